@@ -1,0 +1,1 @@
+"""The `mastermind` command, one file for each subcommand."""

@@ -1,0 +1,1 @@
+"""The rules of the game and every sentence about them, on the standard library alone."""

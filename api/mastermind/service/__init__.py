@@ -1,0 +1,1 @@
+"""One short function for each use: load, let the domain decide, store."""
