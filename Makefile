@@ -34,10 +34,10 @@ openapi: $(VENV)/run.stamp  ## rewrite the committed description from the code
 	$(BIN)/python -m mastermind.web.app > openapi/openapi.json
 
 pins:  ## pin the dependencies of pyproject.toml anew; needs uv
-	$(COMPILE) --extra postgres --output-file requirements.txt
-	$(COMPILE) --extra postgres --group dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(COMPILE) --group dev --output-file requirements-dev.txt
+	$(COMPILE) --constraint requirements-dev.txt --output-file requirements.txt
 
-COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+COMPILE := uv pip compile pyproject.toml --extra postgres --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 $(VENV)/run.stamp: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; name it, as in: make PYTHON=python3.13")'
