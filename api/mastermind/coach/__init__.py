@@ -1,0 +1,1 @@
+"""Counts, hints and reviews, from a game's settings and history and never from its pattern."""
