@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from mastermind.domain.board import Board
 from mastermind.domain.ids import new_id
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import GameOver, HistoryFull, KeyReused, quote
+from mastermind.domain.refusals import GameInProgress, GameOver, HistoryFull, KeyReused, quote
 from mastermind.domain.scoring import Turn, compare
 
 MAX_GUESSES = Bounds("maximum number of guesses", 1, 10_000)
@@ -92,6 +92,10 @@ class Game(NamedTuple):
     def check_in_progress(self) -> None:
         if self.is_over:
             raise GameOver(f"The game is over: it was {self.status}; start a new one to play on.")
+
+    def check_over(self) -> None:
+        if not self.is_over:
+            raise GameInProgress
 
     def play(self, guess: str, now: float) -> tuple[Self, Turn]:
         self.check_in_progress()

@@ -1,9 +1,10 @@
 """Letters and numbers as people type them. Reading stands apart from the rules that judge them."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from string import ascii_uppercase, digits
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mastermind.domain.refusals import InvalidRequest, quote
 
@@ -29,7 +30,7 @@ def read_letters(typed: object, role: str = "guess") -> str:
     """Capitals without separators. Any other character stays, for the board to refuse by name."""
     if isinstance(typed, str):
         return typed.translate(CAPITALS)
-    parts = typed if isinstance(typed, list | tuple) else [typed]
+    parts: Sequence[Any] = typed if isinstance(typed, list | tuple) else [typed]
     for part in parts:
         if not isinstance(part, str):
             raise InvalidRequest(

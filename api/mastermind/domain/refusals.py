@@ -59,7 +59,8 @@ class ContradictoryFeedback(Refusal):
     def __init__(self, turn: int) -> None:
         self.turn = turn
         super().__init__(
-            f"No pattern fits the replies up to turn {turn}; check that turn and those before it.",
+            f"No pattern fits the replies up to turn {turn}; check them, and mind that correct "
+            "letters include those in the correct place.",
             f"guesses.{turn - 1}",
         )
 

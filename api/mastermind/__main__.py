@@ -1,0 +1,3 @@
+from mastermind.cli.main import main
+
+raise SystemExit(main())

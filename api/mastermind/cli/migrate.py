@@ -1,0 +1,12 @@
+from argparse import Namespace
+
+from mastermind.settings import Settings
+from mastermind.storage.database import Database
+from mastermind.storage.schema import migrate
+
+
+def run(flags: Namespace) -> None:
+    database = Database(Settings.read(vars(flags)).database)
+    with database.explained():
+        migrate(database)
+    print(f"{database.name} is up to date.")

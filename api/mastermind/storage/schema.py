@@ -1,0 +1,115 @@
+"""Bringing a database up to date, and keeping our hands off one that is not ours."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, exc, inspect, text
+
+from mastermind.settings import SetupError
+from mastermind.storage.database import Database, when_unlocked
+
+VERSION_TABLE = "mastermind_version"  # not Alembic's usual name, which other programs have too
+MIGRATION_LOCK = 0x4D41_5354  # any number that all our processes share
+SMALLEST_SQLITE_FILE = 512  # SQLite would take a one-byte file for an empty database
+
+PACKAGE = Path(__file__).parents[1]
+# An installed package holds its migrations; a checkout has them at its top.
+MIGRATIONS = (PACKAGE if (PACKAGE / "migrations").is_dir() else PACKAGE.parents[1]) / "migrations"
+
+
+@cache
+def revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+
+
+def not_ours(database: Database) -> SetupError:
+    return SetupError(
+        f"{database.name} is not a Mastermind database and was left untouched; name another."
+    )
+
+
+def revision_of(database: Database, connection: Connection) -> str | None:
+    """None for an empty database."""
+    inspector = inspect(connection)
+    tables = inspector.get_table_names() + inspector.get_view_names()
+    if not tables:
+        return None
+    if VERSION_TABLE not in tables:
+        raise not_ours(database)
+    revision: str = connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    if revision not in revisions():
+        raise SetupError(
+            f"{database.name} is from a newer release of Mastermind and was left untouched; "
+            "upgrade Mastermind to use it."
+        )
+    return revision
+
+
+def current_revision(database: Database) -> str | None:
+    """Look, without creating or changing anything."""
+    if database.file:
+        if not os.path.exists(database.file):  # noqa: PTH110 (Path.exists can raise)
+            return None
+        if 0 < database.file.stat().st_size < SMALLEST_SQLITE_FILE and database.file.is_file():
+            raise not_ours(database)
+    try:
+        return when_unlocked(lambda: database.read(lambda c: revision_of(database, c)))
+    except exc.DatabaseError as error:
+        if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_NOTADB":
+            raise not_ours(database) from None
+        raise
+
+
+def require_ours(database: Database, up_to_date: bool = True) -> None:
+    revision = current_revision(database)
+    if revision is None:
+        raise SetupError(f"There is no Mastermind database at {database.name}; check --database.")
+    if up_to_date and revision != revisions()[0]:
+        raise SetupError(f"{database.name} is from an older release; run mastermind migrate first.")
+
+
+def migrate(database: Database) -> None:
+    """Safe when many processes run it at the same instant."""
+    if file := database.file:
+        for place in (file.parent, file) if os.path.exists(file) else (file.parent,):  # noqa: PTH110
+            if not os.access(place, os.W_OK):
+                raise SetupError(
+                    f"Cannot write to {place}; create it, allow writing to it, "
+                    "or name another file with --database."
+                )
+    revision = current_revision(database)
+    if database.file:
+        when_unlocked(lambda: switch_to_wal(database))
+    if revision != revisions()[0]:
+        when_unlocked(lambda: upgrade(database), patience=600)  # another process may be at it
+
+
+def switch_to_wal(database: Database) -> None:
+    with database.writers.connect() as connection:
+        if connection.scalar(text("PRAGMA journal_mode = WAL")) != "wal":
+            raise SetupError(f"{database.name} cannot keep a write-ahead log; use a local disk.")
+
+
+def upgrade(database: Database) -> None:
+    with database.writers.connect() as connection:
+        connection.detach()  # its pragma must not return to the pool
+        if database.file:
+            # With them on, rebuilding a table would delete the rows that refer to it.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            database.begin(connection)
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        revision_of(database, connection)  # again, now that no one else can change it
+        config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")
+        if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise SetupError(
+                f"{database.name} has rows without a parent; restore it from a backup."
+            )
+        connection.commit()

@@ -1,0 +1,136 @@
+"""A request's bytes as JSON values, however they were saved or sent. It knows no field."""
+
+import json
+import re
+from collections.abc import Callable, Coroutine, Iterable
+from decimal import Decimal, InvalidOperation
+from typing import Any, NoReturn
+from urllib.parse import parse_qsl
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from starlette.types import Receive
+
+from mastermind.domain.refusals import InvalidRequest, excerpt, quote
+from mastermind.web.problems import BodyTooLarge, MalformedBody
+
+BODY_LIMIT = 64 * 1024
+FORM = re.compile(r"&*\w[\w.%+\[\] -]*=")
+# Stands in for the value, so that validation refuses it with the field's whole path.
+GIVEN_TWICE = object()
+
+
+def as_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        fields[name] = GIVEN_TWICE if name in fields else value
+    return fields
+
+
+def refuse_constant(name: str) -> NoReturn:
+    raise MalformedBody(f"The body has {name}, which is not a JSON number.")
+
+
+# Decimal keeps 4.0000000000000001 apart from 4, and takes any number of digits in linear time.
+DECODER = json.JSONDecoder(
+    object_pairs_hook=as_object,
+    parse_int=Decimal,
+    parse_float=Decimal,
+    parse_constant=refuse_constant,
+)
+
+
+def parse(body: bytes) -> dict[str, Any]:
+    """The content decides the format: curl and others label JSON as a form, or not at all."""
+    try:
+        text = body.decode(json.detect_encoding(body)).strip("\ufeff \t\r\n")
+        if not text:
+            return {}
+        if FORM.match(text):
+            return as_object(parse_qsl(text, errors="strict"))  # it drops empty values
+        fields = DECODER.decode(text)
+    except UnicodeError:
+        raise MalformedBody("The body is not valid UTF-8 or UTF-16; send it as UTF-8.") from None
+    except RecursionError:
+        raise MalformedBody("The body nests too deep to parse.") from None
+    except InvalidOperation:
+        raise MalformedBody("The body has a number too large to parse.") from None
+    except json.JSONDecodeError as error:
+        raise MalformedBody(
+            'The body is neither JSON, such as {"guess": "ABCD"}, nor form fields, such as '
+            f"guess=ABCD; it goes wrong at line {error.lineno}, column {error.colno}."
+        ) from None
+    if not isinstance(fields, dict):
+        kind = "a string" if isinstance(fields, str) else quote(fields)  # it may be a pattern
+        raise InvalidRequest(f"The body must be an object with named fields, not {kind}.", "body")
+    return fields
+
+
+async def read_within_limit(receive: Receive) -> bytes:
+    body = b""
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise MalformedBody("The connection closed before the body was complete.")
+        body += message.get("body", b"")
+        if len(body) > BODY_LIMIT:
+            raise BodyTooLarge
+        if not message.get("more_body"):
+            return body
+
+
+class ParsedRequest(Request):
+    fields: dict[str, Any]
+
+    async def body(self) -> bytes:
+        return b"{}"  # FastAPI only looks whether there is one, then asks for json()
+
+    async def json(self) -> Any:
+        return self.fields
+
+
+class ForgivingRoute(APIRoute):
+    """Hands FastAPI the parsed body, so that routes take ordinary pydantic models."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        self.strict_content_type = False
+        handle = super().get_route_handler()
+        single = {p.alias.lower().encode(): p.alias for p in self.dependant.header_params}
+
+        async def forgiving(request: Request) -> Response:
+            scope = request.scope
+            scope["headers"] = checked_headers(scope["headers"], single)
+            body = await read_within_limit(request.receive)
+            parsed = ParsedRequest(scope, request.receive)
+            if scope["method"] == "POST":
+                parsed.fields = parse(body)
+                if parsed.fields and self.body_field is None:
+                    name = next(iter(parsed.fields))
+                    raise InvalidRequest(
+                        f"The field {quote(name)} is unknown; this call takes none.", excerpt(name)
+                    )
+            for field in self.dependant.query_params:
+                if len(parsed.query_params.getlist(field.alias)) > 1:
+                    raise given_twice(field.alias)
+            return await handle(parsed)
+
+        return forgiving
+
+
+def checked_headers(
+    headers: list[tuple[bytes, bytes]], single: dict[bytes, str]
+) -> list[tuple[bytes, bytes]]:
+    """All but Content-Type, on which FastAPI would otherwise act."""
+    kept: list[tuple[bytes, bytes]] = []
+    for name, value in headers:
+        if name == b"content-length" and value.strip().isdigit() and float(value) > BODY_LIMIT:
+            raise BodyTooLarge
+        if name in single and any(name == seen for seen, _ in kept):
+            raise given_twice(single[name])
+        if name != b"content-type":
+            kept.append((name, value))
+    return kept
+
+
+def given_twice(field: str) -> InvalidRequest:
+    return InvalidRequest(f"{quote(field)} is given twice; give it once.", field)

@@ -1,0 +1,29 @@
+"""Calls from pages on other origins."""
+
+from collections.abc import Sequence
+
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from mastermind.web.problems import PreflightRefused, problem_reply
+
+
+class Cors(CORSMiddleware):
+    def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
+        super().__init__(
+            app,
+            allow_origins=origins,
+            allow_methods=["*"],  # so that a page can read the 405 too
+            allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match"],
+            expose_headers=["Location", "ETag", "Retry-After"],
+            max_age=7200,
+        )
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        reply = super().preflight_response(request_headers)
+        if reply.status_code == 200:
+            return reply
+        cors = {name: text for name, text in reply.headers.items() if "content-" not in name}
+        return problem_reply(PreflightRefused(), headers=cors)

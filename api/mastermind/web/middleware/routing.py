@@ -1,0 +1,47 @@
+"""Around the router: HEAD, trailing slashes, and a problem reply where no route gives one."""
+
+from fastapi import Request, Response
+from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute, Match
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mastermind.domain.refusals import quote
+from mastermind.web.problems import MethodNotAllowed, NotFound, on_fault, problem_reply
+
+
+def routes_at(scope: Scope) -> list[BaseRoute]:
+    """The routes with this request's path, whatever their methods."""
+    trimmed = {**scope, "path": trim(scope)}
+    return [route for route in scope["app"].routes if route.matches(trimmed)[0] != Match.NONE]
+
+
+def trim(scope: Scope) -> str:
+    trimmed: str = scope["path"].rstrip("/")
+    return trimmed if trimmed != scope.get("root_path", "") else trimmed + "/"
+
+
+class Routing:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        if scope["path"].endswith("/"):
+            scope["path"] = trim(scope)
+        if scope["method"] == "HEAD":
+            scope = {**scope, "method": "GET"}  # a copy: the server sees HEAD, and drops the body
+        try:
+            await self.app(scope, receive, send)
+        except Exception as fault:
+            # Caught here, inside CORS, so that a browser can read a 500 too.
+            await on_fault(fault)(scope, receive, send)
+
+
+async def on_unrouted(request: Request, error: HTTPException) -> Response:
+    if error.status_code != 405:
+        return problem_reply(NotFound())
+    methods = {m for route in routes_at(request.scope) for m in getattr(route, "methods", ["GET"])}
+    allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
+    refusal = MethodNotAllowed(f"This path takes {allowed}, not {quote(request.method)}.")
+    return problem_reply(refusal, headers={"Allow": allowed})

@@ -1,0 +1,1 @@
+"""The bodies of requests and replies. Their names are those of generated clients."""
