@@ -30,6 +30,9 @@ def build_parser() -> ArgumentParser:
     play = command("play", "play in the terminal: ? asks for a hint, Ctrl-D gives up", False)
     puzzle = play.add_mutually_exclusive_group()
     puzzle.add_argument("--pattern", metavar="P", help="this pattern instead of a random one")
+    puzzle.add_argument("--daily", action="store_true", help="today's puzzle; needs --server")
+    puzzle.add_argument("--challenge", metavar="ID", help="a friend's challenge; needs --server")
+    play.add_argument("--player", metavar="NAME", help="your name on the challenge's scoreboard")
     play.add_argument("--server", metavar="URL", help="play against a service")
     play.add_argument("--coach", action="store_true", help="show what remains, and a review")
 

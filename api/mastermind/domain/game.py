@@ -76,6 +76,8 @@ class Game(NamedTuple):
     first_guess_at: float | None = None
     status: Status = Status.IN_PROGRESS
     turns: int = 0
+    challenge_id: str | None = None
+    player: str | None = None
 
     @classmethod
     def start(cls, puzzle: Puzzle, now: float) -> Self:

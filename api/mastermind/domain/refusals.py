@@ -36,6 +36,16 @@ class GameNotFound(Refusal):
     sentence = "No game has this id; it may have been deleted."
 
 
+class ChallengeNotFound(Refusal):
+    code = "challenge_not_found"
+    sentence = "No challenge has this id; it may have been deleted."
+
+
+class NotOwner(Refusal):
+    code = "not_owner"
+    sentence = "Only its owner can delete a challenge; send Authorization: Bearer OWNER_KEY."
+
+
 class GameOver(Refusal):
     code = "game_over"
 

@@ -8,6 +8,7 @@ from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Turn
 from mastermind.storage import games
 from mastermind.storage.database import Transaction
+from mastermind.storage.ledger import Ledger
 from mastermind.storage.store import Store
 
 
@@ -30,13 +31,13 @@ async def play(store: Store, move: Move) -> Outcome:
 
 
 def play_all(transaction: Transaction, moves: list[Move]) -> list[Outcome | Refusal]:
-    ledger = games.Ledger(transaction, [(move.game_id, move.key) for move in moves])
+    ledger = Ledger(transaction, [(move.game_id, move.key) for move in moves])
     outcomes = [decide(ledger, move) for move in moves]
     ledger.save()
     return outcomes
 
 
-def decide(ledger: games.Ledger, move: Move) -> Outcome | Refusal:
+def decide(ledger: Ledger, move: Move) -> Outcome | Refusal:
     """A refusal comes before anything is recorded, so it costs the rest of the batch nothing."""
     try:
         game = ledger.game(move.game_id)
@@ -51,7 +52,7 @@ def decide(ledger: games.Ledger, move: Move) -> Outcome | Refusal:
 
 async def resign(store: Store, game_id: str) -> tuple[Game, list[Turn]]:
     def give_up(transaction: Transaction) -> tuple[Game, list[Turn]]:
-        ledger = games.Ledger(transaction, [(game_id, None)])
+        ledger = Ledger(transaction, [(game_id, None)])
         ledger.record(ledger.game(game_id).resign(time()))
         ledger.save()
         return games.load(transaction, game_id)

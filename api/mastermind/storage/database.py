@@ -8,16 +8,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 
 from mastermind.domain.refusals import Unavailable
 from mastermind.settings import SetupError
 
 T = TypeVar("T")
 Transaction = Connection  # what the service passes from the store to a query, unopened
+Progress = Callable[[int, int], None]  # how much of a long job is done, and of how much
 
 PATIENCE = 3.0  # seconds from a request's arrival until it is answered with 503
 LOCK_POLL = 0.002  # seconds between tries for a lock
+BREATHER = 0.01  # seconds between the parts of a long job, in which other writers get the lock
 READERS = 4  # connections for reads, in each worker
 
 SQLITE_SETUP = (
@@ -130,6 +133,11 @@ class Database:
     def close(self) -> None:
         self.readers.dispose()
         self.writers.dispose()
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that takes ON CONFLICT."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def when_unlocked(attempt: Callable[[], T], patience: float = 10 * PATIENCE) -> T:

@@ -1,10 +1,10 @@
 """Games and their guesses, to and from rows. Statements are built once: that is half their cost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select
 
 from mastermind.domain.board import Board
 from mastermind.domain.game import Game, Puzzle, Status
@@ -16,28 +16,17 @@ from mastermind.storage.tables import games, guesses
 TURN = [guesses.c[name] for name in Turn._fields]
 
 FIND = select(games).where(games.c.id == bindparam("id"))
-LOCK = (
-    select(games)
-    .where(games.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(games.c.number)  # the same order in every worker, so none deadlocks
-    .with_for_update()
-)
 HISTORY = (
     select(*TURN)
     .where(guesses.c.game == bindparam("game"), guesses.c.turn > bindparam("after"))
     .order_by(guesses.c.turn)
 )
-KEYED_TURNS = select(guesses.c.retry_key, *TURN).where(
-    guesses.c.retry_key.in_(bindparam("keys", expanding=True))
-)
 ADD_GAME = insert(games)
-ADD_GUESS = insert(guesses)
-UPDATE_GAME = update(games).where(games.c.number == bindparam("game"))
 
 board_of = cache(Board)  # there are 1,620
 
 
-def puzzle_columns(puzzle: Puzzle) -> dict[str, Any]:
+def puzzle_values(puzzle: Puzzle) -> dict[str, Any]:
     return {
         "number_of_letters": puzzle.board.number_of_letters,
         "pattern_length": puzzle.board.pattern_length,
@@ -49,7 +38,7 @@ def puzzle_columns(puzzle: Puzzle) -> dict[str, Any]:
     }
 
 
-def progress_columns(game: Game) -> dict[str, Any]:
+def progress_values(game: Game) -> dict[str, Any]:
     return {
         "changed_at": game.changed_at,
         "first_guess_at": game.first_guess_at,
@@ -62,19 +51,19 @@ def puzzle_from(columns: Sequence[Any]) -> Puzzle:
     return Puzzle(board_of(*columns[:3]), *columns[3:])
 
 
-def game_from(row: Row[*tuple[Any, ...]]) -> Game:
-    # By position: reading a row by name costs ten times as much.
-    _, id, *puzzle, created_at, changed_at, first_guess_at, status, turns = row
-    return Game(
-        id, puzzle_from(puzzle), created_at, changed_at, first_guess_at, Status(status), turns
-    )
+def game_from(row: Sequence[Any]) -> Game:
+    # By position: reading a row by name costs several times as much.
+    _, id, *puzzle, created, changed, first_guess, status, turns, challenge_id, player = row
+    progress = created, changed, first_guess, Status(status), turns
+    return Game(id, puzzle_from(puzzle), *progress, challenge_id, player)
 
 
 def add(connection: Connection, new_games: list[Game]) -> list[Game]:
     rows = [
         {"id": game.id, "created_at": game.created_at}
-        | puzzle_columns(game.puzzle)
-        | progress_columns(game)
+        | {"challenge_id": game.challenge_id, "player": game.player}
+        | puzzle_values(game.puzzle)
+        | progress_values(game)
         for game in new_games
     ]
     connection.execute(ADD_GAME, rows)
@@ -97,60 +86,18 @@ def remove(connection: Connection, id: str) -> None:
         raise GameNotFound
 
 
+def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
+    """Remove as many of these games as keeps the transaction short, and return their numbers."""
+    found = select(games.c.number, games.c.turns).where(which).order_by(games.c.number).limit(100)
+    numbers, rows = [], 0
+    # A game that is locked is being played, or removed by someone else.
+    for number, turns in connection.execute(found.with_for_update(skip_locked=True)).all():
+        if rows < 5000:
+            numbers.append(number)
+            rows += turns
+    connection.execute(delete(games).where(games.c.number.in_(numbers)))
+    return numbers
+
+
 def probe(connection: Connection) -> None:
     connection.execute(select(games.c.number).limit(1)).all()
-
-
-class Ledger:
-    """Some games, locked for one transaction. A move sees those recorded before it.
-
-    However many moves there are, it costs four statements, and none reads a history.
-    """
-
-    def __init__(self, connection: Connection, wanted: Sequence[tuple[str, str | None]]) -> None:
-        """`wanted` holds game ids, each with the idempotency key to look for, or None."""
-        self._connection = connection
-        ids = [id for id, _ in wanted if could_be_id(id)]
-        rows = connection.execute(LOCK, {"ids": ids}).all()
-        self._numbers = {row[1]: row[0] for row in rows}
-        self._games = {row[1]: game_from(row) for row in rows}
-        self._changed: dict[str, Game] = {}
-        self._new_guesses: list[dict[str, Any]] = []
-        self._keyed_turns = self._find_keyed_turns(wanted)
-
-    def _find_keyed_turns(self, wanted: Iterable[tuple[str, str | None]]) -> dict[str, Turn]:
-        # A statement of its own: on PostgreSQL, only one that starts after the locks are held
-        # sees what their last holder stored.
-        keys = [self._retry_key(id, key) for id, key in wanted if key and id in self._games]
-        rows = self._connection.execute(KEYED_TURNS, {"keys": keys}).all() if keys else []
-        return {key: Turn(*turn) for key, *turn in rows}
-
-    def _retry_key(self, id: str, key: str) -> str:
-        return f"{self._numbers[id]}:{key}"
-
-    def game(self, id: str) -> Game:
-        if id not in self._games:
-            raise GameNotFound
-        return self._changed.get(id) or self._games[id]
-
-    def turn_with_key(self, id: str, key: str | None) -> Turn | None:
-        return self._keyed_turns.get(self._retry_key(id, key)) if key else None
-
-    def record(self, game: Game, turn: Turn | None = None, key: str | None = None) -> None:
-        self._changed[game.id] = game
-        if turn:
-            row = turn._asdict() | {"game": self._numbers[game.id], "retry_key": None}
-            if key:
-                row["retry_key"] = self._retry_key(game.id, key)
-                self._keyed_turns[row["retry_key"]] = turn
-            self._new_guesses.append(row)
-
-    def save(self) -> None:
-        if self._new_guesses:
-            self._connection.execute(ADD_GUESS, self._new_guesses)
-        if self._changed:
-            rows = [
-                {"game": self._numbers[id]} | progress_columns(game)
-                for id, game in self._changed.items()
-            ]
-            self._connection.execute(UPDATE_GAME, rows)

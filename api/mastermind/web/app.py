@@ -18,16 +18,16 @@ from mastermind.settings import Settings
 from mastermind.storage.database import Database
 from mastermind.storage.schema import migrate
 from mastermind.storage.store import Store
-from mastermind.web.description import describe
+from mastermind.web.description import GUIDE, TAGS, describe
 from mastermind.web.middleware.cors import Cors
 from mastermind.web.middleware.rate_limit import RateLimit
 from mastermind.web.middleware.request_log import RequestLog, silence_uvicorn_paths
 from mastermind.web.middleware.routing import Routing, on_unrouted
 from mastermind.web.problems import on_refusal
-from mastermind.web.routes import coach, games, health, page
+from mastermind.web.routes import challenges, coach, games, health, page
 from mastermind.web.validation import on_invalid
 
-ROUTERS = (games.router, coach.router, health.router, page.router)
+ROUTERS = (games.router, coach.router, challenges.router, health.router, page.router)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -56,13 +56,15 @@ def create_app(settings: Settings) -> FastAPI:
             RequestValidationError: on_invalid,
             HTTPException: on_unrouted,
         },
+        description=GUIDE,
+        openapi_tags=TAGS,
         redirect_slashes=False,
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
         telemetry={"tracing": False, "metrics": False, "logs": False},  # they hold raw paths
     )
     generate = app.openapi
-    app.openapi = cache(lambda: describe(generate()))  # type: ignore[method-assign]
+    app.openapi = cache(lambda: describe(generate(), app.routes))  # type: ignore[method-assign]
 
     observe = None
     if settings.metrics:

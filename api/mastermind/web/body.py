@@ -72,7 +72,7 @@ async def read_within_limit(receive: Receive) -> bytes:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise MalformedBody("The connection closed before the body was complete.")
-        body += message.get("body", b"")
+        body += bytes(message.get("body", b""))
         if len(body) > BODY_LIMIT:
             raise BodyTooLarge
         if not message.get("more_body"):

@@ -1,6 +1,7 @@
 """Named field types. They advertise the domain's bounds, and call the domain to enforce them."""
 
 import re
+from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ from fastapi import Header, Path, Query
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from mastermind.domain.board import ALPHABET, NUMBER_OF_LETTERS, PATTERN_LENGTH
+from mastermind.domain.challenge import LONGEST_NAME, read_date, read_player
 from mastermind.domain.game import KEY_HEADER, MAX_GUESSES
 from mastermind.domain.reading import Bounds, read_letters
 from mastermind.domain.refusals import InvalidRequest, quote
@@ -67,13 +69,29 @@ GuessLetters = Annotated[
 PatternLetters = Annotated[
     str, PlainValidator(partial(read_letters, role="pattern")), LETTERS_SCHEMA
 ]
+PlayerName = Annotated[
+    str,
+    PlainValidator(read_player),
+    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
+]
 
+ChallengeId = Annotated[str, Path(description="The challenge's id.")]
+Day = Annotated[
+    date,
+    PlainValidator(read_date, json_schema_input_type=date),
+    Path(description="From 2026-01-01 to the latest date that it is anywhere on Earth."),
+]
 GameId = Annotated[str, Path(description="The game's id, which is also its key.")]
 AfterTurn = Annotated[
     int,
     whole_number(ANY_TURN),
     BeforeValidator(lambda typed: typed or 0),
     Query(description="Leave out the turns up to this one."),
+]
+KnownEtags = Annotated[
+    str | None,
+    WithJsonSchema({"type": "string"}),
+    Header(alias="If-None-Match", description="The `ETag` of the reply that you already have."),
 ]
 IdempotencyKey = Annotated[
     str | None,

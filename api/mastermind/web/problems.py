@@ -53,7 +53,9 @@ class InternalError(Refusal):
 STATUSES: dict[type[Refusal], int] = {
     MalformedBody: 400,
     PreflightRefused: 400,
+    refusals.NotOwner: 403,
     NotFound: 404,
+    refusals.ChallengeNotFound: 404,
     refusals.GameNotFound: 404,
     MethodNotAllowed: 405,
     refusals.GameOver: 409,

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from mastermind.domain import refusals
 from mastermind.service import games
 from mastermind.web.body import ForgivingRoute
-from mastermind.web.fields import AfterTurn, GameId, IdempotencyKey
+from mastermind.web.fields import AfterTurn, GameId, IdempotencyKey, KnownEtags
 from mastermind.web.problems import can_refuse
 from mastermind.web.schemas.games import Game, Guess, GuessResult, History, NewGame, NewGuess
 
@@ -62,15 +62,14 @@ async def create_game(request: Request, body: NewGame) -> Response:
     response_model=Game,
     responses={304: {"description": "The game is as it was when it had this `ETag`."}},
     summary="Resume a game",
-    openapi_extra=can_refuse(refusals.GameNotFound),
+    openapi_extra=can_refuse(refusals.GameNotFound, refusals.InvalidRequest),
 )
-async def get_game(request: Request, id: GameId) -> Response:
+async def get_game(request: Request, id: GameId, known: KnownEtags = None) -> Response:
     """The game with its history. To poll, send the last `ETag` as `If-None-Match`."""
     body = Game.of(*await games.load(request.app.state.store, id)).model_dump_json().encode()
     etag = f'"{blake2b(body, digest_size=16).hexdigest()}"'
     headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
-    known = ",".join(request.headers.getlist("If-None-Match"))
-    if etag in known or known.strip() == "*":
+    if known and (etag in known or known == "*"):
         return Response(status_code=304, headers=headers)
     return Response(body, headers=headers, media_type="application/json")
 

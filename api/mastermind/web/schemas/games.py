@@ -126,6 +126,8 @@ class Game(PuzzleReply):
     guesses: list[Guess]
     created_at: datetime
     ended_at: datetime | None
+    challenge_id: str | None = Field(description="Null unless the game is part of a challenge.")
+    player: str | None
 
     @classmethod
     def of(cls, game: domain.Game, history: Sequence[Turn] = ()) -> Self:
@@ -140,4 +142,6 @@ class Game(PuzzleReply):
             guesses=Guess.of_turns(history),
             created_at=moment(game.created_at),
             ended_at=None if game.ended_at is None else moment(game.ended_at),
+            challenge_id=game.challenge_id,
+            player=game.player,
         )

@@ -1,0 +1,55 @@
+"""Challenges, to and from rows."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, select
+
+from mastermind.domain.challenge import Challenge
+from mastermind.domain.ids import could_be_id
+from mastermind.domain.refusals import ChallengeNotFound
+from mastermind.storage.database import upsert
+from mastermind.storage.games import puzzle_from, puzzle_values, remove_some
+from mastermind.storage.tables import challenges, games
+
+FIND = select(challenges).filter_by(id=bindparam("id"))
+HOLD = FIND.with_for_update(read=True, key_share=True)
+FIND_DAILY = select(challenges).filter_by(day=bindparam("day"))
+
+
+def challenge_from(row: Sequence[Any]) -> Challenge:
+    id, *puzzle, created_at, day, owner_key_hash = row
+    return Challenge(id, puzzle_from(puzzle), created_at, day, owner_key_hash)
+
+
+def add(connection: Connection, challenge: Challenge) -> Challenge:
+    """Store it, unless its day has a puzzle already. Returns the one that is stored."""
+    row = challenge._asdict() | puzzle_values(challenge.puzzle)
+    del row["puzzle"]
+    once = upsert(connection, challenges).on_conflict_do_nothing(index_elements=["day"])
+    connection.execute(once, row)
+    return (challenge.day and find_daily(connection, challenge.day)) or challenge
+
+
+def find_daily(connection: Connection, day: date) -> Challenge | None:
+    row = connection.execute(FIND_DAILY, {"day": day}).first()
+    return None if row is None else challenge_from(row)
+
+
+def load(connection: Connection, id: str, hold: bool = False) -> Challenge:
+    """With `hold`, no one can remove the challenge until this transaction ends."""
+    row = (
+        connection.execute(HOLD if hold else FIND, {"id": id}).first() if could_be_id(id) else None
+    )
+    if row is None:
+        raise ChallengeNotFound
+    return challenge_from(row)
+
+
+def remove_part(connection: Connection, id: str) -> bool:
+    """Remove some of its games or, when none is left, the challenge. True when that is done."""
+    if remove_some(connection, games.c.challenge_id == id):
+        return False
+    connection.execute(delete(challenges).filter_by(id=id))
+    return True

@@ -1,0 +1,60 @@
+import datetime
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from mastermind.domain import challenge as domain
+from mastermind.web.fields import PlayerName
+from mastermind.web.schemas.games import Body, PuzzleReply, puzzle_fields
+
+
+class NewPlayer(Body):
+    player: PlayerName | None = Field(
+        None, description="A name for the scoreboard, in any script. The daily puzzle ignores it."
+    )
+
+
+class Challenge(PuzzleReply):
+    date: datetime.date | None = Field(description="Null unless it is a daily puzzle.")
+
+    @classmethod
+    def of(cls, challenge: domain.Challenge, **more: Any) -> Self:
+        return cls(id=challenge.id, **puzzle_fields(challenge.puzzle), date=challenge.day, **more)
+
+
+class OwnedChallenge(Challenge):
+    owner_key: str = Field(description="Deletes the challenge. It is shown only this once.")
+
+
+class Standing(BaseModel):
+    rank: int
+    player: str
+    turns: int
+    duration_seconds: float = Field(description="From the first guess to the last.")
+
+
+class Results(BaseModel):
+    played: int = Field(description="Games with at least one guess, ended or not.")
+    solved: int
+    lost: int
+    resigned: int
+    distribution: dict[str, int] = Field(
+        title="Distribution", description="Turns, to the games that were solved in that many."
+    )
+    scoreboard: list[Standing] = Field(
+        description="The best 100 named games: by turns, then duration, then who finished first."
+    )
+
+    @classmethod
+    def of(cls, results: domain.Results) -> Self:
+        return cls(
+            played=results.played,
+            solved=sum(results.distribution.values()),
+            lost=results.lost,
+            resigned=results.resigned,
+            distribution={str(turns): games for turns, games in results.distribution.items()},
+            scoreboard=[
+                Standing(rank=rank, **standing._asdict())
+                for rank, standing in enumerate(results.scoreboard, 1)
+            ],
+        )

@@ -1,0 +1,54 @@
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+
+pytest.register_assert_rewrite("tests.calls", "tests.servers")
+
+from tests.needs import missing  # noqa: E402
+from tests.postgres import Postgres, find_binaries  # noqa: E402
+from tests.servers import serving  # noqa: E402
+
+KINDS = ["sqlite", "postgres"]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_binaries():
+        missing("PostgreSQL's initdb and pg_ctl")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    def make(kind):
+        if kind == "postgres":
+            return request.getfixturevalue("postgres").new_database()
+        return str(tmp_path_factory.mktemp("sqlite") / "games.db")
+
+    return make
+
+
+@pytest.fixture(params=KINDS)
+def database(request, new_database):
+    """The path or URL of an empty database, of each kind in turn."""
+    return new_database(request.param)
+
+
+@pytest.fixture(scope="session")
+def shared_apis(new_database):
+    with ExitStack() as stack:
+        yield cache(lambda kind: stack.enter_context(serving(new_database(kind))))
+
+
+@pytest.fixture(params=KINDS)
+def api(request, shared_apis):
+    """A client on a service that tests share, on each kind of database in turn."""
+    return shared_apis(request.param)
+
+
+@pytest.fixture
+def sqlite_api(shared_apis):
+    """For tests of what the database has no part in."""
+    return shared_apis("sqlite")

@@ -1,0 +1,62 @@
+"""A throwaway PostgreSQL server, from the binaries that are installed."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+PASSWORD = "hunter2-in-no-log"
+
+
+def find_binaries():
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    return next((Path(initdb).resolve().parent for initdb in reversed(found) if initdb), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    def __init__(self, durable=False):
+        self.folder = Path(tempfile.mkdtemp(prefix="mastermind-postgres-"))
+        self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.port = free_port()
+        self.options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={durable}"
+        self.names = (f"games{number}" for number in count())
+
+    def run(self, program, *arguments):
+        command = [find_binaries() / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def __enter__(self):
+        self.run("initdb", "-U", "mastermind", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self.run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", self.options)
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-m", "immediate")
+
+    def url(self, name):
+        return f"postgresql://mastermind:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = next(self.names)
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)

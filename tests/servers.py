@@ -1,0 +1,123 @@
+"""The service on a loopback port: as a real process, or in a thread where a test must reach in."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import uvicorn
+
+from mastermind.settings import Settings
+from mastermind.web.app import create_app
+
+ROOT = Path(__file__).parents[1]
+MASTERMIND = [sys.executable, "-m", "mastermind"]
+
+
+def environment(**variables):
+    """Ours, without a developer's own settings, which might name a database in use."""
+    clean = {name: value for name, value in os.environ.items() if "MASTERMIND_" not in name}
+    return clean | variables
+
+
+def mastermind(*arguments, typed=b"", cwd=None, **variables):
+    """Run a command to its end."""
+    done = subprocess.run(
+        [*MASTERMIND, *map(str, arguments)],
+        input=typed.encode() if isinstance(typed, str) else typed,
+        capture_output=True,
+        cwd=cwd,
+        env=environment(**variables),
+        timeout=60,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"{condition} never held"
+        time.sleep(0.02)
+    return result
+
+
+def client_for(url):
+    limits = httpx.Limits(max_connections=None, keepalive_expiry=2)
+    return httpx.Client(base_url=url, timeout=30, limits=limits, trust_env=False, verify=False)
+
+
+class Service:
+    """`with Service(database) as service:` runs `mastermind serve`; see `.url`, `.api`, `.log`."""
+
+    def __init__(self, database, *flags, port=0, command=None, **variables):
+        serve = [*MASTERMIND, "serve", "--port", str(port), "--database", str(database), *flags]
+        self.output = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            command or serve,
+            stdout=self.output,
+            stderr=subprocess.STDOUT,
+            env=environment(**variables),
+            start_new_session=True,
+        )
+        self.api = None
+
+    def __enter__(self):
+        try:
+            until(lambda: " http://" in self.log or self.process.poll() is not None, 60)
+            assert " http://" in self.log, self.log
+            self.url = "http://" + self.log.split(" http://")[1].split()[0]
+            self.api = client_for(self.url)
+            assert self.api.get("/health").status_code == 200, self.log
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        if self.api:
+            self.api.close()
+        try:
+            self.stop()
+        finally:
+            self.kill()
+            self.output.close()
+
+    @property
+    def log(self):
+        return Path(self.output.name).read_text()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+@contextmanager
+def serving(database, **settings):
+    """An httpx client on the real app, served by uvicorn in a thread."""
+    app = create_app(Settings(database=str(database), **settings))
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            until(lambda: server.started or not thread.is_alive())
+            assert server.started
+            with client_for(f"http://127.0.0.1:{listener.getsockname()[1]}") as api:
+                api.app, api.database = app, str(database)
+                yield api
+        finally:
+            server.should_exit = True
+            thread.join()
