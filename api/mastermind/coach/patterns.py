@@ -1,0 +1,62 @@
+"""Patterns as arrays: a column for each pattern, a row for each position, 0 for A."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.domain.board import Board
+
+Patterns: TypeAlias = NDArray[np.uint8]
+Pattern: TypeAlias = NDArray[np.uint8]  # one column
+Indices: TypeAlias = NDArray[np.intp]
+Floats: TypeAlias = NDArray[np.float64]
+
+LARGEST_BLOCK = 400_000
+
+
+def encode(board: Board, words: Sequence[str]) -> Patterns:
+    letters = np.frombuffer("".join(words).encode(), np.uint8) - np.uint8(ord("A"))
+    return np.ascontiguousarray(letters.reshape(-1, board.pattern_length).T)
+
+
+def decode(pattern: Pattern) -> str:
+    return (pattern + ord("A")).tobytes().decode()
+
+
+@lru_cache(maxsize=4)
+def every_pattern(board: Board) -> Patterns:
+    """All the patterns of a board that is no larger than a block, in alphabetical order."""
+    letters = np.arange(board.number_of_letters, dtype=np.uint8)
+    patterns = letters[None, :]
+    for _ in range(board.pattern_length - 1):
+        heads = patterns.repeat(len(letters), axis=1)
+        last = np.tile(letters, patterns.shape[1])
+        legal = (heads != last).all(axis=0) | board.allow_repeats
+        patterns = np.vstack([heads, last]).compress(legal, axis=1)
+    patterns.setflags(write=False)
+    return patterns
+
+
+def blocks(board: Board) -> Iterator[Patterns]:
+    """All the patterns of a board in alphabetical order, a block at a time to spare memory."""
+    if board.size <= LARGEST_BLOCK:
+        yield every_pattern(board)
+        return
+    skipped = 0 if board.allow_repeats else 1
+    rest = Board(board.number_of_letters - skipped, board.pattern_length - 1, board.allow_repeats)
+    for first in range(board.number_of_letters):
+        for tails in blocks(rest):
+            block = np.vstack([np.full(tails.shape[1], first, np.uint8), tails])
+            if skipped:
+                block[1:] += tails >= first
+            yield block
+
+
+def random_patterns(board: Board, count: int, rng: np.random.Generator) -> Patterns:
+    if board.allow_repeats:
+        return rng.integers(board.number_of_letters, size=(board.pattern_length, count), dtype="u1")
+    alphabets = np.arange(board.number_of_letters, dtype=np.uint8)[:, None].repeat(count, axis=1)
+    return rng.permuted(alphabets, axis=0)[: board.pattern_length]
