@@ -53,7 +53,7 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
     calls = example_calls()
     for route in routes:
         if isinstance(route, APIRoute) and route.include_in_schema:
-            (method,) = route.methods or ()
+            method = min(route.methods or [])
             operation = description["paths"][route.path_format][method.lower()]
             operation["operationId"] = route.name
             add_example(operation, *calls[route.name])

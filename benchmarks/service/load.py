@@ -1,0 +1,77 @@
+"""Rounds of wrk against real server processes on loopback."""
+
+import subprocess
+import tempfile
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+SCRIPT = Path(__file__).with_name("load.lua")
+GUESS = '{"guess": "AABB"}'  # never the pattern, so that no game ends
+
+
+class Round(NamedTuple):
+    rate: float  # replies a second
+    median_ms: float
+    p99_ms: float
+    replies: int
+
+
+@dataclass
+class Load:
+    url: str
+    paths: list[str]
+    method: str = "POST"
+    body: str = GUESS
+    connections: int = 64
+    keyed: bool = False
+    stored: Callable[[], int] | None = None  # how many rows its requests have added so far
+
+    def run(self, seconds: int) -> Round:
+        before = self.settled()
+        with tempfile.NamedTemporaryFile("w") as paths:
+            paths.write("\n".join(self.paths))
+            paths.flush()
+            options = ["-t1", f"-c{self.connections}", f"-d{seconds}s", "--timeout=60s"]
+            key = uuid.uuid4().hex if self.keyed else ""
+            arguments = [self.method, self.body, paths.name, key]
+            command = ["wrk", *options, "-s", SCRIPT, self.url, "--", *arguments]
+            output = subprocess.check_output(command, text=True)
+        replies, microseconds, p50, p99, failures = map(int, output.split("RESULT")[1].split())
+        if failures or not replies:
+            raise SystemExit(f"The run failed: {failures} replies were not 2xx.\n{output}")
+        if self.stored:
+            added = self.settled() - before
+            if not replies <= added <= replies + self.connections:
+                raise SystemExit(f"The run failed: {replies} acknowledged, but {added} stored.")
+        return Round(replies / microseconds * 1e6, p50 / 1000, p99 / 1000, replies)
+
+    def settled(self) -> int:
+        """The rows stored, once the requests in flight have landed."""
+        last = None
+        while self.stored and (count := self.stored()) != last:
+            last = count
+            time.sleep(0.3)
+        return last or 0
+
+
+def compare(loads: dict[str, Load], rounds: int = 5, seconds: int = 3) -> dict[str, Round]:
+    """The medians of interleaved rounds, after one that warms up."""
+    measured: dict[str, list[Round]] = {name: [] for name in loads}
+    for number, name in tqdm([(n, name) for n in range(rounds + 1) for name in loads], leave=False):
+        measured[name].append(loads[name].run(seconds if number else 1))
+    medians = {}
+    for name, (_, *kept) in measured.items():
+        medians[name] = middle = Round(*map(median, zip(*kept, strict=True)))
+        rates = [one.rate for one in kept]
+        print(
+            f"  {name:<34}{middle.rate:>8,.0f}/s ({min(rates):,.0f} to {max(rates):,.0f})"
+            f"   median {middle.median_ms:.2f} ms   p99 {middle.p99_ms:.2f} ms"
+        )
+    return medians
