@@ -1,7 +1,10 @@
 from contextlib import ExitStack
 from functools import cache
+from unittest.mock import patch
 
 import pytest
+
+from mastermind.web.middleware.request_log import RequestLog
 
 pytest.register_assert_rewrite("tests.calls", "tests.servers")
 
@@ -10,6 +13,13 @@ from tests.postgres import Postgres, find_binaries  # noqa: E402
 from tests.servers import serving  # noqa: E402
 
 KINDS = ["sqlite", "postgres"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_request_log():
+    """Servers in threads would write between tests. The log is tested on real processes."""
+    with patch.object(RequestLog, "flush", lambda log: log.lines.clear()):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -75,7 +75,7 @@ class Service:
             assert " http://" in self.log, self.log
             self.url = "http://" + self.log.split(" http://")[1].split()[0]
             self.api = client_for(self.url)
-            self.api.get("/health")  # the socket listens already, so this waits for a worker
+            until(self.answers)
         except BaseException:
             self.__exit__()
             raise
@@ -89,6 +89,10 @@ class Service:
         finally:
             self.kill()
             self.output.close()
+
+    def answers(self):
+        with suppress(httpx.ConnectError):
+            return self.api.get("/health")
 
     @property
     def log(self):

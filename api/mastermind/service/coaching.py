@@ -27,7 +27,7 @@ def prepare_process() -> None:
     for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[library] = "1"
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(5)  # guesses go first, but a busy machine must not starve the coach
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the worker, which then stops us
     threading.Thread(target=exit_with_worker, daemon=True).start()
 

@@ -4,7 +4,7 @@ from time import time
 from typing import NamedTuple
 
 from mastermind.domain.game import Game, Outcome, Puzzle
-from mastermind.domain.refusals import Refusal
+from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.scoring import Turn
 from mastermind.storage import games
 from mastermind.storage.database import Transaction
@@ -65,4 +65,7 @@ async def remove(store: Store, game_id: str) -> None:
 
 
 async def check_health(store: Store) -> None:
-    await store.read(games.probe)
+    try:
+        await store.read(games.probe)
+    except Exception as error:
+        raise Unavailable("The database cannot be read.") from error

@@ -1,5 +1,6 @@
 """Where the database is, how connections to it are set up, and what its errors mean."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -42,7 +43,7 @@ POSTGRES_LOCKED = ("55P03", "40P01")  # lock not available, deadlock
 
 def locate(location: str) -> URL:
     """Read a file's path or a URL. No message quotes a URL, which may hold a password."""
-    if "://" not in location:
+    if not re.match(r"[\w+]+://|postgres(ql)?:", location):
         url = URL.create("sqlite", database=location)
     else:
         try:

@@ -119,9 +119,10 @@ def take_turns(keyboard: Keyboard, game: Opponent, coached: bool) -> None:
             while status is Status.IN_PROGRESS:
                 status = take_turn(keyboard.ask("> "), game, coached)
     except EOFError:
-        print()
+        print(flush=True)
     except KeyboardInterrupt:
-        say("", f"The pattern was {game.give_up()}.")
+        print(flush=True)
+        say(f"The pattern was {game.give_up()}.")
         raise
     if status is not Status.SOLVED:
         lost = "No guesses are left. " if status is Status.LOST else ""

@@ -11,8 +11,10 @@ from mastermind.web.problems import MethodNotAllowed, NotFound, on_fault, proble
 
 def routes_at(scope: Scope) -> list[BaseRoute]:
     """The routes with this request's path, whatever their methods."""
-    trimmed = {**scope, "path": trim(scope)}
-    return [route for route in scope["app"].routes if route.matches(trimmed)[0] != Match.NONE]
+    root = scope.get("app_root_path", scope.get("root_path", ""))  # as it was before any mount
+    asked = {**scope, "root_path": root}
+    asked["path"] = trim(asked)
+    return [route for route in scope["app"].routes if route.matches(asked)[0] != Match.NONE]
 
 
 def trim(scope: Scope) -> str:

@@ -1,0 +1,25 @@
+import os
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from mastermind.cli.main import main
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Run a command in this process, which spares each test the imports."""
+    for name in [name for name in os.environ if name.startswith("MASTERMIND_")]:
+        monkeypatch.delenv(name)
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["mastermind", *map(str, arguments)])
+        status = main()
+        out, err = capsys.readouterr()
+        complaints = [line for line in err.splitlines() if line.startswith("mastermind: ")]
+        assert len(complaints) == status
+        return SimpleNamespace(out=out, complaint=complaints[0] if complaints else None)
+
+    return run

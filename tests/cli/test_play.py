@@ -1,0 +1,217 @@
+import os
+import pty
+import select
+import signal
+import subprocess
+import threading
+from datetime import datetime, timedelta, timezone
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from mastermind.cli.play.reports import say
+from tests.calls import challenge, guess, id_of, join, start
+from tests.postgres import free_port
+from tests.servers import MASTERMIND, mastermind
+
+TYPED = "14\n4\nAAAA\nDCBA\nAABN\n"
+PROMPTS = "Number of different letters: Pattern length: "
+DIALOGUE = (
+    f"{PROMPTS}> correct letters: 2, letters in correct place: 2\n"
+    "> correct letters: 2, letters in correct place: 1\n"
+    "> correct\n"
+)
+
+
+@pytest.fixture(params=["alone", "on a server"])
+def flags(request, sqlite_api):
+    server = ["--server", str(sqlite_api.base_url)] if request.param == "on a server" else []
+    return ["play", "--pattern", "aabn", *server]
+
+
+def output(done):
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_the_dialogue_writes_no_file(flags, tmp_path):
+    assert output(mastermind(*flags, typed=TYPED, cwd=tmp_path)) == DIALOGUE
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        TYPED.replace("\n", "\r\n").encode("utf-8-sig"),
+        TYPED.replace("\n", "\r\n").encode("utf-16"),
+        TYPED.encode("utf-16-be"),
+        TYPED.replace("\n", "\r"),
+        "\n 14 \n\n \t\n4.0\na a a a\n\nd,c,b,a\n\uff21-\uff21-b-n",
+    ],
+)
+def test_piped_input_as_it_is_saved(typed):
+    assert output(mastermind("play", "--pattern", "AABN", typed=typed)) == DIALOGUE
+
+
+def test_nothing_is_read_after_correct():
+    read, write = os.pipe()
+    os.write(write, f"{TYPED}for the next program".encode())
+    subprocess.run([*MASTERMIND, "play", "--pattern", "AABN"], stdin=read, check=True, timeout=30)
+    os.close(write)
+    with os.fdopen(read) as rest:
+        assert rest.read() == "for the next program"
+
+
+def test_a_mistake_gets_the_api_s_sentence_and_is_asked_again(flags, sqlite_api):
+    def sentence(**settings):
+        body = {"number_of_letters": 14, "pattern_length": 4, "pattern": "AABN"} | settings
+        return sqlite_api.post("/games", json=body).json()["detail"]
+
+    game = start(sqlite_api)
+    short, odd = (guess(sqlite_api, game, x).json()["detail"] for x in ("AAB", "AAB\ufffd"))
+    typed = b"16\n6\n14\nfour\n5\n4\nAAB\nAAB\xff\nAABN\n"
+    assert output(mastermind(*flags, typed=typed)).splitlines() == [
+        f"Number of different letters: {sentence(number_of_letters=16)}",
+        f"Number of different letters: {sentence(number_of_letters=6)}",
+        f"{PROMPTS}{sentence(pattern_length='four')}",
+        f"Pattern length: {sentence(pattern_length=5)}",
+        f"Pattern length: > {short}",
+        f"> {odd}",
+        "> correct",
+    ]
+
+
+def test_the_end_of_input_gives_up(flags):
+    assert output(mastermind(*flags, typed="14\n4\n")) == f"{PROMPTS}> \nThe pattern was AABN.\n"
+    assert output(mastermind(*flags, typed="")) == "Number of different letters: \n"
+
+
+@pytest.mark.parametrize(("key", "status"), [("Ctrl-D", 0), ("Ctrl-C", 130)])
+def test_at_a_real_terminal(flags, key, status):
+    terminal, side = pty.openpty()
+    game = subprocess.Popen(
+        [*MASTERMIND, *flags],
+        stdin=side,
+        stdout=side,
+        stderr=side,
+        env=os.environ | {"TERM": "dumb"},
+    )
+    screen = ""
+
+    def wait_for(ending):
+        nonlocal screen
+        while not screen.endswith(ending):
+            assert select.select([terminal], [], [], 30)[0], screen
+            screen += os.read(terminal, 1).decode().replace("\r", "")
+
+    try:
+        for prompt, line in (("letters: ", "14"), ("length: ", "4"), ("> ", "AAAA")):
+            wait_for(prompt)
+            os.write(terminal, f"{line}\n".encode())
+        wait_for("place: 2\n> ")
+        while not select.select([terminal], [], [], 0)[0]:
+            os.write(terminal, b"\x04") if key == "Ctrl-D" else game.send_signal(signal.SIGINT)
+            select.select([terminal], [], [], 5)  # readline can miss a signal just as it starts
+        wait_for("AABN.\n")
+        assert game.wait(30) == status
+    finally:
+        game.kill(), game.wait(), os.close(terminal), os.close(side)
+    assert screen == (
+        "Number of different letters: 14\nPattern length: 4\n> AAAA\n"
+        "correct letters: 2, letters in correct place: 2\n> \nThe pattern was AABN.\n"
+    )
+
+
+def test_the_coach_says_the_same_alone_and_on_a_server(sqlite_api):
+    flags, typed = ["play", "--pattern", "CDEF", "--coach"], "6\n4\n?\nAABB\nAAAA\nCDEF\n"
+    alone = output(mastermind(*flags, typed=typed))
+    assert output(mastermind(*flags, "--server", sqlite_api.base_url, typed=typed)) == alone
+    assert "> hint: AABC, optimal (patterns that fit: 1,296)\n" in alone
+    assert "place: 0\npatterns that fit: 256\n" in alone
+    assert "> correct\nReview:\n  1. AABB  left 256 of 1,296; cost " in alone
+    assert "  2. AAAA  left 256 of 256; cost 1.000 turns on average; " in alone
+    assert "ruled out by turn 1\n" in alone
+
+
+def test_a_lost_reply_is_retried_with_the_same_key(sqlite_api):
+    keys, games = [], set()
+
+    class LosesEachFirstReply(BaseHTTPRequestHandler):
+        def relay(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            reply = sqlite_api.request(
+                self.command, self.path, content=body, headers=self.headers.items()
+            )
+            if key := self.headers.get("Idempotency-Key"):
+                keys.append(key)
+                games.add(self.path)
+                if keys.count(key) == 1:
+                    return
+            self.send_response_only(reply.status_code)
+            self.end_headers()
+            self.wfile.write(reply.content)
+
+        do_GET = do_POST = relay
+
+    with HTTPServer(("127.0.0.1", 0), LosesEachFirstReply) as relay:
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        server = f"127.0.0.1:{relay.server_port}"
+        done = mastermind("play", "--pattern", "AABN", "--server", server, typed=TYPED)
+        relay.shutdown()
+    assert output(done) == DIALOGUE
+    assert (len(keys), len(set(keys))) == (6, 3)
+    assert len(sqlite_api.get(games.pop()).json()["guesses"]) == 3
+
+
+def test_a_challenge_ends_with_its_results(sqlite_api):
+    path, _ = challenge(sqlite_api, max_guesses=1)
+    join(sqlite_api, path, "AABN", player="小明 🎯")
+    flags = ["play", "--server", sqlite_api.base_url, "--challenge", id_of(path), "--player", "Zoë"]
+    assert output(mastermind(*flags, typed="AAAA\n")).splitlines()[:6] == [
+        "Number of different letters: 14",
+        "Pattern length: 4",
+        "Guesses: 1",
+        "> correct letters: 2, letters in correct place: 2",
+        "No guesses are left. The pattern was AABN.",
+        "Results: 2 played, 1 solved, 1 lost, 0 resigned",
+    ]
+    assert output(mastermind(*flags, typed="AABN\n")).endswith(
+        "Scoreboard:\n  1. 1 turn        0.0 s  小明 🎯\n  2. 1 turn        0.0 s  Zoë\n"
+    )
+
+
+@pytest.mark.parametrize("hours", [-12, 14])
+def test_the_daily_puzzle_goes_by_the_local_date(sqlite_api, hours):
+    def today():
+        return f"Daily puzzle of {datetime.now(timezone(timedelta(hours=hours))).date()}"
+
+    before = today()
+    done = mastermind("play", "--server", sqlite_api.base_url, "--daily", TZ=f"XXX{-hours:+}")
+    first, *_, last = output(done).splitlines()
+    assert first in (before, today())
+    assert last.startswith("Results: ")
+
+
+def test_others_text_cannot_command_the_terminal(capsys):
+    say("a\x1b[2J\u202e👩\u200d👧")
+    assert capsys.readouterr().out == "a\\x1b[2J\\u202e👩\u200d👧\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [
+        ("--server 127.0.0.1:{closed}", "start one with mastermind serve"),
+        ("--server {url}/docs", "is not a Mastermind service"),
+        ("--server http://127.0.0.1:x", "Write --server as a URL"),
+        ("--server {url} --challenge ../health", "No challenge has this id"),
+        ("--server {url} --challenge AAAAAAAAAAAAAAAAAAAAAA", "No challenge has this id"),
+        ("--server {url} --daily --player a\x1bb", "control"),
+        ("--daily", "add --server URL"),
+        ("--player Zoë", "add --challenge ID"),
+        ("--pattern XYZ", 'The pattern has "X"'),
+    ],
+)
+def test_what_cannot_start_gets_one_line(sqlite_api, flags, advice):
+    done = mastermind("play", *flags.format(url=sqlite_api.base_url, closed=free_port()).split())
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert advice in done.stderr

@@ -1,0 +1,112 @@
+"""backup, copy and prune."""
+
+import pytest
+
+from mastermind.storage import backup
+from mastermind.storage.database import Database
+from tests.calls import challenge, created, guess, join, played, sql, start
+from tests.servers import mastermind, serving
+
+DAY = 86_400
+
+
+def test_a_backup_restores_and_is_never_overwritten(command, tmp_path):
+    live, saved = tmp_path / "live.db", tmp_path / "saved.db"
+    with serving(live) as api:
+        game = start(api)
+        first = created(guess(api, game, "AAAA", key="k"))
+        assert mastermind("backup", saved, "--database", live).returncode == 0
+        guess(api, game, "BBBB")
+    before = saved.read_bytes()
+    assert "never overwrites" in command("backup", saved, "--database", live).complaint
+    assert saved.read_bytes() == before
+    assert sorted(tmp_path.iterdir()) == [live, saved]
+    assert saved.stat().st_mode & 0o077 == 0
+    with serving(saved) as api:
+        assert played(api, game) == ["AAAA"]
+        assert created(guess(api, game, "AAAA", key="k")) == first
+
+
+def test_a_backup_is_one_moment_and_lets_guesses_through(tmp_path, monkeypatch):
+    monkeypatch.setattr(backup, "PAGES_A_STEP", 1)
+    live, saved, steps = tmp_path / "live.db", tmp_path / "saved.db", []
+    with serving(live) as api:
+        game = start(api, "AAAA")
+
+        def guess_meanwhile(done, total):
+            steps.append(done)
+            assert len(steps) <= total
+            created(guess(api, game, "BBBB"))
+
+        with (database := Database(str(live))).explained():
+            backup.back_up(database, saved, guess_meanwhile)
+        assert len(played(api, game)) == 1 + len(steps) > 5
+    assert sql(saved, "PRAGMA integrity_check") == [("ok",)]
+    assert sql(saved, "SELECT turns, guess FROM games, guesses") == [(1, "AAAA")]
+
+
+def test_backup_says_what_it_cannot_do(command, tmp_path, postgres):
+    file = tmp_path / "games.db"
+    assert "pg_dump" in command("backup", file, "--database", postgres.new_database()).complaint
+    command("migrate", "--database", file)
+    assert "Cannot write" in command("backup", tmp_path / "no/where", "--database", file).complaint
+
+
+@pytest.mark.parametrize("words", ["backup b.db", "copy b.db", "prune --older-than 1"])
+def test_a_mistyped_database_is_not_created(command, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert "There is no Mastermind database" in command(*words.split()).complaint
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_copy_moves_everything_into_an_empty_database_only(command, database, new_database, kind):
+    target = new_database(kind)
+    with serving(database) as api:
+        path, owner = challenge(api)
+        api.delete(join(api, path, "AABN"))
+        game = start(api)
+        first = created(guess(api, game, "AAAA", key="k"))
+        paths = [game, path, join(api, path, "AABN", player="Zoë"), f"{path}/results", "/daily"]
+        replies = [api.get(path).json() for path in paths]
+        assert command("copy", target, "--database", database).out.startswith("Copied 2 games ")
+    for full in (target, database):
+        assert "already holds" in command("copy", full, "--database", database).complaint
+    with serving(target) as api:
+        assert [api.get(path).json() for path in paths] == replies
+        assert created(guess(api, game, "AAAA", key="k")) == first
+        for _ in range(4):
+            start(api, "AABN")
+        assert api.delete(path, headers=owner).status_code == 204
+
+
+def test_prune_removes_what_is_old_and_no_more(command, database):
+    with serving(database) as api:
+        idle = [start(api) for _ in range(120)] + [start(api, "AABN")]
+        revived = start(api)
+        (spent, _), (alive, _) = challenge(api), challenge(api)
+        daily = api.get("/daily").json()
+        idle += [join(api, path, "ABCD") for path in (spent, f"/challenges/{daily['id']}")]
+        idle.append(join(api, alive, "AABN", player="pruned"))
+        sql(database, f"UPDATE games SET changed_at = changed_at - {31 * DAY}, created_at = 0")
+        sql(database, f"UPDATE challenges SET created_at = created_at - {31 * DAY}")
+        guess(api, revived, "AAAA")
+        kept = [revived, alive, join(api, alive, "AABN", player="kept"), challenge(api)[0]]
+
+        said = [command("prune", "--older-than", n, "--database", database).out for n in (32, 30)]
+        assert said == [
+            "Removed 0 games and 0 challenges.\n",
+            "Removed 124 games and 1 challenge.\n",
+        ]
+        assert {api.get(path).status_code for path in [*idle[-5:], spent]} == {404}
+        assert {api.get(path).status_code for path in kept} == {200}
+        assert api.get("/daily").json() == daily
+        results = api.get(f"{alive}/results").json()
+        assert (results["solved"], [s["player"] for s in results["scoreboard"]]) == (2, ["kept"])
+        assert sql(database, "SELECT count(*) FROM guesses") == [(2,)]
+
+
+@pytest.mark.parametrize("days", ["-1", "nan", "soon", "1,000"])
+def test_prune_wants_a_number_of_days(command, tmp_path, days):
+    flags = [f"--older-than={days}", "--database", tmp_path / "games.db"]
+    assert f'not "{days}"' in command("prune", *flags).complaint

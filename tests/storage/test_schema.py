@@ -1,0 +1,116 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import inspect
+
+from mastermind.settings import SetupError
+from mastermind.storage.database import Database
+from mastermind.storage.schema import VERSION_TABLE, migrate, revisions
+from mastermind.storage.tables import metadata
+from tests.calls import another_program, created, guess, is_postgres, sql, start
+from tests.servers import mastermind, serving
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def bring_up_to_date(location):
+    database = Database(str(location))
+    with database.explained():
+        migrate(database)
+
+
+def snapshot(database):
+    if not is_postgres(database):
+        return Path(database).read_bytes()
+    with another_program(database) as connection:
+        tables = inspect(connection).get_table_names()
+    return {table: sql(database, f"SELECT * FROM {table}") for table in tables}
+
+
+def test_the_migrations_make_the_tables_that_the_queries_expect(database):
+    bring_up_to_date(database)
+    with another_program(database) as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        differences = compare_metadata(context, metadata)
+        if not is_postgres(database):
+            # SQLAlchemy cannot read the options of a key that was added to a SQLite table.
+            differences = [found for found in differences if not found[0].endswith("_fk")]
+            keys = connection.exec_driver_sql("PRAGMA foreign_key_list(games)")
+            assert [(key.table, key.on_delete) for key in keys] == [("challenges", "CASCADE")]
+        assert differences == []
+        for table in metadata.sorted_tables:
+            columns = inspect(connection).get_columns(table.name)
+            assert [column["name"] for column in columns] == table.c.keys()
+
+
+def test_commits_are_durable(database):
+    bring_up_to_date(database)
+    if is_postgres(database):
+        sql(database, f"ALTER DATABASE {database.rpartition('/')[2]} SET synchronous_commit = off")
+        wanted = {"SHOW synchronous_commit": "on"}
+    else:
+        wanted = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+    ours = Database(database)
+    with ours.explained():
+        assert ours.write(lambda c: {q: c.exec_driver_sql(q).scalar() for q in wanted}) == wanted
+
+
+@pytest.mark.parametrize("table", ["games", "alembic_version"])
+def test_another_program_s_database_is_left_untouched(database, table):
+    sql(database, f"CREATE TABLE {table} (version_num TEXT)")
+    before = snapshot(database)
+    with pytest.raises(SetupError, match="not a Mastermind database"):
+        bring_up_to_date(database)
+    assert snapshot(database) == before
+
+
+def test_a_newer_release_s_database_is_left_untouched(database):
+    bring_up_to_date(database)
+    sql(database, f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
+    before = snapshot(database)
+    with pytest.raises(SetupError, match="newer release"):
+        bring_up_to_date(database)
+    assert snapshot(database) == before
+
+
+@pytest.mark.parametrize("content", [b"x", b"shopping list\n" * 100])
+def test_a_file_that_is_no_database_is_left_untouched(tmp_path, content):
+    (file := tmp_path / "notes").write_bytes(content)
+    with pytest.raises(SetupError, match="not a Mastermind database"):
+        bring_up_to_date(file)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {file: content}
+
+
+def test_a_path_or_a_url_names_the_same_file(tmp_path):
+    file = tmp_path / "50% of Zoë's games.db"
+    with serving(file) as api:
+        game = start(api, "AAAA")
+    with serving(f"sqlite:///{tmp_path}/50%25 of Zoë's games.db") as api:
+        assert created(guess(api, game, "AABN"))["turn"] == 2
+
+
+@pytest.mark.parametrize("revision", revisions())
+def test_what_an_earlier_release_stored_opens_whole(revision, database, tmp_path):
+    """`released` holds a database for each revision, and the replies that were given from it."""
+    file = shutil.copy(RELEASED / f"{revision}.sqlite", tmp_path / "old.db")
+    if is_postgres(database):
+        bring_up_to_date(file)
+        assert mastermind("copy", database, "--database", file).returncode == 0
+    known = json.loads((RELEASED / f"{revision}.json").read_text("utf-8"))
+    with serving(database if is_postgres(database) else file) as api:
+        for path, reply in known["replies"].items():
+            assert api.get(path).json().items() >= reply.items()
+        for path, reply in known["replies"].items():
+            for turn in reply.get("guesses", []):
+                again = guess(api, path, turn["guess"], key=f"turn-{turn['turn']}")
+                assert created(again).items() >= turn.items()
+            if reply.get("status") == "in_progress":
+                assert created(guess(api, path, "ABCD"))["turn"] == len(reply["guesses"]) + 1
+        for id, key in known.get("owner_keys", {}).items():
+            owner = {"Authorization": f"Bearer {key}"}
+            assert api.delete(f"/challenges/{id}", headers=owner).status_code == 204
+        start(api, "AABN")
