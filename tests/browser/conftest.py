@@ -1,0 +1,61 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+pytest.register_assert_rewrite("tests.browser.player")
+
+from tests.browser.player import LAN_HOST, Player  # noqa: E402
+from tests.needs import missing  # noqa: E402
+from tests.servers import Service  # noqa: E402
+
+PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # two idle pages for each profile
+    # The network is cut: no name resolves, except one that makes loopback an insecure origin.
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    if not program:
+        missing("Chromium")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture(scope="package")
+def service(chromium, tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("page") / "games.db") as running:
+        yield running
+
+
+@pytest.fixture
+def new_player(chromium, service):
+    """Makes players, each with a browser profile. Any console error of theirs fails the test."""
+    players = []
+    with ExitStack() as stack:
+
+        def make(**options):
+            context = chromium.new_context(**{"reduced_motion": "reduce", **options})
+            players.append(Player(stack.enter_context(context).new_page(), service))
+            return players[-1]
+
+        yield make
+    for player in players:
+        assert player.unexpected_errors() == []
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()
