@@ -6,12 +6,16 @@ from mastermind.coach.equations import Frontier
 from mastermind.coach.marginals import Marginals, coarse
 from mastermind.coach.patterns import Patterns
 
-WIDTH = 1_000
+NARROWEST, WIDEST = 700, 6_000
+BUDGET = 12_000_000  # the beam's width times the positions times the equations
+NOISE = 0.3  # enough to keep the beam varied; more loses the last pattern that fits
 
 
 def beam_search(marginals: Marginals) -> Patterns:
     """Solutions of the marginals' equations. Finding none does not prove that there are none."""
     equations, rng = marginals.equations, np.random.default_rng(0)
+    affordable = BUDGET // (len(equations.positions.effects) * len(equations.targets))
+    width = min(max(affordable, NARROWEST), WIDEST)
     frontier, log_chances = Frontier(equations), np.zeros(1)
     surest_first = np.argsort(coarse(marginals.position_bits), kind="stable")
     orders = range(len(equations.counts.effects)), surest_first.tolist()
@@ -32,7 +36,7 @@ def beam_search(marginals: Marginals) -> Patterns:
 
             chosen = np.flatnonzero(frontier.open(kind, variable))
             extended = (logs[variable][:, None] + log_chances).ravel()
-            if len(chosen) > WIDTH:
+            if len(chosen) > width:
                 # Rank by how likely the rest is to close the gaps, were its sum Gaussian.
                 precision = np.linalg.inv(covariance[live, live])
                 gaps = frontier.residuals[live] - expected[live, None]
@@ -42,8 +46,9 @@ def beam_search(marginals: Marginals) -> Patterns:
                     - 2 * effects @ pulls[own]
                     + ((effects @ precision[own, own]) * effects).sum(axis=1)[:, None]
                 )
-                ranks = (extended - distances.ravel() / 2)[chosen] + rng.gumbel(size=len(chosen))
-                chosen = chosen[np.argsort(-coarse(ranks), kind="stable")[:WIDTH]]
+                ranks = (extended - distances.ravel() / 2)[chosen]
+                ranks = coarse(ranks + NOISE * rng.gumbel(size=len(chosen)))
+                chosen = chosen[ranks >= np.partition(ranks, -width)[-width]][:width]
             frontier.extend(kind, variable, chosen)
             log_chances = extended[chosen]
             if not len(frontier):

@@ -1,16 +1,14 @@
 """What is known about the patterns that fit, after each turn of a history."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
 from math import log2
 
 import numpy as np
 
-from mastermind.coach import listing
 from mastermind.coach.answers import Remaining
 from mastermind.coach.chernoff import chernoff_bits
 from mastermind.coach.inclusion_exclusion import count_fits
+from mastermind.coach.listing import first_listing
 from mastermind.coach.patterns import Patterns, blocks, encode
 from mastermind.coach.sieve import distinct, lifetimes
 from mastermind.domain.board import Board
@@ -35,7 +33,7 @@ class Census:
         self._candidates: Patterns | None = None  # None: the whole board
         self._estimates = {0: Remaining.exactly(board.size)}
         if board.size > LARGEST_SIEVED:
-            self.listed_from, self._candidates = _first_listing(board, self.turns, len(history))
+            self.listed_from, self._candidates = _first_candidates(board, self.turns, len(history))
             self._estimate([turn for turn in self.turns if turn.turn < self.listed_from])
         self._lifetimes = [lifetimes(board, block, self.turns) for block in self._blocks()]
         if self.listed_from <= len(history):
@@ -84,8 +82,8 @@ class Census:
                 known |= {(turn.guess[0], turn.correct_letters)}
             else:
                 mixed.append(turn)
-            count = count_fits(board, known, mixed[0]) if mixed else None
-            exact = len(mixed) == (count is not None)
+            count = count_fits(board, known, mixed[0] if mixed else None)
+            exact = count is not None and len(mixed) <= 1
             if count is None:
                 count = count_fits(board, known, None)
             bound = next(bounds, bits)
@@ -99,15 +97,11 @@ class Census:
                 self._estimates[turn.turn] = Remaining(None, bits, exact=False)
 
 
-def _first_listing(board: Board, turns: list[Turn], played: int) -> tuple[int, Patterns]:
+def _first_candidates(board: Board, turns: list[Turn], played: int) -> tuple[int, Patterns]:
     """The first turn after which the fits can be listed, and they; or a turn not yet played."""
     solving = next((turn for turn in turns if turn.solves), None)
-    early = [turn for turn in turns[: listing.MOST_TURNS] if not solving or turn < solving]
-    attempt = cache(lambda last: listing.list_fits(board, early[: last + 1]))
-    if early and attempt(len(early) - 1) is not None:
-        first = bisect_left(range(len(early)), True, key=lambda last: attempt(last) is not None)
-        if (fits := attempt(first)) is not None:
-            return early[first].turn, fits
+    if listing := first_listing(board, turns[: turns.index(solving)] if solving else turns):
+        return listing
     if solving:
         return solving.turn, encode(board, [solving.guess])
     return played + 1, encode(board, [])

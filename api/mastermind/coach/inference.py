@@ -14,7 +14,7 @@ from mastermind.domain.scoring import Turn
 
 MOST_FITTED_TURNS = 300
 MOST_BEAM_TURNS = 170
-BEAM_BITS = 70  # with more entropy than this in the marginals, the beam seldom finds a fit
+BEAM_BITS = 60  # with more entropy than this in the marginals, the beam's finds are a poor sample
 
 
 def infer_guess(board: Board, turns: list[Turn]) -> Pattern:

@@ -24,6 +24,8 @@ CELLS_AT_ONCE = 500_000
 LARGEST_POOL = 40_000  # on a board up to this size, every guess can be a candidate
 BIT = 2**20  # costs are whole numbers, so that every processor ranks them alike
 WIN_BONUS = 2 * BIT
+# Over whole games these beat the opening whose own reply tells the most.
+OPENINGS = {Board(8, 5): "AABBC"}
 
 
 def best_split(board: Board, patterns: Patterns) -> Pattern:
@@ -46,6 +48,8 @@ def best_split(board: Board, patterns: Patterns) -> Pattern:
 
 def best_opening(board: Board, patterns: Patterns) -> Pattern:
     """Before the first reply, guesses differ only in how often they repeat their letters."""
+    if board in OPENINGS:
+        return encode(board, [OPENINGS[board]])[:, 0]
     most = board.pattern_length if board.allow_repeats else 1
     guesses = encode(board, list(_shapes(board.letters, board.pattern_length, most)))
     return guesses[:, split_costs(guesses, patterns).argmin()]

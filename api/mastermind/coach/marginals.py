@@ -15,7 +15,7 @@ from mastermind.domain.board import Board
 
 NEWTON_STEPS = 14
 HALVINGS = 12
-RIDGE = 0.2  # keeps the fit finite where equations repeat or contradict each other
+RIDGE = 0.03  # keeps the fit finite where equations repeat or contradict each other
 PENALTY_STEPS = (2, 4, 6, 8, 10)
 GREATEST_PENALTY = 8.0
 PENALTY_BLEND = 0.6
