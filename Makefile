@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint format soak bench bench-coach openapi pins
+.PHONY: run test test-release lint format soak bench bench-coach openapi pins
 
 run: $(VENV)/run.stamp  ## serve the API and the page
 	@exec $(BIN)/mastermind serve
 
 test: $(VENV)/dev.stamp  ## run the tests
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/release
+
+test-release: $(VENV)/dev.stamp  ## install the package three ways, and generate clients; needs npm
+	$(BIN)/pytest tests/release
 
 lint: $(VENV)/dev.stamp  ## style, types and the direction of imports
 	$(BIN)/ruff check

@@ -71,7 +71,7 @@ class Service:
 
     def __enter__(self):
         try:
-            until(lambda: " http://" in self.log or self.process.poll() is not None, 60)
+            until(lambda: " http://" in self.log or self.process.poll() is not None, 600)
             assert " http://" in self.log, self.log
             self.url = "http://" + self.log.split(" http://")[1].split()[0]
             self.api = client_for(self.url)

@@ -4,7 +4,7 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 
 import httpx
@@ -70,7 +70,7 @@ class Players:
 def under_load(url):
     """At the end, with the service up, every acknowledged turn must be stored, and none twice."""
     players = Players(url)
-    with players.api, ThreadPoolExecutor(12) as pool:
+    with closing(players.api), ThreadPoolExecutor(12) as pool:
         playing = [pool.submit(players.play, seed) for seed in range(12)]
         try:
             players.play_on(20)

@@ -146,8 +146,8 @@ def test_prune_and_backup_beside_a_loaded_service(tmp_path):
         sql(
             file,
             "WITH RECURSIVE copy(n) AS (SELECT 2 UNION SELECT n + 1 FROM copy WHERE n <= 2000)"
-            " INSERT INTO games SELECT n, n, 6, 4, 1, NULL, 0, pattern, salt, 0, 0, NULL, status, 0,"
-            " NULL, NULL FROM games, copy",
+            " INSERT INTO games SELECT n, n, 6, 4, 1, NULL, 0, pattern, salt, 0, 0, NULL, status,"
+            " 0, NULL, NULL FROM games, copy",
         )
         with under_load(service.url) as players:
             saved = mastermind("backup", tmp_path / "saved.db", "--database", file)

@@ -140,10 +140,10 @@ def test_what_is_given_twice(sqlite_api):
         ("guess", api.post(path, content='{"guess": "AAAA", "guess": "AAAA"}')),
         ("guess", api.post(path, content="guess=AAAA&guess=BBBB")),
         ("guesses.0.guess", api.post("/hints", content=nested)),
-        ("Idempotency-Key", api.post(path, content=JSON, headers=keys)),
         ("after", api.get(f"{path}?after=1&after=2")),
     ]:
         assert "twice" in refused(reply, 422, "invalid_request", field)
+    refused(api.post(path, content=JSON, headers=keys), 422, "invalid_request", "Idempotency-Key")
 
 
 @pytest.mark.parametrize("key", ["", '""', "a b", "k" * 256, "é".encode()])

@@ -146,7 +146,7 @@ class Writer:
         """Nothing of `batch` was stored. Give each job the chance that it deserves."""
         one_to_blame = len(batch) > 1 and as_outage(error) is error
         for job in batch:
-            if one_to_blame or is_locked(error):
+            if one_to_blame or (is_locked(error) and time.monotonic() < job.deadline):
                 job.alone = True
             elif is_disconnect(error) and not job.reconnected:
                 job.reconnected = True  # the database may have restarted since our last write

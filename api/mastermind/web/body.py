@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from typing import Any, NoReturn
 from urllib.parse import parse_qsl
 
-from fastapi import Request, Response
-from fastapi.routing import APIRoute
-from starlette.types import Receive
+from fastapi import Request
 
-from mastermind.domain.refusals import InvalidRequest, excerpt, quote
+from mastermind.domain.refusals import InvalidRequest, quote
 from mastermind.web.problems import BodyTooLarge, MalformedBody
 
 BODY_LIMIT = 64 * 1024
@@ -66,10 +64,13 @@ def parse(body: bytes) -> dict[str, Any]:
     return fields
 
 
-async def read_within_limit(receive: Receive) -> bytes:
+async def read_within_limit(request: Request) -> bytes:
+    for name, value in request.scope["headers"]:
+        if name == b"content-length" and float(value) > BODY_LIMIT:
+            raise BodyTooLarge
     body = b""
     while True:
-        message = await receive()
+        message = await request.receive()
         if message["type"] == "http.disconnect":
             raise MalformedBody("The connection closed before the body was complete.")
         body += bytes(message.get("body", b""))
@@ -77,60 +78,3 @@ async def read_within_limit(receive: Receive) -> bytes:
             raise BodyTooLarge
         if not message.get("more_body"):
             return body
-
-
-class ParsedRequest(Request):
-    fields: dict[str, Any]
-
-    async def body(self) -> bytes:
-        return b"{}"  # FastAPI only looks whether there is one, then asks for json()
-
-    async def json(self) -> Any:
-        return self.fields
-
-
-class ForgivingRoute(APIRoute):
-    """Hands FastAPI the parsed body, so that routes take ordinary pydantic models."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        self.strict_content_type = False
-        handle = super().get_route_handler()
-        single = {p.alias.lower().encode(): p.alias for p in self.dependant.header_params}
-
-        async def forgiving(request: Request) -> Response:
-            scope = request.scope
-            scope["headers"] = checked_headers(scope["headers"], single)
-            body = await read_within_limit(request.receive)
-            parsed = ParsedRequest(scope, request.receive)
-            if scope["method"] == "POST":
-                parsed.fields = parse(body)
-                if parsed.fields and self.body_field is None:
-                    name = next(iter(parsed.fields))
-                    raise InvalidRequest(
-                        f"The field {quote(name)} is unknown; this call takes none.", excerpt(name)
-                    )
-            for field in self.dependant.query_params:
-                if len(parsed.query_params.getlist(field.alias)) > 1:
-                    raise given_twice(field.alias)
-            return await handle(parsed)
-
-        return forgiving
-
-
-def checked_headers(
-    headers: list[tuple[bytes, bytes]], single: dict[bytes, str]
-) -> list[tuple[bytes, bytes]]:
-    """All but Content-Type, on which FastAPI would otherwise act."""
-    kept: list[tuple[bytes, bytes]] = []
-    for name, value in headers:
-        if name == b"content-length" and value.strip().isdigit() and float(value) > BODY_LIMIT:
-            raise BodyTooLarge
-        if name in single and any(name == seen for seen, _ in kept):
-            raise given_twice(single[name])
-        if name != b"content-type":
-            kept.append((name, value))
-    return kept
-
-
-def given_twice(field: str) -> InvalidRequest:
-    return InvalidRequest(f"{quote(field)} is given twice; give it once.", field)

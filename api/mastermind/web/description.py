@@ -47,8 +47,11 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)  # generators would make a type of each
-            if field.get("default", "") is None:
-                del field["default"]
+            field.pop("default", None)  # openapi-typescript would make the field required
+
+    description["components"]["securitySchemes"] = {
+        "owner_key": {"type": "http", "scheme": "bearer", "description": "From `POST /challenges`."}
+    }
 
     calls = example_calls()
     for route in routes:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import cache
+from math import log2
 from typing import Any
 
 from pydantic import BaseModel
@@ -26,9 +27,9 @@ RESIGNED = PLAYED.resign(NOW + 45)
 CHALLENGE = challenge.Challenge("Jm4tYc9NeU2pXa6GzK0vRw", PUZZLE, NOW)
 
 # The coach's answers to that game. A test asks the coach whether they still are.
-BEFORE = Remaining(count=1296, bits=10.339850, exact=True)
+BEFORE = Remaining(count=1296, bits=log2(1296), exact=True)
 AFTER = Remaining(count=256, bits=8.0, exact=True)
-HINT = Hint(guess="ACDD", optimal=True, remaining=AFTER)
+HINT = Hint(guess="ACCD", optimal=True, remaining=AFTER)
 REVIEWED = ReviewTurn(
     turn=1,
     guess=TURN.guess,
@@ -37,9 +38,9 @@ REVIEWED = ReviewTurn(
     remaining_before=BEFORE,
     remaining_after=AFTER,
     coach_guess="AABC",
-    turns_lost=0.0,
-    expected_bits=0.0,
-    coach_expected_bits=0.0,
+    turns_lost=77 / 1296,
+    expected_bits=2.885102174947102,
+    coach_expected_bits=3.043697981955921,
 )
 
 

@@ -57,7 +57,7 @@ MaxGuesses = Annotated[int, whole_number(MAX_GUESSES)]
 AllowRepeats = Annotated[
     bool,
     BeforeValidator(read_flag),
-    Field(description="False: no letter twice, in the pattern or in a guess."),
+    Field(description="True by default. False: no letter twice, in the pattern or a guess."),
 ]
 LetterCount = Annotated[int, whole_number(Bounds("score", 0, PATTERN_LENGTH.most))]
 GuessLetters = Annotated[
@@ -85,7 +85,6 @@ GameId = Annotated[str, Path(description="The game's id, which is also its key."
 AfterTurn = Annotated[
     int,
     whole_number(ANY_TURN),
-    BeforeValidator(lambda typed: typed or 0),
     Query(description="Leave out the turns up to this one."),
 ]
 KnownEtags = Annotated[
@@ -93,6 +92,8 @@ KnownEtags = Annotated[
     WithJsonSchema({"type": "string"}),
     Header(alias="If-None-Match", description="The `ETag` of the reply that you already have."),
 ]
+# The description shows it as a security scheme instead.
+Authorization = Annotated[str, Header(alias="Authorization", include_in_schema=False)]
 IdempotencyKey = Annotated[
     str | None,
     PlainValidator(read_key),

@@ -116,7 +116,9 @@ def problem(refusal: Refusal, *others: Refusal) -> Problem:
 def problem_reply(*causes: Refusal, headers: dict[str, str] | None = None) -> Response:
     body = problem(*causes)
     headers = HEADERS.get(body.status, {}) | (headers or {})
-    return Response(body.model_dump_json(exclude_none=True), body.status, headers, MEDIA_TYPE)
+    return Response(
+        body.model_dump_json(exclude_none=True) + "\n", body.status, headers, MEDIA_TYPE
+    )
 
 
 async def on_refusal(request: Request, refusal: Refusal) -> Response:

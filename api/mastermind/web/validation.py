@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic.fields import FieldInfo
 
 from mastermind.domain.refusals import InvalidRequest, Refusal, excerpt, quote
-from mastermind.web.body import GIVEN_TWICE, given_twice
+from mastermind.web.body import GIVEN_TWICE
 from mastermind.web.problems import problem_reply
 
 MOST_ERRORS = 20  # a body can hold thousands
@@ -29,7 +29,7 @@ def explain(request: Request, error: dict[str, Any]) -> InvalidRequest:
         advice = f"did you mean {quote(near[0])}?" if near else f"use {', '.join(known)}."
         detail = f'The field "{field}" is unknown; {advice}'
     elif error["input"] is GIVEN_TWICE:
-        return given_twice(field)
+        detail = f'The field "{field}" is given twice; give it once.'
     elif isinstance(cause := error.get("ctx", {}).get("error"), Refusal):
         detail = cause.detail
     elif error["type"] == "missing":

@@ -1,23 +1,17 @@
 """Playing the same pattern as others."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Request, Response
 
 from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner
 from mastermind.service import challenges
-from mastermind.web.body import ForgivingRoute
-from mastermind.web.fields import ChallengeId, Day
+from mastermind.web.fields import Authorization, ChallengeId, Day
 from mastermind.web.problems import can_refuse
-from mastermind.web.routes.games import BAD_LETTERS, created
+from mastermind.web.route import ForgivingRoute, created
+from mastermind.web.routes.games import BAD_LETTERS
 from mastermind.web.schemas.challenges import Challenge, NewPlayer, OwnedChallenge, Results
 from mastermind.web.schemas.games import Game, NewGame
 
 ANONYMOUS = NewPlayer(player=None)
-BEARER = HTTPBearer(
-    scheme_name="owner_key", description="A challenge's `owner_key`.", auto_error=False
-)
 
 router = APIRouter(route_class=ForgivingRoute, tags=["challenges"])
 
@@ -74,15 +68,15 @@ async def get_results(request: Request, id: ChallengeId) -> Results:
     status_code=204,
     response_class=Response,
     summary="Delete a challenge",
-    openapi_extra=can_refuse(ChallengeNotFound, NotOwner),
+    openapi_extra=can_refuse(ChallengeNotFound, NotOwner) | {"security": [{"owner_key": []}]},
 )
 async def delete_challenge(
-    request: Request,
-    id: ChallengeId,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(BEARER)],
+    request: Request, id: ChallengeId, authorization: Authorization = ""
 ) -> None:
     """Removes it with its games and their names."""
-    await challenges.remove(request.app.state.store, id, bearer.credentials if bearer else None)
+    scheme, _, key = authorization.partition(" ")
+    owner_key = key.strip() if scheme.lower() == "bearer" else None
+    await challenges.remove(request.app.state.store, id, owner_key)
 
 
 @router.get("/daily", summary="Get today's puzzle")

@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request
 
 from mastermind.domain import refusals
 from mastermind.service import games
-from mastermind.web.body import ForgivingRoute
 from mastermind.web.fields import GameId
 from mastermind.web.problems import can_refuse
+from mastermind.web.route import ForgivingRoute
 from mastermind.web.routes.games import BAD_LETTERS
 from mastermind.web.schemas.coach import Hint, Position, Remaining, Review
 

@@ -3,23 +3,17 @@
 from hashlib import blake2b
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
 
 from mastermind.domain import refusals
 from mastermind.service import games
-from mastermind.web.body import ForgivingRoute
 from mastermind.web.fields import AfterTurn, GameId, IdempotencyKey, KnownEtags
 from mastermind.web.problems import can_refuse
+from mastermind.web.route import ForgivingRoute, created, json_reply
 from mastermind.web.schemas.games import Game, Guess, GuessResult, History, NewGame, NewGuess
 
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
 router = APIRouter(route_class=ForgivingRoute, tags=["games"])
-
-
-def created(request: Request, path: str, reply: BaseModel) -> Response:
-    location = {"Location": request.scope.get("root_path", "") + path}
-    return Response(reply.model_dump_json(), 201, location, "application/json")
 
 
 # First, because routes are tried in order and this one is called most.
@@ -62,16 +56,16 @@ async def create_game(request: Request, body: NewGame) -> Response:
     response_model=Game,
     responses={304: {"description": "The game is as it was when it had this `ETag`."}},
     summary="Resume a game",
-    openapi_extra=can_refuse(refusals.GameNotFound, refusals.InvalidRequest),
+    openapi_extra=can_refuse(refusals.GameNotFound),
 )
 async def get_game(request: Request, id: GameId, known: KnownEtags = None) -> Response:
     """The game with its history. To poll, send the last `ETag` as `If-None-Match`."""
-    body = Game.of(*await games.load(request.app.state.store, id)).model_dump_json().encode()
-    etag = f'"{blake2b(body, digest_size=16).hexdigest()}"'
-    headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
+    reply = json_reply(Game.of(*await games.load(request.app.state.store, id)))
+    etag = f'"{blake2b(reply.body, digest_size=16).hexdigest()}"'
     if known and (etag in known or known == "*"):
-        return Response(status_code=304, headers=headers)
-    return Response(body, headers=headers, media_type="application/json")
+        reply = Response(status_code=304)
+    reply.headers.update({"ETag": etag, "Cache-Control": "private, no-cache"})
+    return reply
 
 
 @router.get(

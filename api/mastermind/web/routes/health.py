@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from mastermind.service import games
-from mastermind.web.body import ForgivingRoute
+from mastermind.web.route import ForgivingRoute
 
 
 class Health(BaseModel):

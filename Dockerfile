@@ -1,0 +1,19 @@
+FROM python:3.13-slim
+
+WORKDIR /src
+COPY requirements.txt .
+RUN pip install --no-cache-dir --requirement requirements.txt
+COPY pyproject.toml README.md ./
+COPY api api
+COPY migrations migrations
+RUN pip install --no-cache-dir --no-deps .
+RUN useradd --uid 10001 --home-dir /data --no-create-home mastermind \
+    && install --directory --owner mastermind /data
+
+USER mastermind
+WORKDIR /data
+VOLUME /data
+ENV MASTERMIND_HOST=0.0.0.0 MASTERMIND_PORT=8000 MASTERMIND_DATABASE=/data/mastermind.db
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f'http://127.0.0.1:{os.environ[\"MASTERMIND_PORT\"]}/health')"]
+CMD ["mastermind", "serve"]

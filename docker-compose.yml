@@ -1,0 +1,51 @@
+# On SQLite, at port 8000:      docker compose up
+# On PostgreSQL, at port 8001:  docker compose up mastermind-postgres
+# The Dockerfile sets the user and the health check.
+
+x-settings: &settings # passed on from your shell, where set
+  MASTERMIND_WORKERS:
+  MASTERMIND_CORS_ORIGINS:
+  MASTERMIND_RATE_LIMIT:
+  MASTERMIND_TRUSTED_PROXIES:
+  MASTERMIND_METRICS:
+
+x-service: &service
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 15s
+
+services:
+  mastermind:
+    <<: *service
+    environment: *settings
+    ports: ["${MASTERMIND_HOST:-127.0.0.1}:${MASTERMIND_PORT:-8000}:8000"]
+    volumes: ["games:/data"]
+
+  mastermind-postgres:
+    <<: *service
+    profiles: [postgres]
+    environment:
+      <<: *settings
+      MASTERMIND_DATABASE: postgresql://mastermind@postgres/mastermind
+      PGPASSWORD: ${POSTGRES_PASSWORD:-mastermind}
+    ports: ["${MASTERMIND_HOST:-127.0.0.1}:8001:8000"]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    profiles: [postgres]
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: mastermind
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-mastermind}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, mastermind]
+      interval: 2s
+      retries: 30
+
+volumes:
+  games:
+  postgres:

@@ -1,0 +1,74 @@
+"""The docs' examples are replayed, and nothing that users can set or see is left out of them."""
+
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from mastermind.cli.main import build_parser
+from mastermind.settings import READERS
+from mastermind.web.problems import STATUSES
+from tests.needs import missing
+from tests.servers import ROOT
+
+PAGES = {
+    str(path.relative_to(ROOT)): path.read_text("utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_curl_sessions(page, sqlite_api):
+    """In a `console` block, `$` starts a command, and `...` in its output stands for any text."""
+    if not shutil.which("curl"):
+        missing("curl")
+    lines = "".join(re.findall(r"```console\n(.*?)```", PAGES[page], re.DOTALL)).splitlines()
+    commands = "\n".join(line[2:] for line in lines if line.startswith("$ "))
+    shown = "".join(f"{line}\n" for line in lines if not line.startswith("$ "))
+    script = commands.replace("localhost:8000", str(sqlite_api.base_url).rstrip("/"))
+    printed = subprocess.check_output(["sh", "-ec", script], encoding="utf-8")
+    assert '"message":"correct"' in shown
+    assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), printed), printed
+
+
+def test_the_python_session():
+    (session,) = re.findall(r"```pycon\n(.*?)```", PAGES["docs/api.md"], re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest(session, {}, "docs/api.md", None, 0)
+    assert tuple(doctest.DocTestRunner().run(examples)) == (0, 3)
+
+
+def test_the_bot_wins(sqlite_api):
+    command = [sys.executable, ROOT / "examples/bot.py", str(sqlite_api.base_url)]
+    assert subprocess.check_output(command, text=True).endswith(" correct\n")
+
+
+def test_each_error_code_is_in_the_guide_with_its_status():
+    rows = re.findall(r"(?m)^\| (\d{3}) \| (.*?) \|", PAGES["docs/api.md"])
+    listed = {(int(status), code) for status, codes in rows for code in re.findall(r"\w+", codes)}
+    assert listed == {(status, kind.code) for kind, status in STATUSES.items()}
+
+
+def test_each_call_is_in_the_guide(sqlite_api):
+    for path, methods in sqlite_api.get("/openapi.json").json()["paths"].items():
+        for method in methods:
+            assert f"`{method.upper()} {path}`" in PAGES["docs/api.md"]
+
+
+def test_each_command_flag_and_variable_is_documented():
+    manual = PAGES["docs/operations.md"] + PAGES["docs/terminal.md"]
+    for name in READERS:
+        assert f"`MASTERMIND_{name.upper()}`" in manual
+    (commands,) = build_parser()._subparsers._group_actions
+    for name, parser in commands.choices.items():
+        assert f"mastermind {name}" in manual
+        for flag in re.findall(r"--[a-z-]+", parser.format_usage()):
+            assert flag in manual
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", PAGES[page]):
+        assert ((ROOT / page).parent / target).exists(), target
