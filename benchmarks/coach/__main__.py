@@ -97,7 +97,8 @@ def classic() -> None:
         for score in split(all_patterns(CLASSIC), guess)
     ]
     histories += [random_game(CLASSIC, rng.randint(1, 4), rng)[1] for _ in range(1_000)]
-    hints, seconds = zip(*(timed(hint, CLASSIC, each) for each in tqdm(histories, leave=False)))  # noqa: B905
+    timings = [timed(hint, CLASSIC, history) for history in tqdm(histories, leave=False)]
+    hints, seconds = zip(*timings, strict=True)
     proven = sum(each.optimal for each in hints)
     report("proven optimal", f"{proven:,} of {len(hints):,}", proven == len(hints), "all")
     report_times("a hint", list(seconds), hint_limit(CLASSIC))
@@ -109,14 +110,17 @@ def awkward() -> None:
     for board in AWKWARD_BOARDS:
         rng, record, games = random.Random(f"habits on {name(board)}"), Record(), []
         pattern = draw(board, rng)
-        for history in tqdm(habits(board, pattern, rng).values(), name(board), leave=False):
+        starts = habits(board, pattern, rng).values()
+        for history in tqdm(starts, name(board), leave=False):
             record.play(board, history, [pattern], games.append)
+        more = [len(game) - len(start) for game, start in zip(games, starts, strict=True)]
+        report(name(board), f"won after each habit, in {', '.join(map(str, more))} more turns")
         longest = random_game(board, 10_000, rng)[1]
         lie = longest[-1]._replace(letters_in_correct_place=longest[-1].correct_letters)
         lies = [turn._replace(guess=draw(board, rng)) for turn in longest]
         for history in longest, [*longest[:-1], lie], lies, lies[:170], *idle_guesses(board):
             record.seconds.append(timed(hint_or_refusal, board, history)[1])
-        report_times(f"{name(board)}, a hint", record.seconds, hint_limit(board))
+        report_times("  a hint", record.seconds, hint_limit(board))
         reviews = [timed(review, board, game)[1] for game in [*games, *idle_guesses(board)]]
         report_times("  a review", reviews, 5)
 
@@ -150,7 +154,9 @@ def scoring() -> None:
         fast = min(timed(replies, arrays, arrays)[1] for _ in range(5)) / len(words) ** 2
         runs = (timed(list, map(compare, words * 20, words[::-1] * 20))[1] for _ in range(5))
         plain = min(runs) / (len(words) * 20)
-        figure = f"{plain / fast:,.0f} times ({1e-6 / fast:,.0f} to {1e-6 / plain:.2f} million/s)"
+        figure = (
+            f"{plain / fast:,.0f} times ({fast * 1e9:.1f} ns a pair against {plain * 1e9:,.0f})"
+        )
         report(name(board), figure, plain / fast >= 300, "300 times")
 
 

@@ -3,14 +3,15 @@
 from itertools import accumulate
 from pathlib import Path
 
-import matplotlib.pyplot as plt
+from matplotlib import rc_context
+from matplotlib.figure import Figure
 
 from benchmarks.coach.play import Record
 
 
 def plot(records: dict[str, Record], file: Path) -> None:
-    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "coach"})
-    figure, axes = plt.subplots(figsize=(8.5, 3.8), layout="constrained")
+    figure = Figure(figsize=(8.5, 3.8), layout="constrained")
+    axes = figure.subplots()
     for board, record in records.items():
         turns = range(min(record.turns) - 1, max(record.turns) + 1)
         solved = accumulate(100 * record.turns[n] / record.turns.total() for n in turns)
@@ -24,4 +25,5 @@ def plot(records: dict[str, Record], file: Path) -> None:
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(title="letters x length", loc="outside right center", frameon=False)
-    figure.savefig(file, metadata={"Date": None})
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "coach"}):
+        figure.savefig(file, metadata={"Date": None, "Creator": None})

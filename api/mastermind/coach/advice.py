@@ -13,7 +13,7 @@ from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
 REVIEWED_TURNS = 200
-COACHED_TURNS = 20  # the review's budget, except on boards that are always solvable
+COACHED_TURNS = 25  # the review's budget, except on boards that are always solvable
 
 
 def remaining(board: Board, history: Sequence[Turn]) -> Remaining:

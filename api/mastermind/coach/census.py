@@ -10,12 +10,13 @@ from mastermind.coach.chernoff import chernoff_bits
 from mastermind.coach.inclusion_exclusion import count_fits
 from mastermind.coach.listing import first_listing
 from mastermind.coach.patterns import Patterns, blocks, encode
-from mastermind.coach.sieve import distinct, lifetimes
+from mastermind.coach.sieve import Lifetimes, distinct, lifetimes
 from mastermind.domain.board import Board
 from mastermind.domain.refusals import ContradictoryFeedback
 from mastermind.domain.scoring import Turn
 
 LARGEST_SIEVED = 10_000_000
+MOST_KEPT = 600_000
 MOST_BOUNDED_TURNS = 1_000
 
 
@@ -31,6 +32,7 @@ class Census:
         self.turns = distinct(history)
         self.listed_from = 0
         self._candidates: Patterns | None = None  # None: the whole board
+        self._kept: tuple[int, Patterns, Lifetimes] | None = None
         self._estimates = {0: Remaining.exactly(board.size)}
         if board.size > LARGEST_SIEVED:
             self.listed_from, self._candidates = _first_candidates(board, self.turns, len(history))
@@ -52,8 +54,17 @@ class Census:
 
     def fits(self, after: int) -> Iterator[Patterns]:
         """The patterns that fit after a listed turn, a block at a time."""
-        for block, lasts in zip(self._blocks(), self._lifetimes, strict=True):
-            yield block.compress(lasts >= after, axis=1)
+        if self._kept and self._kept[0] <= after:
+            yield self._kept[1].compress(self._kept[2] >= after, axis=1)
+            return
+        pairs = zip(self._blocks(), self._lifetimes, strict=True)
+        fits = (block.compress(lasts >= after, axis=1) for block, lasts in pairs)
+        if self.count(after) <= MOST_KEPT:  # spare a review's later turns the pass over the board
+            their_lasts = np.hstack([lasts[lasts >= after] for lasts in self._lifetimes])
+            self._kept = after, np.hstack(list(fits)), their_lasts
+            yield self._kept[1]
+        else:
+            yield from fits
 
     def sample(self, after: int, most: int) -> Patterns:
         """The patterns that fit after a listed turn, or `most` of them chosen evenly at random."""

@@ -22,6 +22,7 @@ MOST_PATTERNS = 40_000
 BUDGET = 60_000_000  # pairs of a guess and a pattern, times the pattern's length
 CELLS_AT_ONCE = 500_000
 LARGEST_POOL = 40_000  # on a board up to this size, every guess can be a candidate
+MOST_TOLD_APART = 500  # no proof is sought among more patterns
 BIT = 2**20  # costs are whole numbers, so that every processor ranks them alike
 WIN_BONUS = 2 * BIT
 # Over whole games these beat the opening whose own reply tells the most.
@@ -61,7 +62,7 @@ def unbeatable(guess: Pattern, patterns: Patterns) -> bool:
     That is 2n - 1 guesses for n patterns if one of them tells all apart, and otherwise 2n.
     """
     length, count = patterns.shape
-    if count > min(winning_code(length), 500):
+    if count > min(winning_code(length), MOST_TOLD_APART):
         return False
     codes = replies(guess[:, None], patterns)[0]
     excess = count - len(set(codes.tolist())) + (winning_code(length) not in codes)

@@ -45,14 +45,15 @@ def blocks(board: Board) -> Iterator[Patterns]:
     if board.size <= LARGEST_BLOCK:
         yield every_pattern(board)
         return
-    skipped = 0 if board.allow_repeats else 1
-    rest = Board(board.number_of_letters - skipped, board.pattern_length - 1, board.allow_repeats)
-    for first in range(board.number_of_letters):
-        for tails in blocks(rest):
-            block = np.vstack([np.full(tails.shape[1], first, np.uint8), tails])
-            if skipped:
-                block[1:] += tails >= first
-            yield block
+    letters, length, repeats = board.number_of_letters, board.pattern_length, board.allow_repeats
+    rests = (Board(letters if repeats else letters - n, length - n, repeats) for n in range(length))
+    tails = every_pattern(next(rest for rest in rests if rest.size <= LARGEST_BLOCK))
+    for head in every_pattern(Board(letters, length - len(tails), repeats)).T:
+        block = np.empty((length, tails.shape[1]), np.uint8)
+        block[: len(head)], block[len(head) :] = head[:, None], tails
+        for taken in [] if repeats else sorted(head):  # the tail's letters step over the head's
+            block[len(head) :] += block[len(head) :] >= taken
+        yield block
 
 
 def random_patterns(board: Board, count: int, rng: np.random.Generator) -> Patterns:

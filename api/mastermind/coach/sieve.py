@@ -1,6 +1,7 @@
 """Holding patterns against a history, however long."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,8 @@ from mastermind.coach.patterns import Patterns, encode
 from mastermind.coach.scoring import letter_counts, replies, reply_code
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
+
+Lifetimes: TypeAlias = NDArray[np.uint16]
 
 PAIRS_AT_ONCE = 200_000
 WORTH_THINNING = 5_000_000  # pairs
@@ -24,25 +27,26 @@ def distinct(turns: Sequence[Turn], ignoring: str = "") -> list[Turn]:
     return list(firsts.values())
 
 
-def lifetimes(board: Board, patterns: Patterns, turns: Sequence[Turn]) -> NDArray[np.uint16]:
+def lifetimes(board: Board, patterns: Patterns, turns: Sequence[Turn]) -> Lifetimes:
     """For each pattern, the number of the last turn up to which it fits; the maximum if all."""
-    lasts = np.full(patterns.shape[1], np.iinfo(np.uint16).max, np.uint16)
+    lasts = np.empty(patterns.shape[1], np.uint16)
     alive, absent = np.arange(patterns.shape[1]), ""
     while turns and len(alive):
         batch = turns[: max(1, PAIRS_AT_ONCE // len(alive))]
         turns = turns[len(batch) :]
         codes = replies(encode(board, [turn.guess for turn in batch]), patterns)
         clashes = codes != np.array([reply_code(turn) for turn in batch], codes.dtype)[:, None]
-        out = clashes.any(axis=0)
-        if out.any():
+        kept = np.flatnonzero(~clashes.any(axis=0))
+        if len(kept) < len(alive):
             befores = np.array([turn.turn - 1 for turn in batch], np.uint16)
-            first = clashes.compress(out, axis=1).argmax(axis=0) if len(batch) > 1 else 0
-            lasts[alive[out]] = befores[first]
-            alive, patterns = alive[~out], patterns.compress(~out, axis=1)
+            # Those that are kept get a wrong number here, and the right one later.
+            lasts[alive] = befores[clashes.argmax(axis=0) if len(batch) > 1 else 0]
+            alive, patterns = alive[kept], patterns.take(kept, axis=1)
         elif len(turns) * len(alive) > WORTH_THINNING and absent != _absent(board, patterns):
             # Thousands of guesses can leave many patterns only by playing letters known to be out.
             absent = _absent(board, patterns)
             turns = distinct(turns, ignoring=absent)
+    lasts[alive] = np.iinfo(np.uint16).max
     return lasts
 
 
