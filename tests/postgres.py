@@ -55,8 +55,8 @@ class Postgres:
     def url(self, name):
         return f"postgresql://mastermind:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = next(self.names)
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)

@@ -16,6 +16,7 @@ import uvicorn
 
 from mastermind.settings import Settings
 from mastermind.web.app import create_app
+from mastermind.web.protocol import Protocol
 
 ROOT = Path(__file__).parents[1]
 MASTERMIND = [sys.executable, "-m", "mastermind"]
@@ -112,7 +113,9 @@ class Service:
 def serving(database, **settings):
     """An httpx client on the real app, served by uvicorn in a thread."""
     app = create_app(Settings(database=str(database), **settings))
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, proxy_headers=False, ws="none"))
+    server = uvicorn.Server(
+        uvicorn.Config(app, log_config=None, proxy_headers=False, http=Protocol)
+    )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

@@ -9,7 +9,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from mastermind.cli.play import keyboard, remote
 from mastermind.cli.play.reports import say
+from mastermind.service import coaching
 from tests.calls import challenge, guess, id_of, join, start
 from tests.postgres import free_port
 from tests.servers import MASTERMIND, mastermind
@@ -163,6 +165,14 @@ def test_a_lost_reply_is_retried_with_the_same_key(sqlite_api):
     assert len(sqlite_api.get(games.pop()).json()["guesses"]) == 3
 
 
+def test_a_busy_coach_does_not_end_the_game(sqlite_api, monkeypatch, command):
+    monkeypatch.setattr(coaching, "QUEUE_LIMIT", 0)
+    monkeypatch.setattr(remote, "PAUSES", ())
+    monkeypatch.setattr(keyboard, "piped_lines", lambda: iter(["14", "4", "?", "AABN"]))
+    said = command("play", "--pattern", "AABN", "--server", sqlite_api.base_url).out
+    assert said == f"{PROMPTS}> The coach is busy; ask again in a moment.\n> correct\n"
+
+
 def test_a_challenge_ends_with_its_results(sqlite_api):
     path, _ = challenge(sqlite_api, max_guesses=1)
     join(sqlite_api, path, "AABN", player="小明 🎯")
@@ -206,6 +216,7 @@ def test_others_text_cannot_command_the_terminal(capsys):
         ("--server {url} --challenge ../health", "No challenge has this id"),
         ("--server {url} --challenge AAAAAAAAAAAAAAAAAAAAAA", "No challenge has this id"),
         ("--server {url} --daily --player a\x1bb", "control"),
+        ("--server http://127.0.0.1:99999", "Write --server as a URL"),
         ("--daily", "add --server URL"),
         ("--player Zoë", "add --challenge ID"),
         ("--pattern XYZ", 'The pattern has "X"'),

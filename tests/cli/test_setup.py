@@ -20,6 +20,10 @@ def test_a_taken_port_gets_one_line_and_makes_no_file(tmp_path):
     [
         ("{folder}/missing/games.db", "Cannot write to"),
         ("{folder}", "check its path"),
+        ("", "is empty"),
+        ("~no-such-user/games.db", "Cannot write to"),
+        (f"host=127.0.0.1 password={PASSWORD}", "cannot be read"),
+        (f"postgresql//user:{PASSWORD}@127.0.0.1/games", "cannot be read"),
         ("sqlite://", "give the path of a database file"),
         (f"mysql://user:{PASSWORD}@127.0.0.1/games", "not mysql"),
         (f"postgres://user:{PASSWORD}@127.0.0.1:{{closed}}/games", "check that the server runs"),

@@ -21,7 +21,7 @@ def test_a_backup_restores_and_is_never_overwritten(command, tmp_path):
     assert "never overwrites" in command("backup", saved, "--database", live).complaint
     assert saved.read_bytes() == before
     assert sorted(tmp_path.iterdir()) == [live, saved]
-    assert saved.stat().st_mode & 0o077 == 0
+    assert saved.stat().st_mode & 0o077 == live.stat().st_mode & 0o077 == 0
     with serving(saved) as api:
         assert played(api, game) == ["AAAA"]
         assert created(guess(api, game, "AAAA", key="k")) == first

@@ -1,11 +1,12 @@
 import os
 import random
-from contextlib import ExitStack
+import socket
+from contextlib import ExitStack, suppress
 
 from tests.calls import is_postgres, sql
 from tests.end_to_end.players import under_load
 from tests.postgres import free_port
-from tests.servers import Service
+from tests.servers import Service, until
 
 KILLS = int(os.environ.get("KILLS", "20"))
 
@@ -24,3 +25,15 @@ def test_kill_9_under_load_loses_and_doubles_nothing(database):
             players.play_on(20)
     assert players.retries >= kills
     assert is_postgres(database) or sql(database, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_workers_do_not_outlive_a_killed_supervisor(tmp_path):
+    def port_is_free():
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return True
+
+    port = free_port()
+    with Service(tmp_path / "games.db", "--workers", "2", port=port) as service:
+        assert not port_is_free()
+        service.process.kill()
+        until(port_is_free)

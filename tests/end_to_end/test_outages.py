@@ -1,3 +1,4 @@
+import os
 import resource
 import signal
 from contextlib import closing, suppress
@@ -67,6 +68,26 @@ def test_postgres_restarted_under_load(postgres):
         assert created(guess(service.api, game, "AAAA"))["turn"] == 1
         assert PASSWORD not in service.log
         assert id_of(game) not in service.log
+
+
+def test_a_postgres_that_hangs_holds_up_neither_replies_nor_shutdown(postgres):
+    database = postgres.new_database()
+    with Service(database) as service:
+        game = start(service.api)
+        ours = "datname = current_database() AND backend_type = 'client backend'"
+        backends = sql(
+            database, f"SELECT pid FROM pg_stat_activity WHERE {ours} AND state = 'idle'"
+        )
+        try:
+            for (pid,) in backends:
+                os.kill(pid, signal.SIGSTOP)
+            calls = [partial(guess, service.api, game, "AAAA"), partial(service.api.get, game)]
+            for reply in at_once(calls):
+                refused(reply, 503, "unavailable")
+            assert service.stop() == 1
+        finally:
+            for (pid,) in backends:
+                os.kill(pid, signal.SIGCONT)
 
 
 def test_a_postgres_commit_that_fails_is_not_acknowledged(postgres):

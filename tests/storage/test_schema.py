@@ -11,7 +11,7 @@ from mastermind.settings import SetupError
 from mastermind.storage.database import Database
 from mastermind.storage.schema import VERSION_TABLE, migrate, revisions
 from mastermind.storage.tables import metadata
-from tests.calls import another_program, created, guess, is_postgres, sql, start
+from tests.calls import another_program, challenge, created, guess, is_postgres, join, sql, start
 from tests.servers import mastermind, serving
 
 RELEASED = Path(__file__).with_name("released")
@@ -66,6 +66,16 @@ def test_another_program_s_database_is_left_untouched(database, table):
     with pytest.raises(SetupError, match="not a Mastermind database"):
         bring_up_to_date(database)
     assert snapshot(database) == before
+
+
+def test_postgres_with_an_extension_or_another_encoding(postgres):
+    database = postgres.new_database()
+    sql(database, "CREATE EXTENSION pg_stat_statements")
+    bring_up_to_date(database)
+    with serving(postgres.new_database("ENCODING SQL_ASCII TEMPLATE template0")) as api:
+        assert api.get(join(api, challenge(api)[0], player="🎯")).json()["player"] == "🎯"
+    with pytest.raises(SetupError, match="create it as UTF8"):
+        bring_up_to_date(postgres.new_database("ENCODING LATIN1 TEMPLATE template0"))
 
 
 def test_a_newer_release_s_database_is_left_untouched(database):

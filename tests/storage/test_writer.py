@@ -93,10 +93,14 @@ async def test_one_locked_row_does_not_fail_the_others(postgres):
     async with store_with_games(database, 2) as (store, [held, free]):
         with another_program(database) as program:
             program.execute(text("SELECT * FROM games WHERE id = :id FOR UPDATE"), {"id": held})
-            waiting = asyncio.ensure_future(games.play(store, Move(held, "AAAA", None)))
+            waiting = together(store, [Move(held, "AAAA", None)] * 100)
+            removing = asyncio.ensure_future(games.remove(store, held))
             [outcome] = await together(store, [Move(free, "AAAA", None)])
             assert (outcome.turn.turn, waiting.done()) == (1, False)
-        assert (await waiting).turn.turn == 1
+            with pytest.raises(Unavailable):
+                await removing
+            assert all(isinstance(outcome, Unavailable) for outcome in await waiting)
+        assert (await games.play(store, Move(held, "AAAA", None))).turn.turn == 1
 
 
 async def test_a_cancelled_request_harms_no_one(database):

@@ -35,6 +35,11 @@ def test_a_wrong_method_is_told_all_the_right_ones(sqlite_api, method, path, all
     assert reply.headers["Allow"] == allowed
 
 
+@pytest.mark.parametrize("method", ["GUESS", "CONNECT"])
+def test_a_request_that_the_server_cannot_parse(sqlite_api, method):
+    refused(sqlite_api.request(method, "/games"), 400, "malformed_request")
+
+
 def test_a_fault_is_logged_and_shows_nothing(sqlite_api, monkeypatch, caplog):
     async def faulty_load(store, id):
         raise KeyError(id)

@@ -126,6 +126,23 @@ def test_a_misspelt_field_is_named_before_the_missing_one(sqlite_api):
     assert 'did you mean "guess"?' in refused(reply, 422, "invalid_request", "Guess")
 
 
+def test_a_misplaced_or_misspelt_name_in_the_query(sqlite_api):
+    reply = sqlite_api.post("/games?max_guesses=3", json=SETTINGS)
+    assert "in the body" in refused(reply, 422, "invalid_request", "max_guesses")
+    path = f"{start(sqlite_api)}/guesses"
+    assert '"after"' in refused(sqlite_api.get(f"{path}?afer=1"), 422, "invalid_request", "afer")
+    assert sqlite_api.get(f"{path}?_=1766655000").status_code == 200
+
+
+@pytest.mark.parametrize("send", [bytes, lambda body: iter([body[:9], body[9:]])])
+def test_an_offer_to_upgrade_is_declined_and_the_body_is_read(sqlite_api, send):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    path = f"{start(sqlite_api)}/guesses"
+    for turn in (1, 2):
+        reply = sqlite_api.post(path, content=send(b'{"guess": "AAAA"}'), headers=offer)
+        assert created(reply)["turn"] == turn
+
+
 def test_a_guess_sent_to_resign_does_not_end_the_game(sqlite_api):
     game = start(sqlite_api)
     refused(sqlite_api.post(f"{game}/resign", json={"guess": "A"}), 422, "invalid_request", "guess")
@@ -162,7 +179,13 @@ def test_a_bad_turn_to_start_after(sqlite_api, after):
     "body",
     [
         *[b"AABN", b"'{guess:AABN}'", b'{"guess": "AABN"', b'{"guess": "AABN"}{}', b"\xff\xfe{"],
-        *[b'{"guess": NaN}', b'{"guess": "\xe9"}', b"guess=%E9", b'{"guess": "\xed\xa0\x80"}'],
+        *[
+            b'{"guess": NaN}',
+            b'{"guess": "\xe9"}',
+            b"guess=%E9",
+            b"guess=AABN&more",
+            b'{"guess": "\xed\xa0\x80"}',
+        ],
         *[b'{"guess": 1e99999999999999999999}', b'--x\r\nContent-Disposition: form-data; name="a"'],
         pytest.param(b"[" * 60_000, id="deep lists"),
         pytest.param(b'{"a":' * 13_000, id="deep objects"),

@@ -44,7 +44,7 @@ def test_each_code_of_a_call_is_described():
         for reply in operation["responses"].values()
         for code in reply.get("content", {}).get("application/problem+json", {}).get("examples", [])
     }
-    of_no_call = {"not_found", "method_not_allowed", "preflight_refused"}
+    of_no_call = {"not_found", "method_not_allowed", "preflight_refused", "malformed_request"}
     assert described == {kind.code for kind in STATUSES} - of_no_call
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mastermind.settings import Rate
-from mastermind.web.middleware.rate_limit import MOST_CLIENTS, Buckets
+from mastermind.web.middleware.rate_limit import MOST_CLIENTS, Buckets, with_mapped_twins
 from tests.calls import refused
 from tests.servers import serving
 
@@ -48,6 +48,10 @@ def test_loopback_is_exempt_and_junk_is_one_client(limited):
 def test_an_untrusted_header_or_no_limit(tmp_path, settings):
     with serving(tmp_path / "games.db", **{"rate_limit": Rate(1, "hour")} | settings) as api:
         assert statuses(api, "192.0.2.1", times=3) == [404] * 3
+
+
+def test_an_ipv4_proxy_is_trusted_on_a_socket_that_takes_both_kinds():
+    assert with_mapped_twins(["127.0.0.0/8", "::1/128"])[2:] == ["::ffff:127.0.0.0/104"]
 
 
 def test_buckets_refill_and_are_bounded():

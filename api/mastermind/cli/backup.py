@@ -1,3 +1,4 @@
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -10,5 +11,5 @@ from mastermind.storage.database import Database
 def run(flags: Namespace) -> None:
     database = Database(Settings.read(vars(flags)).database)
     with database.explained(), progress_bar("pages") as progress:
-        back_up(database, Path(flags.file).expanduser(), progress)
+        back_up(database, Path(os.path.expanduser(flags.file)), progress)
     print(f"Backed up {database.name} to {flags.file}.")

@@ -4,15 +4,11 @@ from mastermind.cli.progress import progress_bar
 from mastermind.domain.refusals import plural
 from mastermind.settings import Settings
 from mastermind.storage.database import Database
-from mastermind.storage.schema import migrate, require_ours
 from mastermind.storage.transfer import transfer
 
 
 def run(flags: Namespace) -> None:
     source, target = Database(Settings.read(vars(flags)).database), Database(flags.target)
-    with source.explained():
-        require_ours(source)
-        with target.explained(), progress_bar("rows") as progress:
-            migrate(target)
-            games = source.read(lambda snapshot: transfer(snapshot, target, progress))
+    with source.explained(), progress_bar("rows") as progress:
+        games = transfer(source, target, progress)
     print(f"Copied {plural(games, 'game')} from {source.name} to {target.name}.")

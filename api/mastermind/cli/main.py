@@ -49,14 +49,19 @@ def build_parser() -> ArgumentParser:
 def main() -> int:
     flags = build_parser().parse_args()
     try:
+        for name, value in vars(flags).items():
+            if isinstance(value, str) and not value.strip():  # as a script's unset variable gives
+                raise SetupError(f"The {name.replace('_', '-')} is empty; give it or leave it out.")
         import_module(f"mastermind.cli.{flags.command}").run(flags)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except SetupError as error:
         print(f"mastermind: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return 141
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit would fail as well
+        if not isinstance(error, BrokenPipeError):
+            print(f"mastermind: {error}", file=sys.stderr)
+        return 1
     return 0

@@ -57,6 +57,7 @@ def run(flags: Namespace) -> None:
             access_log=False,
             proxy_headers=False,  # the app does that, by its own setting
             server_header=False,
+            http="mastermind.web.protocol:Protocol",
             ws="none",
             # Every accepted write has its answer by then; a half-sent body would wait for ever.
             timeout_graceful_shutdown=int(2 * PATIENCE) + 1,

@@ -7,7 +7,6 @@ import asyncio
 import multiprocessing
 import os
 import signal
-import threading
 from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import Any, Literal
@@ -15,6 +14,7 @@ from typing import Any, Literal
 from mastermind.domain.board import Board
 from mastermind.domain.refusals import Unavailable
 from mastermind.domain.scoring import Turn
+from mastermind.service.lifeline import end_with_parent
 
 Question = Literal["remaining", "hint", "review"]  # the functions of coach.advice
 
@@ -29,14 +29,7 @@ def prepare_process() -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # guesses go first, but a busy machine must not starve the coach
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the worker, which then stops us
-    threading.Thread(target=exit_with_worker, daemon=True).start()
-
-
-def exit_with_worker() -> None:
-    """Even after kill -9, no coach is left behind."""
-    if worker := multiprocessing.parent_process():
-        worker.join()
-        os._exit(0)
+    end_with_parent()
 
 
 def answer(question: Question, board: Board, history: Sequence[Turn]) -> Any:

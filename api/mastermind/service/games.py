@@ -61,7 +61,9 @@ async def resign(store: Store, game_id: str) -> tuple[Game, list[Turn]]:
 
 
 async def remove(store: Store, game_id: str) -> None:
-    await store.writer.alone(lambda transaction: games.remove(transaction, game_id))
+    await store.writer.alone(
+        lambda transaction: Ledger(transaction, [(game_id, None)]).remove(game_id)
+    )
 
 
 async def check_health(store: Store) -> None:

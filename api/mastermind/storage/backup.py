@@ -33,9 +33,20 @@ def back_up(database: Database, target: Path, progress: Progress) -> None:
                 sync()
             refuse_to_overwrite(target)
             draft.rename(target)
+        sync_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise SetupError(f"Cannot write {target} ({reason}); choose another place.") from None
+
+
+def sync_folder(folder: Path) -> None:
+    """Or a power cut could take the new name back."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def refuse_to_overwrite(target: Path) -> None:

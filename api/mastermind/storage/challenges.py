@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, bindparam, delete, exists, select
 
 from mastermind.domain.challenge import Challenge
 from mastermind.domain.ids import could_be_id
@@ -48,8 +48,12 @@ def load(connection: Connection, id: str, hold: bool = False) -> Challenge:
 
 
 def remove_part(connection: Connection, id: str) -> bool:
-    """Remove some of its games or, when none is left, the challenge. True when that is done."""
-    if remove_some(connection, games.c.challenge_id == id):
+    """Remove some of its games and, when none is left, the challenge. True when that is done."""
+    # The lock keeps new players out, or a steady stream of them would keep it alive.
+    connection.execute(FIND.with_for_update(), {"id": id})
+    its_games = games.c.challenge_id == id
+    remove_some(connection, its_games)
+    if connection.scalar(select(exists().where(its_games))):
         return False
     connection.execute(delete(challenges).filter_by(id=id))
     return True

@@ -1,5 +1,6 @@
 """Where the database is, how connections to it are set up, and what its errors mean."""
 
+import os
 import re
 import sqlite3
 import time
@@ -33,17 +34,28 @@ SQLITE_SETUP = (
 POSTGRES_SETUP = (
     "SELECT set_config('synchronous_commit', 'on', false)"
     " WHERE current_setting('synchronous_commit') = 'off'",
-    "SET lock_timeout = '100ms'",  # short, and tried again: waits must not add up in the queue
     "SET tcp_keepalives_idle = 10",  # frees the locks of a machine that vanished
     "SET tcp_keepalives_interval = 2",
 )
-POSTGRES_DEFAULTS = {"connect_timeout": "2", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
+POSTGRES_DEFAULTS = {
+    "client_encoding": "utf8",
+    "connect_timeout": "2",
+    "tcp_user_timeout": "10000",
+    "keepalives_idle": "10",
+}
+MEANT_AS_URL = re.compile(r"://|^postgres(ql)?:|:[^/\\]*@|\b(host|dbname|password)=")
 POSTGRES_LOCKED = ("55P03", "40P01")  # lock not available, deadlock
+
+
+class Held(Unavailable):
+    """Another transaction has this game. The writer tries again, and goes on with the others."""
+
+    sentence = "The game is locked; try again in a moment."
 
 
 def locate(location: str) -> URL:
     """Read a file's path or a URL. No message quotes a URL, which may hold a password."""
-    if not re.match(r"[\w+]+://|postgres(ql)?:", location):
+    if not MEANT_AS_URL.search(location):
         url = URL.create("sqlite", database=location)
     else:
         try:
@@ -56,7 +68,7 @@ def locate(location: str) -> URL:
     if backend == "sqlite":
         if not url.database or url.database == ":memory:":
             raise SetupError("Games are kept on disk; give the path of a database file.")
-        return URL.create("sqlite", database=str(Path(url.database).expanduser().absolute()))
+        return URL.create("sqlite", database=str(Path(os.path.expanduser(url.database)).absolute()))
     if backend not in ("postgresql", "postgres"):
         raise SetupError(f"Give a file's path, sqlite:///PATH or postgresql://..., not {backend}.")
     if "@" in (url.host or "") + (url.database or ""):
@@ -89,6 +101,9 @@ class Database:
         def set_up(connection: Any, _record: object) -> None:
             for statement in SQLITE_SETUP if self.file else POSTGRES_SETUP:
                 connection.execute(statement)
+            if not self.file:
+                # A writer waits briefly and tries again: waits must not add up in its queue.
+                connection.execute(f"SET lock_timeout = '{0.1 if writes else PATIENCE}s'")
             connection.commit()
 
         return engine
@@ -121,15 +136,18 @@ class Database:
         try:
             yield
         except exc.DBAPIError as error:
-            reason = str(error.orig).partition("\n")[0]
-            advice = (
-                "check its path, permissions and free space, and that no other program locks it"
-                if self.file
-                else "check that the server runs, and the URL's address, user and password"
-            )
-            raise SetupError(f"Cannot use the database {self.name} ({reason}); {advice}.") from None
+            raise self.explain(error) from None
         finally:
             self.close()
+
+    def explain(self, error: exc.DBAPIError) -> SetupError:
+        reason = str(error.orig).partition("\n")[0]
+        advice = (
+            "check its path, permissions and free space, and that no other program locks it"
+            if self.file
+            else "check that the server runs, and the URL's address, user and password"
+        )
+        return SetupError(f"Cannot use the database {self.name} ({reason}); {advice}.")
 
     def close(self) -> None:
         self.readers.dispose()
@@ -155,7 +173,9 @@ def when_unlocked(attempt: Callable[[], T], patience: float = 10 * PATIENCE) -> 
 def is_locked(error: BaseException) -> bool:
     cause = getattr(error, "orig", None)
     return (
-        getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+        isinstance(error, Held)
+        or getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
         or getattr(cause, "sqlstate", None) in POSTGRES_LOCKED
     )
 

@@ -81,11 +81,6 @@ def load(connection: Connection, id: str, after: int = 0) -> tuple[Game, list[Tu
     return game, [Turn(*turn) for turn in history]
 
 
-def remove(connection: Connection, id: str) -> None:
-    if not could_be_id(id) or not connection.execute(delete(games).filter_by(id=id)).rowcount:
-        raise GameNotFound
-
-
 def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
     """Remove as many of these games as keeps the transaction short, and return their numbers."""
     found = select(games.c.number, games.c.turns).where(which).order_by(games.c.number).limit(100)

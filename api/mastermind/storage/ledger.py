@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from mastermind.domain.game import Game
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage import results
+from mastermind.storage.database import Held
 from mastermind.storage.games import TURN, game_from, progress_values
 from mastermind.storage.tables import games, guesses
 
 LOCK = (
     select(games)
     .where(games.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(games.c.number)  # the same order in every worker, so none deadlocks
-    .with_for_update()
+    .with_for_update(skip_locked=True)  # a batch waits for no one game, and cannot deadlock
 )
+EXISTING = select(games.c.id).where(games.c.id.in_(bindparam("ids", expanding=True)))
 KEYED_TURNS = select(guesses.c.retry_key, *TURN).where(
     guesses.c.retry_key.in_(bindparam("keys", expanding=True))
 )
@@ -39,6 +40,8 @@ class Ledger:
         rows = connection.execute(LOCK, {"ids": ids}).all()
         self._numbers = {row[1]: row[0] for row in rows}
         self._games = {row[1]: game_from(row) for row in rows}
+        missed = [id for id in ids if id not in self._games]
+        self._held = set(connection.scalars(EXISTING, {"ids": missed}) if missed else ())
         self._changed: dict[str, Game] = {}
         self._new_guesses: list[dict[str, Any]] = []
         self._keyed_turns = self._find_keyed_turns(wanted)
@@ -55,7 +58,7 @@ class Ledger:
 
     def game(self, id: str) -> Game:
         if id not in self._games:
-            raise GameNotFound
+            raise Held if id in self._held else GameNotFound
         return self._changed.get(id) or self._games[id]
 
     def turn_with_key(self, id: str, key: str | None) -> Turn | None:
@@ -69,6 +72,9 @@ class Ledger:
                 self._keyed_turns[retry_key] = turn
             where = {"game": self._numbers[game.id], "retry_key": retry_key}
             self._new_guesses.append(turn._asdict() | where)
+
+    def remove(self, id: str) -> None:
+        self._connection.execute(delete(games).filter_by(id=self.game(id).id))
 
     def save(self) -> None:
         if self._new_guesses:

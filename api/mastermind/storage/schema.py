@@ -1,13 +1,14 @@
 """Bringing a database up to date, and keeping our hands off one that is not ours."""
 
 import os
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, inspect, text
+from sqlalchemy import Connection, exc, text
 
 from mastermind.settings import SetupError
 from mastermind.storage.database import Database, when_unlocked
@@ -15,6 +16,13 @@ from mastermind.storage.database import Database, when_unlocked
 VERSION_TABLE = "mastermind_version"  # not Alembic's usual name, which other programs have too
 MIGRATION_LOCK = 0x4D41_5354  # any number that all our processes share
 SMALLEST_SQLITE_FILE = 512  # SQLite would take a one-byte file for an empty database
+
+SQLITE_TABLES = text("SELECT name FROM sqlite_master")
+POSTGRES_TABLES = text(  # but for those of extensions, which hosts add to empty databases
+    "SELECT relname FROM pg_class WHERE pg_table_is_visible(oid) AND relkind IN ('r', 'p', 'v')"
+    " AND relnamespace::regnamespace::text <> 'pg_catalog'"
+    " AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')"
+)
 
 PACKAGE = Path(__file__).parents[1]
 # An installed package holds its migrations; a checkout has them at its top.
@@ -35,8 +43,7 @@ def not_ours(database: Database) -> SetupError:
 
 def revision_of(database: Database, connection: Connection) -> str | None:
     """None for an empty database."""
-    inspector = inspect(connection)
-    tables = inspector.get_table_names() + inspector.get_view_names()
+    tables = connection.scalars(SQLITE_TABLES if database.file else POSTGRES_TABLES).all()
     if not tables:
         return None
     if VERSION_TABLE not in tables:
@@ -53,7 +60,7 @@ def revision_of(database: Database, connection: Connection) -> str | None:
 def current_revision(database: Database) -> str | None:
     """Look, without creating or changing anything."""
     if database.file:
-        if not os.path.exists(database.file):  # noqa: PTH110 (Path.exists can raise)
+        if not os.path.exists(database.file):
             return None
         if 0 < database.file.stat().st_size < SMALLEST_SQLITE_FILE and database.file.is_file():
             raise not_ours(database)
@@ -76,7 +83,7 @@ def require_ours(database: Database, up_to_date: bool = True) -> None:
 def migrate(database: Database) -> None:
     """Safe when many processes run it at the same instant."""
     if file := database.file:
-        for place in (file.parent, file) if os.path.exists(file) else (file.parent,):  # noqa: PTH110
+        for place in (file.parent, file) if os.path.exists(file) else (file.parent,):
             if not os.access(place, os.W_OK):
                 raise SetupError(
                     f"Cannot write to {place}; create it, allow writing to it, "
@@ -84,6 +91,8 @@ def migrate(database: Database) -> None:
                 )
     revision = current_revision(database)
     if database.file:
+        with suppress(FileExistsError):
+            database.file.touch(0o600, exist_ok=False)  # it holds every id and pattern
         when_unlocked(lambda: switch_to_wal(database))
     if revision != revisions()[0]:
         when_unlocked(lambda: upgrade(database), patience=600)  # another process may be at it
@@ -103,6 +112,8 @@ def upgrade(database: Database) -> None:
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             database.begin(connection)
         else:
+            if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
+                raise SetupError(f"{database.name} cannot hold every name; create it as UTF8.")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
         revision_of(database, connection)  # again, now that no one else can change it
         config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})

@@ -1,6 +1,8 @@
 """The database as a running service holds it: reads on connections of their own, one writer."""
 
 import asyncio
+import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -47,6 +49,13 @@ class Store:
         return self._database.read(query)  # the database may have restarted since our last read
 
     async def close(self) -> None:
-        await self.writer.close()
-        self._threads.shutdown(cancel_futures=True)
-        self._database.close()
+        # A thread that hangs on the database cannot be stopped, and would block the exit.
+        # Its request has had a 503 by then, and the database rolls its work back.
+        last_resort = threading.Timer(2 * PATIENCE, os._exit, [1])
+        last_resort.start()
+        try:
+            await self.writer.close()
+            self._threads.shutdown(cancel_futures=True)
+            self._database.close()
+        finally:
+            last_resort.cancel()

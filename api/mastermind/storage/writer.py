@@ -19,6 +19,7 @@ from mastermind.storage.database import (
     LOCK_POLL,
     PATIENCE,
     Database,
+    Held,
     as_outage,
     is_disconnect,
     is_locked,
@@ -127,8 +128,13 @@ class Writer:
                 self._retry(batch, error)
         else:
             for job, outcome in zip(batch, outcomes, strict=True):
-                settle(job, outcome)
+                if isinstance(outcome, Held):
+                    self._retry([job], outcome)
+                else:
+                    settle(job, outcome)
         self._batch = []
+        if batch and not any(job.answer.done() for job in batch):
+            await asyncio.sleep(LOCK_POLL)
 
     def _take(self) -> list[Job]:
         """The first job and, unless it runs alone, the others of its kind."""
@@ -144,13 +150,14 @@ class Writer:
 
     def _retry(self, batch: list[Job], error: Exception) -> None:
         """Nothing of `batch` was stored. Give each job the chance that it deserves."""
-        one_to_blame = len(batch) > 1 and as_outage(error) is error
+        locked = is_locked(error)
+        one_to_blame = len(batch) > 1 and (locked or as_outage(error) is error)
         for job in batch:
-            if one_to_blame or (is_locked(error) and time.monotonic() < job.deadline):
+            if one_to_blame:
                 job.alone = True
             elif is_disconnect(error) and not job.reconnected:
                 job.reconnected = True  # the database may have restarted since our last write
-            else:
+            elif not locked or job.deadline < time.monotonic():
                 settle(job, as_outage(error))
             if not job.answer.done():
                 self._queue.append(job)

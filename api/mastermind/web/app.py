@@ -14,13 +14,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from mastermind.domain.refusals import Refusal
 from mastermind.service.coaching import Coach
+from mastermind.service.lifeline import end_with_parent
 from mastermind.settings import Settings
 from mastermind.storage.database import Database
 from mastermind.storage.schema import migrate
 from mastermind.storage.store import Store
 from mastermind.web.description import GUIDE, TAGS, describe
 from mastermind.web.middleware.cors import Cors
-from mastermind.web.middleware.rate_limit import RateLimit
+from mastermind.web.middleware.rate_limit import RateLimit, with_mapped_twins
 from mastermind.web.middleware.request_log import RequestLog, silence_uvicorn_paths
 from mastermind.web.middleware.routing import Routing, on_unrouted
 from mastermind.web.problems import on_refusal
@@ -34,6 +35,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         silence_uvicorn_paths()
+        end_with_parent()
         database = Database(settings.database)
         with database.explained():
             migrate(database)
@@ -78,7 +80,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Routing)
     if settings.rate_limit:
         app.add_middleware(RateLimit, settings.rate_limit)
-        app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))
+        app.add_middleware(ProxyHeadersMiddleware, with_mapped_twins(settings.trusted_proxies))
     app.add_middleware(Cors, settings.cors_origins)
     app.add_middleware(RequestLog, observe)
     return app

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from urllib.parse import parse_qsl
 
 from fastapi import Request
+from starlette.types import Message
 
 from mastermind.domain.refusals import InvalidRequest, quote
 from mastermind.web.problems import BodyTooLarge, MalformedBody
@@ -45,7 +46,7 @@ def parse(body: bytes) -> dict[str, Any]:
         if not text:
             return {}
         if FORM.match(text):
-            return as_object(parse_qsl(text, errors="strict"))  # it drops empty values
+            return parse_form(text)
         fields = DECODER.decode(text)
     except UnicodeError:
         raise MalformedBody("The body is not valid UTF-8 or UTF-16; send it as UTF-8.") from None
@@ -64,17 +65,23 @@ def parse(body: bytes) -> dict[str, Any]:
     return fields
 
 
+def parse_form(text: str) -> dict[str, Any]:
+    if any(part and "=" not in part for part in text.split("&")):
+        raise MalformedBody(
+            "A part of the form is not name=value; write an & inside a value as %26."
+        )
+    return as_object(parse_qsl(text, errors="strict"))  # it drops empty values
+
+
 async def read_within_limit(request: Request) -> bytes:
-    for name, value in request.scope["headers"]:
-        if name == b"content-length" and float(value) > BODY_LIMIT:
-            raise BodyTooLarge
+    declared = float(dict(request.scope["headers"]).get(b"content-length", 0))
     body = b""
-    while True:
+    message: Message = {"more_body": True}
+    while message.get("more_body") and max(declared, len(body)) <= BODY_LIMIT:
         message = await request.receive()
-        if message["type"] == "http.disconnect":
-            raise MalformedBody("The connection closed before the body was complete.")
         body += bytes(message.get("body", b""))
-        if len(body) > BODY_LIMIT:
-            raise BodyTooLarge
-        if not message.get("more_body"):
-            return body
+    if max(declared, len(body)) > BODY_LIMIT:
+        raise BodyTooLarge
+    if message["type"] == "http.disconnect" or len(body) < declared:
+        raise MalformedBody("The body did not arrive whole; send it again, with no Upgrade header.")
+    return body

@@ -9,7 +9,7 @@ from fastapi import Header, Path, Query
 from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from mastermind.domain.board import ALPHABET, NUMBER_OF_LETTERS, PATTERN_LENGTH
-from mastermind.domain.challenge import LONGEST_NAME, read_date, read_player
+from mastermind.domain.challenge import FIRST_DAY, LONGEST_NAME, read_date, read_player
 from mastermind.domain.game import KEY_HEADER, MAX_GUESSES
 from mastermind.domain.reading import Bounds, read_letters
 from mastermind.domain.refusals import InvalidRequest, quote
@@ -46,12 +46,12 @@ LETTERS_SCHEMA = WithJsonSchema(
 NumberOfLetters = Annotated[
     int,
     whole_number(NUMBER_OF_LETTERS),
-    Field(description="How many different letters there are, counted from A, 1 to 15."),
+    Field(description=f"How many different letters there are, 1 to {NUMBER_OF_LETTERS.most}."),
 ]
 PatternLength = Annotated[
     int,
     whole_number(PATTERN_LENGTH),
-    Field(description="How many letters the pattern has, 1 to 100."),
+    Field(description=f"How many letters the pattern has, 1 to {PATTERN_LENGTH.most}."),
 ]
 MaxGuesses = Annotated[int, whole_number(MAX_GUESSES)]
 AllowRepeats = Annotated[
@@ -79,7 +79,7 @@ ChallengeId = Annotated[str, Path(description="The challenge's id.")]
 Day = Annotated[
     date,
     PlainValidator(read_date, json_schema_input_type=date),
-    Path(description="From 2026-01-01 to the latest date that it is anywhere on Earth."),
+    Path(description=f"From {FIRST_DAY} to the latest date that it is anywhere on Earth."),
 ]
 GameId = Annotated[str, Path(description="The game's id, which is also its key.")]
 AfterTurn = Annotated[

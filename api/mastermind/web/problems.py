@@ -21,6 +21,11 @@ class MalformedBody(Refusal):
     code = "malformed_body"
 
 
+class MalformedRequest(Refusal):
+    code = "malformed_request"
+    sentence = "The request is not valid HTTP/1.1; check its method, path and headers."
+
+
 class PreflightRefused(Refusal):
     code = "preflight_refused"
     sentence = "This service does not take this origin, method or header from a browser."
@@ -52,6 +57,7 @@ class InternalError(Refusal):
 
 STATUSES: dict[type[Refusal], int] = {
     MalformedBody: 400,
+    MalformedRequest: 400,
     PreflightRefused: 400,
     refusals.NotOwner: 403,
     NotFound: 404,

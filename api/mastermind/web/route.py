@@ -1,6 +1,7 @@
 """How a request reaches a route's function: read, validated by pydantic, and passed by name."""
 
 from collections.abc import Callable, Coroutine
+from difflib import get_close_matches
 from typing import Any
 
 from fastapi import Request, Response
@@ -43,8 +44,14 @@ class ForgivingRoute(APIRoute):
             *((field, "header", from_header) for field in declared.header_params),
         ]
 
+        in_query = [field.alias for field in declared.query_params]
+        model = self.body_field and self.body_field.field_info.annotation
+        in_body = list(model.model_fields) if model else []
+
         async def handle(request: Request) -> Response:
             body = await read_within_limit(request)
+            if request.scope["query_string"]:
+                check_query(request, in_query, in_body)
             given: list[tuple[Any, tuple[str, ...], object]] = [
                 (field, (place, field.alias), value)
                 for field, place, find in parameters
@@ -77,6 +84,16 @@ def created(request: Request, path: str, body: BaseModel) -> Response:
     reply = json_reply(body, 201)
     reply.headers["Location"] = request.scope.get("root_path", "") + path
     return reply
+
+
+def check_query(request: Request, in_query: list[str], in_body: list[str]) -> None:
+    """Refuse a name that was meant to count and would not. Others, such as cache busters, pass."""
+    for name in request.query_params.keys() - set(in_query):
+        for near in get_close_matches(excerpt(name), in_query + in_body, n=1):
+            place = "query" if near in in_query else "body"
+            raise InvalidRequest(
+                f'The query has {quote(name)}; did you mean "{near}" in the {place}?', excerpt(name)
+            )
 
 
 def refuse_fields(fields: dict[str, Any]) -> None:

@@ -22,7 +22,7 @@ async def on_invalid(request: Request, invalid: RequestValidationError) -> Respo
 
 def explain(request: Request, error: dict[str, Any]) -> InvalidRequest:
     path = error["loc"][1:]
-    field = excerpt(".".join(map(str, path))) or "body"
+    field = excerpt(".".join(map(str, path)))
     if error["type"] == "extra_forbidden":
         known = list(fields_beside(request, path))
         near = get_close_matches(excerpt(path[-1]).lower(), known, n=1)

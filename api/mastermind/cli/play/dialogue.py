@@ -18,7 +18,7 @@ from mastermind.domain.challenge import read_player
 from mastermind.domain.game import Puzzle, Status
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.reading import read_letters
-from mastermind.domain.refusals import ChallengeNotFound, GameOver, Refusal
+from mastermind.domain.refusals import ChallengeNotFound, GameOver, Refusal, Unavailable
 from mastermind.settings import SetupError
 
 if TYPE_CHECKING:
@@ -47,16 +47,14 @@ def run(flags: Namespace) -> None:
         (play_challenge if in_challenge else play_alone)(Keyboard(), flags)
     except EOFError:
         print()  # before there was a pattern to show
-    except Refusal as refusal:  # of a flag, which cannot be asked for again
-        raise SetupError(reports.as_text(refusal.detail)) from None
+    except Refusal as refusal:  # of a flag or by the service, so it cannot be asked for again
+        raise SetupError(refusal.detail) from None
 
 
 def connect(address: str) -> "Server":
     from mastermind.cli.play.remote import Server
 
-    server = Server(address)
-    server.call("GET", "/health", retry=False)
-    return server
+    return Server(address)
 
 
 def play_alone(keyboard: Keyboard, flags: Namespace) -> None:
@@ -144,5 +142,6 @@ def take_turn(line: str, game: Opponent, coached: bool) -> Status:
         return Status.IN_PROGRESS
     say(message)
     if coached and status is Status.IN_PROGRESS:
-        say(reports.remaining_line(game.ask_coach("remaining")))
+        with suppress(Unavailable):  # a busy coach must not end the game
+            say(reports.remaining_line(game.ask_coach("remaining")))
     return status

@@ -6,9 +6,10 @@ from typing import Any
 
 import httpx
 
+from mastermind.cli.play.reports import as_text
 from mastermind.domain.game import KEY_HEADER, Status
 from mastermind.domain.ids import new_id
-from mastermind.domain.refusals import GameNotFound, GameOver, Refusal, excerpt
+from mastermind.domain.refusals import GameNotFound, GameOver, Refusal, Unavailable, excerpt
 from mastermind.settings import SetupError
 
 PAUSES = (0.1, 0.4, 1, 2, 4, 8)  # seconds before each retry: time enough for a restart
@@ -19,43 +20,60 @@ class Server:
         try:
             url = httpx.URL(address if "://" in address else f"http://{address}")
         except httpx.InvalidURL:
-            raise SetupError("Write --server as a URL, such as http://127.0.0.1:8000.") from None
+            url = httpx.URL()
+        if not url.host or not 0 <= (url.port or 0) <= 65535:
+            raise SetupError("Write --server as a URL, such as http://127.0.0.1:8000.")
         self.name = str(url.copy_with(userinfo=b""))
-        self._client = httpx.Client(base_url=url, timeout=httpx.Timeout(20, connect=5))
+        self._stranger = SetupError(f"{self.name} is not a Mastermind service; check the URL.")
+        self._client = httpx.Client(
+            base_url=url,
+            timeout=httpx.Timeout(20, connect=5),
+            limits=httpx.Limits(max_keepalive_connections=0),  # people think for longer than that
+        )
+        self.call("GET", "/health", retry=False)
 
     def call(self, method: str, path: str, retry: bool = True, **request: Any) -> Any:
-        """The reply's JSON. A 4xx is raised as a Refusal, with the service's sentence and code."""
-        for pause in (*PAUSES, None) if retry else (None,):
-            try:
+        """The reply's JSON. A problem is raised as a Refusal, with the service's sentence."""
+        for pause in PAUSES if retry else ():
+            with suppress(httpx.RequestError):
                 reply = self._client.request(method, path, **request)
                 if reply.status_code < 500 and reply.status_code != 429:
                     return self._read(reply)
-                trouble, wait = f"status {reply.status_code}", reply.headers.get("Retry-After", "")
-            except httpx.RequestError as error:
-                trouble, wait = excerpt(str(error) or type(error).__name__), ""
-            if pause is not None:
-                time.sleep(min(int(wait), 60) if wait.isdecimal() else pause)
-        raise SetupError(
-            f"Cannot reach the service at {self.name} ({trouble}); "
-            "check the URL, or start one with mastermind serve."
-        )
+                wait = reply.headers.get("Retry-After", "")
+                pause = max(pause, min(int(wait), 60) if wait.isdecimal() else 0)
+            time.sleep(pause)
+        try:
+            reply = self._client.request(method, path, **request)
+        except httpx.RequestError as error:
+            raise SetupError(
+                f"Cannot reach the service at {self.name} ({excerpt(str(error) or 'no reply')}); "
+                "check the URL, or start one with mastermind serve."
+            ) from None
+        return self._read(reply)
 
     def start(self, path: str, body: dict[str, Any]) -> "RemoteGame":
-        return RemoteGame(self, self.call("POST", path, json=body)["id"])
+        game = self.call("POST", path, json=body)
+        if "commitment" not in game:
+            raise self._stranger
+        return RemoteGame(self, game["id"])
 
     def _read(self, reply: httpx.Response) -> Any:
         try:
-            body = reply.json()
+            body = dict(reply.json())
             if reply.is_success:
                 return body
-            refusal, code = Refusal(body["detail"]), body["code"]
+            detail, code = as_text(body["detail"]), body["code"]
         except (ValueError, KeyError, TypeError):
-            code = "not_found"
+            if reply.is_server_error:  # a proxy's error page
+                raise Unavailable(f"{self.name} answers {reply.status_code}; try later.") from None
+            raise self._stranger from None
         if code == "not_found":
-            raise SetupError(f"{self.name} is not a Mastermind service; check the URL.")
+            raise self._stranger
         if code == GameNotFound.code:
-            raise SetupError(GameNotFound.sentence)
-        raise GameOver(refusal.detail) if code == GameOver.code else refusal
+            raise SetupError(detail)
+        if reply.is_server_error or reply.status_code == 429:
+            raise Unavailable(detail)
+        raise GameOver(detail) if code == GameOver.code else Refusal(detail)
 
 
 class RemoteGame:
@@ -64,9 +82,12 @@ class RemoteGame:
         self._path = f"/games/{game_id}"
 
     def play(self, guess: str) -> tuple[str, Status]:
-        result = self._server.call(
-            "POST", f"{self._path}/guesses", json={"guess": guess}, headers={KEY_HEADER: new_id()}
-        )
+        request: dict[str, Any] = {"json": {"guess": guess}, "headers": {KEY_HEADER: new_id()}}
+        try:
+            result = self._server.call("POST", f"{self._path}/guesses", **request)
+        except Unavailable as outage:
+            # It may be stored, so asking for it again, with a new key, could cost a second turn.
+            raise SetupError(outage.detail) from None
         return result["message"], Status(result["status"])
 
     def give_up(self) -> str:

@@ -3,8 +3,9 @@
 import math
 import time
 from collections import OrderedDict
+from collections.abc import Sequence
 from functools import lru_cache
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -25,6 +26,12 @@ def client_of(host: str) -> str | None:
         return "unknown"
     address = getattr(address, "ipv4_mapped", None) or address
     return None if address.is_loopback else address.packed.hex()
+
+
+def with_mapped_twins(proxies: Sequence[str]) -> list[str]:
+    """A socket that takes both kinds of address reports 10.0.0.1 as ::ffff:10.0.0.1."""
+    old = [network for network in map(ip_network, proxies) if network.version == 4]
+    return [*proxies, *(f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in old)]
 
 
 class Buckets:
