@@ -14,7 +14,7 @@ from statistics import median
 
 from tqdm import tqdm
 
-from benchmarks.service.load import Load, Round, compare
+from benchmarks.service.load import Load, Round, compare, middle, ratio
 from benchmarks.service.plot import plot
 from benchmarks.service.stage import PATTERN, Ours, Stage, new_game
 from mastermind.domain.challenge import Challenge
@@ -48,11 +48,13 @@ def speed(stage: Stage) -> None:
         remote = Ours(stage, stage.enter_context(Postgres(durable=True)).new_database())
         loads["guess on PostgreSQL"] = remote.guesses(remote.fill(GAMES))
     results = compare(loads)
-    plot(results, ROOT / "build/speed.svg")
+    shares = {name: ratio("rate", rounds, results["floor"]) for name, rounds in results.items()}
+    print("  of the floor:", ", ".join(f"{name} {share:.0%}" for name, share in shares.items()))
+    plot(shares, ROOT / "build/speed.svg")
     guess = results["guess"]
-    verdict("share of the floor", guess.rate / results["floor"].rate, least=0.5)
-    verdict("times the baseline", guess.rate / results["baseline"].rate, least=10)
-    verdict("p99 over median", guess.p99_ms / guess.median_ms, most=3)
+    verdict("share of the floor", shares["guess"], least=0.5)
+    verdict("times the baseline", ratio("rate", guess, results["baseline"]), least=10)
+    verdict("p99 over median", middle(guess).p99_ms / middle(guess).median_ms, most=3)
 
     lone = compare(
         {
@@ -61,7 +63,7 @@ def speed(stage: Stage) -> None:
         }
     )
     theirs, mine = lone.values()
-    verdict("a lone guess over the baseline's", mine.median_ms / theirs.median_ms, most=1)
+    verdict("a lone guess over the baseline's", ratio("median_ms", mine, theirs), most=1)
 
 
 def long_game(stage: Stage) -> None:
@@ -99,7 +101,7 @@ def growth(stage: Stage) -> None:
             }
         ).items()
         for name, result in others:
-            verdict(f"cost in {name}", base[1].rate / result.rate, most=1.3)
+            verdict(f"cost in {name}", ratio("rate", base[1], result), most=1.3)
 
 
 def resident_megabytes(pid: int) -> float:
@@ -128,7 +130,7 @@ def results(stage: Stage) -> None:
         assert ours.service.api.get(path).json()["solved"] == size
         loads[f"results of {size:,} games"] = ours.reads([path])
     few, many = compare(loads).values()
-    verdict("cost at 100,000 games over 100", few.rate / many.rate, most=3)
+    verdict("cost at 100,000 games over 100", ratio("rate", few, many), most=3)
 
 
 class WithHints:
@@ -167,7 +169,7 @@ def hints(stage: Stage) -> None:
         load = ours.guesses(ids, connections=connections)
         busy = WithHints(ours, load)
         quiet, loud = compare({f"{connections} connections": load, "beside hints": busy}).values()
-        verdict(f"p99 beside {busy.hints} hints over quiet", loud.p99_ms / quiet.p99_ms, most=3)
+        verdict(f"p99 beside {busy.hints} hints over quiet", ratio("p99_ms", loud, quiet), most=3)
 
 
 PARTS = {part.__name__: part for part in (speed, long_game, growth, memory, results, hints)}

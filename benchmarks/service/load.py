@@ -61,17 +61,27 @@ class Load:
         return last or 0
 
 
-def compare(loads: dict[str, Load], rounds: int = 5, seconds: int = 3) -> dict[str, Round]:
-    """The medians of interleaved rounds, after one that warms up."""
+def middle(rounds: list[Round]) -> Round:
+    return Round(*map(median, zip(*rounds, strict=True)))
+
+
+def ratio(figure: str, these: list[Round], those: list[Round]) -> float:
+    """Round by round, then the median: a shared machine's speed drifts within a run."""
+    pairs = zip(these, those, strict=True)
+    return median(getattr(this, figure) / getattr(that, figure) for this, that in pairs)
+
+
+def compare(loads: dict[str, Load], rounds: int = 15, seconds: int = 2) -> dict[str, list[Round]]:
+    """Interleaved rounds, after one that warms up."""
     measured: dict[str, list[Round]] = {name: [] for name in loads}
-    for number, name in tqdm([(n, name) for n in range(rounds + 1) for name in loads], leave=False):
-        measured[name].append(loads[name].run(seconds if number else 1))
-    medians = {}
-    for name, (_, *kept) in measured.items():
-        medians[name] = middle = Round(*map(median, zip(*kept, strict=True)))
-        rates = [one.rate for one in kept]
+    for load in loads.values():
+        load.run(1)
+    for name in tqdm(list(loads) * rounds, leave=False):
+        measured[name].append(loads[name].run(seconds))
+    for name, kept in measured.items():
+        usual, rates = middle(kept), [one.rate for one in kept]
         print(
-            f"  {name:<34}{middle.rate:>8,.0f}/s ({min(rates):,.0f} to {max(rates):,.0f})"
-            f"   median {middle.median_ms:.2f} ms   p99 {middle.p99_ms:.2f} ms"
+            f"  {name:<34}{usual.rate:>8,.0f}/s ({min(rates):,.0f} to {max(rates):,.0f})"
+            f"   median {usual.median_ms:.2f} ms   p99 {usual.p99_ms:.2f} ms"
         )
-    return medians
+    return measured
