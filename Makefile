@@ -9,6 +9,7 @@ run: $(VENV)/run.stamp  ## serve the API and the page
 	@exec $(BIN)/mastermind serve
 
 test: $(VENV)/dev.stamp  ## run the tests
+	@$(BIN)/python -m compileall -q api  # once, for the many processes that the tests start
 	$(BIN)/pytest --numprocesses 3 --dist worksteal --ignore tests/release
 
 test-release: $(VENV)/dev.stamp  ## install the package three ways, and generate clients; needs npm

@@ -1,9 +1,11 @@
 """Reading the command line. A command's module loads only when it runs, so `play` starts fast."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from types import ModuleType
 
 from mastermind.settings import Settings, SetupError
 
@@ -46,13 +48,22 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
+def load(command: str) -> ModuleType:
+    gc.disable()  # imports leave little garbage, and looking for it takes a third of their time
+    try:
+        return import_module(f"mastermind.cli.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main() -> int:
     flags = build_parser().parse_args()
     try:
         for name, value in vars(flags).items():
             if isinstance(value, str) and not value.strip():  # as a script's unset variable gives
                 raise SetupError(f"The {name.replace('_', '-')} is empty; give it or leave it out.")
-        import_module(f"mastermind.cli.{flags.command}").run(flags)
+        load(flags.command).run(flags)
         print(end="", flush=True)
     except SetupError as error:
         print(f"mastermind: {error}", file=sys.stderr)
