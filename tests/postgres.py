@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from itertools import count
@@ -10,17 +9,14 @@ from pathlib import Path
 
 import psycopg
 
+from tests.servers import free_port
+
 PASSWORD = "hunter2-in-no-log"
 
 
 def find_binaries():
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     return next((Path(initdb).resolve().parent for initdb in reversed(found) if initdb), None)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Postgres:

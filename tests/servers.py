@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import httpx
@@ -20,6 +21,9 @@ from mastermind.web.protocol import Protocol
 
 ROOT = Path(__file__).parents[1]
 MASTERMIND = [sys.executable, "-m", "mastermind"]
+# Below the ports that the system hands out, and apart for each test process, so that one stays
+# free while its server restarts.
+PORTS = count(10_000 + os.getpid() % 200 * 100)
 
 
 def environment(**variables):
@@ -40,6 +44,12 @@ def mastermind(*arguments, typed=b"", cwd=None, **variables):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def free_port():
+    for port in PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def until(condition, seconds=30):

@@ -20,8 +20,7 @@ from mastermind.service.games import Move, play_all
 from mastermind.storage import games
 from mastermind.storage.database import Database
 from mastermind.storage.schema import migrate
-from tests.postgres import free_port
-from tests.servers import ROOT, Service
+from tests.servers import ROOT, Service, free_port
 
 PATTERN = "FACE"
 STEP = 5000

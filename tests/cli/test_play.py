@@ -13,8 +13,7 @@ from mastermind.cli.play import keyboard, remote
 from mastermind.cli.play.reports import say
 from mastermind.service import coaching
 from tests.calls import challenge, guess, id_of, join, start
-from tests.postgres import free_port
-from tests.servers import MASTERMIND, mastermind
+from tests.servers import MASTERMIND, free_port, mastermind
 
 TYPED = "14\n4\nAAAA\nDCBA\nAABN\n"
 PROMPTS = "Number of different letters: Pattern length: "

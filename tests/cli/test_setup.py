@@ -3,8 +3,8 @@ import socket
 import pytest
 
 from mastermind.settings import Rate, Settings
-from tests.postgres import PASSWORD, free_port
-from tests.servers import mastermind
+from tests.postgres import PASSWORD
+from tests.servers import free_port, mastermind
 
 
 def test_a_taken_port_gets_one_line_and_makes_no_file(tmp_path):

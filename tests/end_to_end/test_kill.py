@@ -5,8 +5,7 @@ from contextlib import ExitStack, suppress
 
 from tests.calls import is_postgres, sql
 from tests.end_to_end.players import under_load
-from tests.postgres import free_port
-from tests.servers import Service, until
+from tests.servers import Service, free_port, until
 
 KILLS = int(os.environ.get("KILLS", "20"))
 

@@ -8,8 +8,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.calls import at_once, challenge, guess, id_of, played, start
-from tests.postgres import PASSWORD, free_port
-from tests.servers import Service, until
+from tests.postgres import PASSWORD
+from tests.servers import Service, free_port, until
 
 LINE = r"(?m)^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (.+) \d+\.\dms$"
 

@@ -62,6 +62,7 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
             add_example(operation, *calls[route.name])
             add_refusals(operation, method)
             add_headers(operation)
+    description["paths"] = dict(sorted(description["paths"].items()))  # so /games comes first
     return description
 
 
