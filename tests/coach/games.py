@@ -65,7 +65,7 @@ def habits(board: Board, pattern: str, rng: random.Random) -> dict[str, list[Tur
 def fitting(board: Board, history: Sequence[Turn]) -> tuple[str, ...]:
     patterns = all_patterns(board)
     for turn in history:
-        patterns = tuple(each for each in patterns if compare(each, turn.guess) == turn.score)
+        patterns = tuple(each for each in patterns if compare(each, turn.guess) == turn[2:])
     return patterns
 
 

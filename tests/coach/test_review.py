@@ -38,7 +38,7 @@ def test_grades_are_those_of_brute_force(board, searching, monkeypatch):
         for before, graded in enumerate(review(board, history)):
             earlier, guess = history[:before], history[before].guess
             patterns = fitting(board, earlier)
-            clashes = [turn.turn for turn in earlier if compare(guess, turn.guess) != turn.score]
+            clashes = [turn.turn for turn in earlier if compare(guess, turn.guess) != turn[2:]]
             assert (graded.turn, graded.guess) == (before + 1, guess)
             assert graded.consistent == (guess in patterns)
             assert graded.contradicts_turn == min(clashes, default=None)

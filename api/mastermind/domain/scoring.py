@@ -22,10 +22,6 @@ class Turn(NamedTuple):
     letters_in_correct_place: int
 
     @property
-    def score(self) -> Score:
-        return Score(self.correct_letters, self.letters_in_correct_place)
-
-    @property
     def solves(self) -> bool:
         return self.letters_in_correct_place == len(self.guess)
 
