@@ -73,6 +73,13 @@ class Board:
             )
 
 
+def widest_board_for(pattern: str) -> Board:
+    """The board of all letters at this pattern's length. Refuses a pattern that no board allows."""
+    board = Board(len(ALPHABET), PATTERN_LENGTH.read(len(pattern)))
+    board.check(pattern, "pattern")
+    return board
+
+
 def generate_pattern(number_of_letters: int, pattern_length: int) -> str:
     """Draw `pattern_length` (1 to 100) of the first `number_of_letters` (1 to 15) capitals.
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import eq
 from typing import NamedTuple
 
-from mastermind.domain.board import ALPHABET, PATTERN_LENGTH, Board
+from mastermind.domain.board import widest_board_for
 from mastermind.domain.reading import read_letters
 
 
@@ -50,7 +50,5 @@ def score(pattern: str | Sequence[str], guess: str | Sequence[str]) -> Score:
     lengths that differ.
     """
     pattern, guess = read_letters(pattern, "pattern"), read_letters(guess)
-    board = Board(len(ALPHABET), PATTERN_LENGTH.read(len(pattern)))
-    board.check(pattern, "pattern")
-    board.check(guess)
+    widest_board_for(pattern).check(guess)
     return compare(pattern, guess)

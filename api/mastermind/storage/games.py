@@ -13,6 +13,9 @@ from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.tables import games, guesses
 
+CHUNK = 100  # games or challenges that one transaction removes
+CHUNK_TURNS = 5000  # it takes no further game once it has this many guesses
+
 TURN = [guesses.c[name] for name in Turn._fields]
 
 FIND = select(games).where(games.c.id == bindparam("id"))
@@ -83,11 +86,11 @@ def load(connection: Connection, id: str, after: int = 0) -> tuple[Game, list[Tu
 
 def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
     """Remove as many of these games as keeps the transaction short, and return their numbers."""
-    found = select(games.c.number, games.c.turns).where(which).order_by(games.c.number).limit(100)
+    found = select(games.c.number, games.c.turns).where(which).order_by(games.c.number).limit(CHUNK)
     numbers, rows = [], 0
     # A game that is locked is being played, or removed by someone else.
     for number, turns in connection.execute(found.with_for_update(skip_locked=True)).all():
-        if rows < 5000:
+        if rows < CHUNK_TURNS:
             numbers.append(number)
             rows += turns
     connection.execute(delete(games).where(games.c.number.in_(numbers)))

@@ -8,10 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, select
 
 from mastermind.storage.database import BREATHER, Database, Progress
-from mastermind.storage.games import remove_some
+from mastermind.storage.games import CHUNK, remove_some
 from mastermind.storage.tables import challenges, games
-
-CHUNK = 100
 
 
 def fetch(query: Select[Any], connection: Connection) -> Sequence[Any]:

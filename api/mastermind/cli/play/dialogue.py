@@ -13,7 +13,7 @@ from mastermind.cli.play import reports
 from mastermind.cli.play.keyboard import Keyboard
 from mastermind.cli.play.local import LocalGame
 from mastermind.cli.play.reports import say
-from mastermind.domain.board import ALPHABET, NUMBER_OF_LETTERS, PATTERN_LENGTH, Board
+from mastermind.domain.board import NUMBER_OF_LETTERS, PATTERN_LENGTH, Board, widest_board_for
 from mastermind.domain.challenge import read_player
 from mastermind.domain.game import Puzzle, Status
 from mastermind.domain.ids import could_be_id
@@ -60,7 +60,7 @@ def connect(address: str) -> "Server":
 def play_alone(keyboard: Keyboard, flags: Namespace) -> None:
     pattern = None if flags.pattern is None else read_letters(flags.pattern, "pattern")
     if pattern is not None:
-        Board(len(ALPHABET), PATTERN_LENGTH.read(len(pattern))).check(pattern, "pattern")
+        widest_board_for(pattern)  # or no answer to the two questions could fit it
     server = connect(flags.server) if flags.server else None
     board = ask_for_board(keyboard, pattern)
     if server is None:
