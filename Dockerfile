@@ -15,5 +15,11 @@ WORKDIR /data
 VOLUME /data
 ENV MASTERMIND_HOST=0.0.0.0 MASTERMIND_PORT=8000 MASTERMIND_DATABASE=/data/mastermind.db
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f'http://127.0.0.1:{os.environ[\"MASTERMIND_PORT\"]}/health')"]
+# Unlike urllib, http.client ignores HTTP_PROXY, which Docker may set in every container.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["python", "-c", "\
+from http.client import HTTPConnection; \
+from mastermind.settings import Settings; \
+service = HTTPConnection('127.0.0.1', Settings.read().port); \
+service.request('GET', '/health'); \
+raise SystemExit(service.getresponse().status != 200)"]
 CMD ["mastermind", "serve"]

@@ -4,6 +4,8 @@
 
 x-settings: &settings # passed on from your shell, where set
   MASTERMIND_WORKERS:
+  MASTERMIND_ROOT_PATH:
+  MASTERMIND_IDLE_TIMEOUT:
   MASTERMIND_CORS_ORIGINS:
   MASTERMIND_RATE_LIMIT:
   MASTERMIND_TRUSTED_PROXIES:
@@ -19,7 +21,7 @@ services:
   mastermind:
     <<: *service
     environment: *settings
-    ports: ["${MASTERMIND_HOST:-127.0.0.1}:${MASTERMIND_PORT:-8000}:8000"]
+    extends: { file: docker-ports.yml, service: "sqlite-on-${MASTERMIND_HOST:-localhost}" }
     volumes: ["games:/data"]
 
   mastermind-postgres:
@@ -29,7 +31,7 @@ services:
       <<: *settings
       MASTERMIND_DATABASE: postgresql://mastermind@postgres/mastermind
       PGPASSWORD: ${POSTGRES_PASSWORD:-mastermind}
-    ports: ["${MASTERMIND_HOST:-127.0.0.1}:8001:8000"]
+    extends: { file: docker-ports.yml, service: "postgres-on-${MASTERMIND_HOST:-localhost}" }
     depends_on:
       postgres: { condition: service_healthy }
 

@@ -1,35 +1,130 @@
-"""A bot that always plays a pattern that still fits. Usage: python bot.py [URL]"""
+"""A bot that always plays a pattern that still fits. Put your own strategy in `choose`.
 
+python bot.py [URL]                           plays one game
+python bot.py [URL] --match ID --player NAME  takes a free seat in a match, and plays its rounds
+python bot.py [URL] --match ID --key KEY      plays the rounds of a seat on a roster
+
+After a crash in a match, run the same command in the same folder, and the bot plays on.
+"""
+
+import hashlib
+import secrets
 import sys
 import time
-import uuid
-from itertools import product
+from argparse import ArgumentParser
+from pathlib import Path
 
 import httpx
 
-from mastermind import score
+from mastermind import Position
 
-api = httpx.Client(base_url=sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000")
+SETTINGS = ("letters", "pattern_length", "allow_repeats", "max_guesses", "hard_mode")
+RETRY_PAUSES_SECONDS = (1, 2, 4, 8, 16)
 
 
-def post(path: str, body: dict) -> dict:
-    key = {"Idempotency-Key": str(uuid.uuid4())}  # the same for each retry, so none costs a turn
-    for pause in (1, 2, 4, 8):
+def choose(position: Position) -> str:
+    fitting = position.patterns(2_000)
+    if fitting is None:  # the board is too large to list them
+        return position.hint().guess
+    return fitting[len(fitting) // 2]
+
+
+class Refused(Exception):
+    def __init__(self, problem: dict) -> None:
+        super().__init__(problem["detail"])
+        self.code = problem["code"]
+
+
+def post(api: httpx.Client, path: str, body: dict, headers: dict | None = None) -> dict:
+    """Send the same request again until the service answers it."""
+    pauses = iter(RETRY_PAUSES_SECONDS)
+    while True:
         try:
-            reply = api.post(path, json=body, headers=key)
-            if reply.status_code < 500 and reply.status_code != 429:
-                return reply.raise_for_status().json()
+            reply = api.post(path, json=body, headers=headers)
         except httpx.TransportError as error:
-            print(f"{error}; trying again", file=sys.stderr)
-        time.sleep(pause)
-    sys.exit("The service does not answer.")
+            trouble, wait = str(error), ""
+        else:
+            if reply.is_success:
+                return reply.json()
+            if reply.status_code < 500 and reply.status_code != 429:
+                raise Refused(reply.json())
+            trouble, wait = reply.reason_phrase, reply.headers.get("Retry-After", "")
+        # A service that says when to come back is alive, so that does not use up an attempt.
+        seconds = int(wait) if wait.isdecimal() else next(pauses, None)
+        if seconds is None:
+            sys.exit("The service does not answer.")
+        print(f"{trouble}; trying again in {seconds} s", file=sys.stderr)
+        time.sleep(seconds)
 
 
-game = post("/games", {"number_of_letters": 6, "pattern_length": 4})
-fitting = ["".join(letters) for letters in product(game["letters"], repeat=4)]
-while fitting:
-    guess = fitting.pop(len(fitting) // 2)
-    result = post(f"/games/{game['id']}/guesses", {"guess": guess})
-    print(guess, result["message"])
-    numbers = result["correct_letters"], result["letters_in_correct_place"]
-    fitting = [pattern for pattern in fitting if score(pattern, guess) == numbers]
+def play(api: httpx.Client, game: dict) -> None:
+    """Play a game to its end, from the turns that it already has."""
+    position = Position(**{name: game[name] for name in SETTINGS})
+    for turn in game["guesses"]:
+        position = after(position, turn)
+    status = game["status"]
+    while status == "in_progress":
+        # One key for each turn, so that neither a retry nor a restart plays a turn twice.
+        key = {"Idempotency-Key": f"turn-{len(position.guesses) + 1}"}
+        turn = post(api, f"/games/{game['id']}/guesses", {"guess": choose(position)}, key)
+        print(turn["guess"], turn["message"], flush=True)
+        position, status = after(position, turn), turn["status"]
+
+
+def after(position: Position, turn: dict) -> Position:
+    return position.after(turn["guess"], turn["correct_letters"], turn["letters_in_correct_place"])
+
+
+def join(api: httpx.Client, match: str, player: str) -> str:
+    """Take a seat and return its key.
+
+    A join that is repeated with the same Idempotency-Key gets the same seat. So that secret is
+    saved before the first try, and no crash can lose the seat.
+    """
+    seat = hashlib.sha256(f"{match} {player}".encode()).hexdigest()[:12]
+    saved = Path(f"seat-{seat}.secret")
+    saved.touch(mode=0o600)
+    if not saved.read_text():
+        saved.write_text(secrets.token_urlsafe())
+    key = {"Idempotency-Key": saved.read_text()}
+    return post(api, f"/matches/{match}/entrants", {"player": player}, key)["entrant_key"]
+
+
+def play_match(api: httpx.Client, match: str, key: str) -> None:
+    while True:
+        try:
+            # This gives the round that is still open, if there is one, and otherwise the next.
+            game = post(api, f"/matches/{match}/games", {}, {"Authorization": f"Bearer {key}"})
+            print(f"Round {game['round']}", flush=True)
+            play(api, game)
+        except Refused as refusal:
+            if refusal.code in ("no_rounds_left", "match_over"):
+                print(refusal)
+                return
+            # After these two, the game has moved on without us, so it is read again.
+            if refusal.code not in ("game_over", "idempotency_key_reused"):
+                raise
+
+
+def main() -> None:
+    parser = ArgumentParser(description="A bot that plays a game, or the rounds of a match.")
+    parser.add_argument("url", nargs="?", default="http://127.0.0.1:8000")
+    parser.add_argument("--match", metavar="ID")
+    seat = parser.add_mutually_exclusive_group()
+    seat.add_argument("--player", metavar="NAME")
+    seat.add_argument("--key")
+    flags = parser.parse_args()
+    if bool(flags.match) != bool(flags.player or flags.key):
+        parser.error("--match goes with --player or --key")
+    with httpx.Client(base_url=flags.url, timeout=30) as api:
+        try:
+            if flags.match:
+                play_match(api, flags.match, flags.key or join(api, flags.match, flags.player))
+            else:
+                play(api, post(api, "/games", {"number_of_letters": 6, "pattern_length": 4}))
+        except Refused as refusal:
+            sys.exit(str(refusal))
+
+
+if __name__ == "__main__":
+    main()

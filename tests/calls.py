@@ -6,7 +6,7 @@ from threading import Barrier
 
 from sqlalchemy import create_engine, text
 
-from mastermind.storage.database import locate
+from mastermind.storage.connections.location import locate
 
 SETTINGS = {"number_of_letters": 14, "pattern_length": 4, "pattern": "AABN"}
 

@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 from functools import cache
 from unittest.mock import patch
@@ -6,6 +7,8 @@ import pytest
 
 from mastermind.web.middleware.request_log import RequestLog
 
+# More threads only spin on the coach's small matrices. NumPy reads this when it loads.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 pytest.register_assert_rewrite("tests.calls", "tests.servers")
 
 from tests.needs import missing  # noqa: E402
@@ -55,7 +58,9 @@ def shared_apis(new_database):
 @pytest.fixture(params=KINDS)
 def api(request, shared_apis):
     """A client on a service that tests share, on each kind of database in turn."""
-    return shared_apis(request.param)
+    api = shared_apis(request.param)
+    yield api
+    api.clock.stopped_at = None
 
 
 @pytest.fixture

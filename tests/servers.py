@@ -9,12 +9,15 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager, suppress
+from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import httpx
 import uvicorn
 
+from mastermind.service.bootstrap import open_service
 from mastermind.settings import Settings
 from mastermind.web.app import create_app
 from mastermind.web.protocol import Protocol
@@ -119,10 +122,27 @@ class Service:
         self.process.wait()
 
 
+class Clock:
+    """The real time, until a test sets another."""
+
+    def __init__(self):
+        self.stopped_at = None
+
+    def __call__(self):
+        return self.stopped_at or time.time()
+
+    def set(self, moment):
+        self.stopped_at = datetime.fromisoformat(moment).timestamp()
+
+    def advance(self, seconds):
+        self.stopped_at = self() + seconds
+
+
 @contextmanager
 def serving(database, **settings):
-    """An httpx client on the real app, served by uvicorn in a thread."""
-    app = create_app(Settings(database=str(database), **settings))
+    """An httpx client on the real app, served by uvicorn in a thread. See also its `.clock`."""
+    settings, clock = Settings(database=str(database), **settings), Clock()
+    app = create_app(settings, partial(open_service, settings, clock))
     server = uvicorn.Server(
         uvicorn.Config(app, log_config=None, proxy_headers=False, http=Protocol)
     )
@@ -133,7 +153,7 @@ def serving(database, **settings):
             until(lambda: server.started or not thread.is_alive())
             assert server.started
             with client_for(f"http://127.0.0.1:{listener.getsockname()[1]}") as api:
-                api.app, api.database = app, str(database)
+                api.app, api.database, api.clock = app, str(database), clock
                 yield api
         finally:
             server.should_exit = True

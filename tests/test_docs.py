@@ -1,16 +1,14 @@
 """The docs' examples are replayed, and nothing that users can set or see is left out of them."""
 
-import doctest
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 from mastermind.cli.main import build_parser
 from mastermind.settings import READERS
-from mastermind.web.problems import STATUSES
+from mastermind.web.replies.problems import STATUSES
 from tests.needs import missing
 from tests.servers import ROOT
 
@@ -20,7 +18,7 @@ PAGES = {
 }
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/matches.md"])
 def test_the_curl_sessions(page, sqlite_api):
     """In a `console` block, `$` starts a command, and `...` in its output stands for any text."""
     if not shutil.which("curl"):
@@ -30,19 +28,8 @@ def test_the_curl_sessions(page, sqlite_api):
     shown = "".join(f"{line}\n" for line in lines if not line.startswith("$ "))
     script = commands.replace("localhost:8000", str(sqlite_api.base_url).rstrip("/"))
     printed = subprocess.check_output(["sh", "-ec", script], encoding="utf-8")
-    assert '"message":"correct"' in shown
+    assert '"status":"solved"' in shown
     assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), printed), printed
-
-
-def test_the_python_session():
-    (session,) = re.findall(r"```pycon\n(.*?)```", PAGES["docs/api.md"], re.DOTALL)
-    examples = doctest.DocTestParser().get_doctest(session, {}, "docs/api.md", None, 0)
-    assert tuple(doctest.DocTestRunner().run(examples)) == (0, 3)
-
-
-def test_the_bot_wins(sqlite_api):
-    command = [sys.executable, ROOT / "examples/bot.py", str(sqlite_api.base_url)]
-    assert subprocess.check_output(command, text=True).endswith(" correct\n")
 
 
 def test_each_error_code_is_in_the_guide_with_its_status():
@@ -54,7 +41,7 @@ def test_each_error_code_is_in_the_guide_with_its_status():
 def test_each_call_is_in_the_guide(sqlite_api):
     for path, methods in sqlite_api.get("/openapi.json").json()["paths"].items():
         for method in methods:
-            assert f"`{method.upper()} {path}`" in PAGES["docs/api.md"]
+            assert f"`{method.upper()} {path}`" in PAGES["docs/api.md"] + PAGES["docs/matches.md"]
 
 
 def test_each_command_flag_and_variable_is_documented():

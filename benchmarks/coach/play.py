@@ -1,34 +1,24 @@
 """Playing the coach's hints against patterns, with the domain's scorer as the judge."""
 
 import random
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, stdev
 
 from tqdm import tqdm
 
+from benchmarks.coach.report import name, timed
 from mastermind.coach.advice import hint
-from mastermind.domain.board import Board
-from mastermind.domain.scoring import Turn
+from mastermind.domain.history import History
+from mastermind.domain.rules import Rules
 from tests.coach.games import all_patterns, draw, split
-
-
-def name(board: Board) -> str:
-    repeats = "" if board.allow_repeats else ", no repeats"
-    return f"{board.number_of_letters} x {board.pattern_length}{repeats}"
-
-
-def timed(call: Callable, *arguments):
-    """The result, and the seconds of processor time that it took."""
-    start = time.process_time()
-    return call(*arguments), time.process_time() - start
 
 
 @dataclass
 class Record:
-    turns: Counter[int] = field(default_factory=Counter)  # games by their length
+    turns: Counter[int] = field(default_factory=Counter)  # games by length; limit + 1 if lost
+    lost: int = 0
     seconds: list[float] = field(default_factory=list)  # of each hint
     unproven: int = 0  # hints that were not marked optimal
 
@@ -44,30 +34,36 @@ class Record:
     def standard_error(self) -> float:
         return stdev(self.turns.elements()) / self.turns.total() ** 0.5
 
-    def play(self, board: Board, history: list[Turn], patterns: Iterable[str], solved) -> None:
-        """Follow the hints to the end; patterns that get the same replies share their hints."""
+    def play(
+        self, history: History, patterns: Sequence[str], ended: Callable[[History], object]
+    ) -> None:
+        """Follow the hints to the end. Patterns that get the same replies share their hints."""
         pending = [(history, patterns)]
         while pending:
             history, patterns = pending.pop()
-            advice, seconds = timed(hint, board, history)
+            advice, seconds = timed(hint, history)
             self.seconds.append(seconds)
             self.unproven += not advice.optimal
-            board.check(advice.guess)
-            assert advice.guess not in {turn.guess for turn in history}
+            assert advice.guess not in {turn.guess for turn in history.turns}
             for score, part in split(patterns, advice.guess).items():
-                turn = Turn(len(history) + 1, advice.guess, *score)
-                if turn.solves:
-                    self.turns[turn.turn] += 1
-                    solved([*history, turn])
+                later = history.after(advice.guess, *score)  # refuses an illegal guess
+                won = later.turns[-1].solves
+                if won or later.guesses_left == 0:
+                    self.turns[len(later.turns) + (not won)] += len(part)
+                    self.lost += 0 if won else len(part)
+                    for _ in part:
+                        ended(later)
                 else:
-                    pending.append(([*history, turn], part))
+                    pending.append((later, part))
 
 
-def play_board(board: Board, games: int | None) -> Record:
-    """Every pattern of a board, or a seeded sample of them."""
-    rng, record = random.Random(f"strength on {name(board)}"), Record()
-    patterns = [draw(board, rng) for _ in range(games)] if games else all_patterns(board)
-    with tqdm(desc=name(board), total=len(patterns), unit="game", leave=False) as progress:
+def play_board(rules: Rules, games: int | None = None) -> Record:
+    """Play every pattern of a board, or a seeded sample of them."""
+    rng, record = random.Random(f"strength on {name(rules)}"), Record()
+    patterns = (
+        [draw(rules.board, rng) for _ in range(games)] if games else all_patterns(rules.board)
+    )
+    with tqdm(desc=name(rules), total=len(patterns), unit="game", leave=False) as progress:
         for batch in [[pattern] for pattern in patterns] if games else [patterns]:
-            record.play(board, [], batch, lambda _: progress.update())
+            record.play(History(rules), batch, lambda _: progress.update())
     return record

@@ -1,21 +1,38 @@
 """The plot in docs/coach.md."""
 
+import json
+from collections import Counter
 from itertools import accumulate
-from pathlib import Path
-
-from matplotlib import rc_context
-from matplotlib.figure import Figure
 
 from benchmarks.coach.play import Record
+from benchmarks.coach.report import name
+from benchmarks.released import ROOT
+from mastermind.domain.board import Board
+
+KEPT = ROOT / "build" / "coach-turns"  # so that parts which were run apart can share one plot
 
 
-def plot(records: dict[str, Record], file: Path) -> None:
+def keep_for_plot(board: Board, record: Record) -> None:
+    KEPT.mkdir(parents=True, exist_ok=True)
+    (KEPT / f"{name(board)}.json").write_text(json.dumps(list(record.turns.items())))
+
+
+def redraw(boards: list[Board]) -> None:
+    """Redraw the plot from the latest games on these boards, if all have been played."""
+    files = [KEPT / f"{name(board)}.json" for board in boards]
+    if not all(file.exists() for file in files):
+        return
+    # Imported late, so that Matplotlib does not count towards the coach's memory.
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(8.5, 3.8), layout="constrained")
     axes = figure.subplots()
-    for board, record in records.items():
-        turns = range(min(record.turns) - 1, max(record.turns) + 1)
-        solved = accumulate(100 * record.turns[n] / record.turns.total() for n in turns)
-        label = f"{board} ({record.turns.total():,} games)"
+    for file in files:
+        games = Counter(dict(json.loads(file.read_text())))
+        turns = range(min(games) - 1, max(games) + 1)
+        solved = accumulate(100 * games[n] / games.total() for n in turns)
+        label = f"{file.stem} ({games.total():,} games)"
         axes.step([max(n, 0.9) for n in turns], list(solved), where="post", label=label)
     ticks = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200]
     axes.set(xscale="log", xlabel="turns (log scale)", ylabel="games solved, %", xlim=(1, 220))
@@ -26,4 +43,4 @@ def plot(records: dict[str, Record], file: Path) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(title="letters x length", loc="outside right center", frameon=False)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "coach"}):
-        figure.savefig(file, metadata={"Date": None, "Creator": None})
+        figure.savefig(ROOT / "docs" / "coach.svg", metadata={"Date": None, "Creator": None})

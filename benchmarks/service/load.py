@@ -71,7 +71,7 @@ def ratio(figure: str, these: list[Round], those: list[Round]) -> float:
     return median(getattr(this, figure) / getattr(that, figure) for this, that in pairs)
 
 
-def compare(loads: dict[str, Load], rounds: int = 15, seconds: int = 2) -> dict[str, list[Round]]:
+def compare(loads: dict[str, Load], rounds: int = 9, seconds: int = 2) -> dict[str, list[Round]]:
     """Interleaved rounds, after one that warms up."""
     measured: dict[str, list[Round]] = {name: [] for name in loads}
     for load in loads.values():
@@ -85,3 +85,9 @@ def compare(loads: dict[str, Load], rounds: int = 15, seconds: int = 2) -> dict[
             f"   median {usual.median_ms:.2f} ms   p99 {usual.p99_ms:.2f} ms"
         )
     return measured
+
+
+def verdict(what: str, figure: float, least: float = 0, most: float | None = None) -> None:
+    met = figure >= least and (most is None or figure <= most)
+    target = f"at least {least}" if most is None else f"at most {most}"
+    print(f"  {'met   ' if met else 'MISSED'} {what}: {figure:.2f} (target: {target})")

@@ -7,8 +7,10 @@ from matplotlib.figure import Figure
 
 
 def plot(shares: dict[str, float], file: Path) -> None:
-    colours = ["#9aa3ad" if name in ("floor", "baseline") else "#2f6fd0" for name in shares]
-    figure = Figure(figsize=(7.5, 3), layout="constrained")
+    colours = [
+        "#9aa3ad" if name in ("bare app", "floor", "baseline") else "#2f6fd0" for name in shares
+    ]
+    figure = Figure(figsize=(7.5, 3.4), layout="constrained")
     axes = figure.subplots()
     bars = axes.barh(list(shares), [100 * share for share in shares.values()], color=colours)
     axes.bar_label(bars, fmt="%.0f%%", padding=4)

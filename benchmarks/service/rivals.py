@@ -1,5 +1,6 @@
-"""What the service is measured against: the framework alone, and the tutorial's way."""
+"""What the service is measured against: uvicorn alone, FastAPI alone, and the tutorial's way."""
 
+import json
 import os
 from collections.abc import Iterator
 from typing import Annotated
@@ -8,6 +9,7 @@ from fastapi import Depends, FastAPI, HTTPException
 from pydantic import BaseModel, Field
 from sqlalchemy import ForeignKey, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
+from starlette.types import Receive, Scope, Send
 
 from mastermind.domain.scoring import Turn, compare
 
@@ -26,6 +28,15 @@ class GuessResult(BaseModel):
     guesses_left: int | None = None
     pattern: str | None = None
     salt: str | None = None
+
+
+async def bare(scope: Scope, receive: Receive, send: Send) -> None:
+    """The limit of this stack: uvicorn with no framework. It parses the body, and answers."""
+    guess = json.loads((await receive())["body"])["guess"]
+    body = json.dumps({"turn": 1, "guess": guess, "correct_letters": 2}).encode()
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": 201, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 floor = FastAPI()

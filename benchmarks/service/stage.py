@@ -11,19 +11,25 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Engine, create_engine, insert, text
 
+from benchmarks.released import released_source
 from benchmarks.service import rivals
 from benchmarks.service.load import Load
 from mastermind.domain.board import Board
-from mastermind.domain.game import Game, Puzzle
+from mastermind.domain.game import Game
 from mastermind.domain.ids import new_id
+from mastermind.domain.puzzle import Puzzle
+from mastermind.domain.rules import Rules
 from mastermind.service.games import Move, play_all
-from mastermind.storage import games
-from mastermind.storage.database import Database
+from mastermind.storage.connections.database import Database
+from mastermind.storage.records import games
 from mastermind.storage.schema import migrate
+from tests.calls import id_of, start
 from tests.servers import ROOT, Service, free_port
 
 PATTERN = "FACE"
 STEP = 5000
+GAMES = 1000
+FIVE_TURNS = ("AABB", "ABCD", "CCDE", "EEFF", "FABC")
 
 
 def rows_in(engine: Engine, table: str) -> int:
@@ -35,15 +41,19 @@ def guess_paths(ids: list[str]) -> list[str]:
     return [f"/games/{id}/guesses" for id in ids]
 
 
+def move(game_id: str, guess: str) -> Move:
+    return Move(game_id, guess, key=None, expected_turn=None, made_at=time.time())
+
+
 def new_game() -> Game:
-    return Game.start(Puzzle.make(Board(6, 4), pattern=PATTERN), time.time())
+    return Game.start(Puzzle.make(Rules(Board(6, 4)), pattern=PATTERN), time.time())
 
 
 class Ours:
     """`mastermind serve` with its default settings, on a database that can be filled directly."""
 
     def __init__(self, stage: "Stage", location: str | None = None) -> None:
-        location = location or str(stage.new_file())
+        self.location = location = location or str(stage.new_file())
         self.database = Database(location)
         stage.callback(self.database.close)
         migrate(self.database)
@@ -55,9 +65,7 @@ class Ours:
             batch = [make() for _ in range(min(STEP, size - done))]
             self.database.write(partial(games.add, new_games=batch))
             for guess in guesses:
-                self.database.write(
-                    partial(play_all, moves=[Move(g.id, guess, None) for g in batch])
-                )
+                self.database.write(partial(play_all, moves=[move(g.id, guess) for g in batch]))
             ids += [game.id for game in batch]
         os.sync()
         return ids
@@ -73,6 +81,25 @@ class Ours:
 
     def reads(self, paths: list[str], **options) -> Load:
         return Load(self.service.url, paths, "GET", "", **options)
+
+    def resident_megabytes(self) -> float:
+        status = Path(f"/proc/{self.service.process.pid}/status").read_text()
+        return int(status.split("VmRSS:")[1].split()[0]) / 1024
+
+
+class Released(Ours):
+    """The same, as release 1.0.0 served it. Its schema is older, so it is filled over HTTP."""
+
+    def __init__(self, stage: "Stage") -> None:
+        file = str(stage.new_file())
+        self.service = stage.enter_context(Service(file, PYTHONPATH=str(released_source())))
+        self.database = Database(file)
+        stage.callback(self.database.close)
+        assert "hard_mode" not in self.service.api.get("/daily").json()
+
+    def fill(self, size: int, guesses: tuple[str, ...] = ()) -> list[str]:
+        settings = {"number_of_letters": 6, "pattern": PATTERN}
+        return [id_of(start(self.service.api, *guesses, **settings)) for _ in range(size)]
 
 
 class Stage(ExitStack):
@@ -93,8 +120,8 @@ class Stage(ExitStack):
         command = [sys.executable, "-m", "uvicorn", *app, "--port", port, *quiet]
         return self.enter_context(Service(None, command=command, **variables)).url
 
-    def floor(self) -> Load:
-        url = self.rival("benchmarks.service.rivals:floor")
+    def storing_nothing(self, app: str) -> Load:
+        url = self.rival(f"benchmarks.service.rivals:{app}", "--lifespan", "off")
         return Load(url, guess_paths([new_id() for _ in range(1000)]))
 
     def tutorial(self, size: int) -> Load:

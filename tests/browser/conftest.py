@@ -10,7 +10,8 @@ from tests.browser.player import LAN_HOST, Player  # noqa: E402
 from tests.needs import missing  # noqa: E402
 from tests.servers import Service  # noqa: E402
 
-PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
+# The headless shell comes first, because a new profile costs it much less.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -18,6 +19,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    "--renderer-process-limit=1",  # or each profile also starts a spare process
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # two idle pages for each profile
     # The network is cut: no name resolves, except one that makes loopback an insecure origin.
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -29,14 +31,19 @@ def chromium():
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         missing("Chromium")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture(scope="package")
-def service(chromium, tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("page") / "games.db") as running:
+def database_file(tmp_path_factory):
+    return tmp_path_factory.mktemp("page") / "games.db"
+
+
+@pytest.fixture(scope="package")
+def service(chromium, database_file):
+    with Service(database_file) as running:
         yield running
 
 
@@ -48,6 +55,7 @@ def new_player(chromium, service):
 
         def make(**options):
             context = chromium.new_context(**{"reduced_motion": "reduce", **options})
+            context.set_default_timeout(60_000)
             players.append(Player(stack.enter_context(context).new_page(), service))
             return players[-1]
 

@@ -1,18 +1,28 @@
 """Someone at the page, and the steps that tests share."""
 
-import re
-
 from playwright.sync_api import expect
+
+from tests.servers import until
 
 LAN_HOST = "mastermind.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 CLASSIC = {"number_of_letters": 6, "pattern_length": 4, "max_guesses": 10}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+MARKUP = "<img src=x onerror=alert(1)>"
 GUESSES = "**/guesses"
+EVENTS = "**/events"
+IS_ON_SHOW = """id => history.state?.game === id
+    && document.querySelector("#table:not([hidden], [inert])")"""
+
+
+def lose_reply(route):
+    route.fetch()
+    route.abort()
 
 
 class Player:
     def __init__(self, page, service):
-        self.page, self.api, self.url = page, service.api, service.url
+        self.page, self.service, self.api, self.url = page, service, service.api, service.url
         self.turns = page.locator("#turns li")
         self.errors, self.failures = [], []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -32,23 +42,83 @@ class Player:
         if self.page.url != "about:blank":
             self.page.goto("about:blank")  # or a new fragment would find the former board on show
         self.page.goto(link if "://" in link else f"{self.url}/{link}")
-        expect(self.page.locator("#board")).to_be_visible()
+        expect(self.page.locator("#table")).to_be_visible()
+
+    def new_tab(self):
+        """Another tab of the same browser. Its console errors count as this player's."""
+        tab = Player(self.page.context.new_page(), self.service)
+        tab.errors = self.errors
+        return tab
+
+    def come_back(self):
+        """Return to the tab from another window."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    def reconnect(self):
+        """Change networks, which makes the page open its stream anew."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def hold(self, url):
+        """Keep the next request to `url` waiting. The result waits for it and returns its route."""
+        routes = []
+        self.page.route(url, lambda route: routes.append(route), times=1)
+
+        def held():
+            until(lambda: routes or self.page.wait_for_timeout(10))
+            return routes[0]
+
+        return held
 
     def start(self, pattern="ABCD", played=(), **settings):
         """Open a game whose pattern the test knows."""
         body = CLASSIC | {"pattern": pattern, "pattern_length": len(pattern)} | settings
         id = self.api.post("/games", json=body).raise_for_status().json()["id"]
-        for guess in played:
-            self.api.post(f"/games/{id}/guesses", json={"guess": guess}).raise_for_status()
-        self.open(f"#game={id}")
+        self.play_elsewhere(id, *played)
+        self.page.goto(f"{self.url}/#game={id}")
+        self.page.wait_for_function(IS_ON_SHOW, arg=id)
         return id
+
+    def play_elsewhere(self, id, *guesses):
+        for guess in guesses:
+            self.api.post(f"/games/{id}/guesses", json={"guess": guess}).raise_for_status()
+
+    def invite(self, pattern="FACE"):
+        """Open a challenge that someone else has set, and return it."""
+        challenge = self.api.post("/challenges", json=CLASSIC | {"pattern": pattern}).json()
+        self.open(f"#challenge={challenge['id']}")
+        return challenge
 
     def reload(self):
         self.page.reload()
-        expect(self.page.locator("#board")).to_be_visible()
+        expect(self.page.locator("#table")).to_be_visible()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, name):
+        """Choose something under More."""
+        self.page.locator("#open-menu").click()
+        self.page.locator("#menu .tiles > *", has_text=name).click()
+
+    def figures(self):
+        """Open the statistics, and return their figures."""
+        self.choose("Statistics")
+        return self.page.locator("#figures p")
+
+    def copied(self, button):
+        self.button(button).click()
+        expect(self.button("Copied")).to_be_visible()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def private_link(self):
+        self.button("Continue on another device").click()
+        link = self.page.locator("#private-link").inner_text()
+        self.press("Escape")
+        return link
+
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.press("ControlOrMeta+v")
 
     def press(self, *keys):
         for key in keys:
@@ -69,7 +139,7 @@ class Player:
             expect(self.turns).to_have_count(before + 1)
 
     def join(self, name):
-        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_label("Your name, for the scoreboard").fill(name)
         self.press("Enter")
         expect(self.page.get_by_label("Position 1", exact=True)).to_be_focused()
 
@@ -88,9 +158,9 @@ class Player:
         )
 
     def game(self):
-        """The game in the address bar, as the service has it."""
-        expect(self.page).to_have_url(re.compile("#game="))
-        return self.api.get(f"/games/{self.page.url.split('#game=')[1]}").json()
+        """The game on show, as the service has it."""
+        id = self.page.wait_for_function("() => history.state?.game").json_value()
+        return self.api.get(f"/games/{id}").json()
 
     def played(self):
         return [turn["guess"] for turn in self.game()["guesses"]]

@@ -3,36 +3,44 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.player import CLASSIC, PHONE
+from tests.browser.player import PHONE
+from tests.browser.rivals import Match
 
 LOOKS = {"light-desktop": {}, "dark-phone": PHONE | {"color_scheme": "dark"}}
 VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html}`))"""
 
 
-def states(player):
+def game_states(player):
     """Leads the page through its states, and names each."""
     player.allow(404, 422)
     player.open()
     yield "new"
-    player.button("Challenge").click()
-    player.page.get_by_text("More settings").click()
+    player.choose("Challenge")
     player.page.get_by_label("Length").fill("0")
     player.press("Enter")
     player.sees("#setup-refusal", "not 0")
     yield "settings"
-
-    challenge = player.api.post("/challenges", json=CLASSIC | {"pattern": "FACE"}).json()
-    player.open(f"#challenge={challenge['id']}")
+    player.page.get_by_label("Length").fill("4")
+    player.page.get_by_label("Pattern", exact=True).fill("face")
+    player.press("Enter")
     player.sees("#tally", "Nobody")
     yield "invited"
     player.join("Zoë")
     player.guess("aabb", "bcde")
+    player.button("Cross out").click()
+    player.press("b")
     player.button("What remains?").click()
     player.sees("#advice", "fit")
     player.press(*"fz", "Enter")
     player.sees("#refusal", "Z")
     yield "playing"
+    player.button("List them").click()
+    yield "patterns"
+    player.press("Escape")
+    player.button("Continue on another device").click()
+    yield "handover"
+    player.press("Escape")
     player.button("Give up").click()
     yield "asked"
     player.press("Escape")
@@ -42,11 +50,19 @@ def states(player):
     player.sees("#grades", "Contradicts")
     player.page.locator("#fairness").click()
     yield "solved"
-    player.button("Statistics").click()
+    player.choose("Statistics")
     yield "statistics"
 
-    player.start("ABCDEFGHIJKLMNO", ["ONMLKJIHGFEDCBA"], number_of_letters=15, max_guesses=2)
+    player.start("ABCDEFGHIJKLMNO", number_of_letters=15, max_guesses=2)
+    player.guess("onmlkjihgfedcba")
     yield "long"
+    player.page.get_by_role("link", name="Mastermind", exact=True).click()
+    player.sees("#resume", "Continue")
+    yield "unfinished"
+    player.page.locator("#open-menu").click()
+    yield "menu"
+    player.page.locator("#unfinished button").click()
+    player.sees("#settings", "length 15")
     player.guess("a" * 15)
     player.sees("#grades", "Turn 2")
     yield "lost"
@@ -55,8 +71,47 @@ def states(player):
     yield "broken-link"
 
 
+def solver_states(player):
+    player.allow(422)
+    player.open("#solver")
+    player.sees("#advice", "Try")
+    yield "solver"
+    player.press(*"aaaa", "Tab", "3", "Enter", *"bbbb", "Tab", "3", "Enter")
+    player.sees("#advice", "No pattern fits")
+    player.turns.first.click()
+    yield "suspects"
+
+
+def race_states(player):
+    match = Match(player.api, seats=3, pattern_length=5, max_guesses=2)
+    match.add_bot("A rival with a name of forty characters!").play("AABBC")
+    player.open(match.link)
+    yield "invited"
+    player.choose("Race")
+    yield "settings"
+    player.press("Escape")
+    player.page.locator("#racer").fill("Zoë")
+    player.button("Join the race").click()
+    player.sees("#race-heading", "Waiting")
+    yield "waiting"
+    player.button("Start").click()
+    player.sees("#rivals", "turn 1")
+    player.guess("aaaab")
+    yield "racing"
+    match.end()
+    player.sees("#rounds", "Zoë")
+    yield "ended"
+
+    match = Match(player.api, players=[f"Bot {number}" for number in range(14)])
+    player.page.goto(f"{player.url}/{match.link}")
+    player.sees("#race-standings", "Bot 13")
+    yield "watching"
+
+
+@pytest.mark.parametrize("states", [game_states, solver_states, race_states])
 @pytest.mark.parametrize("look", LOOKS)
-def test_no_state_has_a_violation_or_scrolls_sideways(new_player, look):
+@pytest.mark.slow
+def test_no_state_has_a_violation_or_scrolls_sideways(new_player, look, states):
     player = new_player(**LOOKS[look])
     page, axe = player.page, Axe().axe_script
     for state in states(player):

@@ -8,6 +8,7 @@ def test_what_remains_and_a_hint(player):
     player.guess("ffff")
     expect(player.page.locator("#advice")).to_be_empty()
 
+    player.button("What remains?").click()
     player.page.get_by_label("Always").check()
     player.reload()
     player.sees("#advice", "625 patterns fit")
@@ -19,43 +20,46 @@ def test_what_remains_and_a_hint(player):
     assert player.draft() == player.api.get(f"/games/{id}/hint").json()["guess"]
 
 
-def test_the_review_charts_grades_and_marks_a_contradiction(player):
-    id = player.start(played=["FFFF", "FEEE", "ABCD"])
-    turns = player.api.get(f"/games/{id}/review").json()["turns"]
-    rows = player.page.locator("#grades li")
-    expect(rows).to_contain_text([f"Coach{turn['coach_guess']}" for turn in turns])
-    expect(rows.first).to_contain_text(f"Costly{turns[0]['turns_lost']:.2f} turns lost")
-    expect(rows.locator("mark")).to_have_text(["Contradicts turn 1"])
-    expect(rows.nth(1).locator("mark")).to_be_visible()
-    expect(player.page.locator("#chart text:not(.axis)")).to_have_text(["1,296", "625", "256", "1"])
+def test_the_patterns_that_remain_are_listed_and_one_can_be_chosen(player):
+    id = player.start(played=["AABB", "CCDD"])
+    patterns = player.api.get(f"/games/{id}/remaining?list=100").json()["patterns"]
+    player.button("What remains?").click()
+    player.button("List them").click()
+    player.sees("#patterns-title", f"The {len(patterns)} that fit")
+    expect(player.page.locator("#pattern-list button")).to_have_text(patterns)
+    player.press("Tab", "Tab", "Enter")
+    assert player.draft() == patterns[1]
+    player.press("Enter")
+    expect(player.turns).to_have_count(3)
 
 
-def test_a_busy_coach_and_then_one_that_knows_only_a_bound(player):
-    player.allow(503)
-    busy = {"detail": "The coach is busy.", "code": "unavailable"}
-    bound = {"count": None, "bits": 100.0, "exact": False}
-    turn = {"turn": 1, "guess": "ABCD", "consistent": True}
-    turn |= {"remaining_before": bound, "remaining_after": bound}
-    turn |= dict.fromkeys(["coach_guess", "turns_lost", "expected_bits", "coach_expected_bits"])
-    player.page.route("**/review", lambda route: route.fulfill(json={"turns": [turn]}))
-    player.page.route(
-        "**/review",
-        lambda route: route.fulfill(status=503, json=busy, headers={"Retry-After": "60"}),
-        times=1,
-    )
-    player.start(played=["ABCD"])
-    player.sees("#review-note", busy["detail"])
-    player.button("Ask again").click()
-    expect(player.page.locator("#grades")).to_have_text(
-        "Turn 1ABCDUngradedat most 1.3 × 10³⁰ left"  # noqa: RUF001
-    )
+def test_a_slow_hint_leaves_what_is_being_typed(player):
+    id = player.start()
+    held = player.hold("**/hint?*")
+    player.button("Hint").click()
+    route = held()
+    player.press(*"fe")
+    route.continue_()
+    player.sees("#advice", "Try")
+    assert player.draft() == "FE__"
+    player.button("Use it").click()
+    assert player.draft() == player.api.get(f"/games/{id}/hint").json()["guess"]
 
 
-def test_a_pattern_that_changed_fails_the_check(player):
-    def cheat(route):
-        route.fulfill(json=route.fetch().json() | {"pattern": "FFFF"})
+def test_a_hint_that_cannot_win_says_why_it_is_best(player):
+    id = player.start("FACE", ["AABB", "CCDB", "DEAF"])
+    assert not player.api.get(f"/games/{id}/hint").json()["can_win"]
+    player.button("Hint").click()
+    player.sees("#advice", "It cannot itself win, but its reply tells the patterns apart best.")
 
-    player.start()
-    player.page.route("**/resign", cheat)
-    player.give_up()
-    player.sees("#fairness", "does not match")
+
+def test_asking_the_coach_catches_up_with_a_game_that_has_moved_on(player):
+    player.allow(409)
+    id = player.start()
+    player.play_elsewhere(id, "FFFF")
+    player.button("What remains?").click()
+    player.sees("#advice", "625 patterns fit")
+    assert player.turns.count() == 1
+    player.play_elsewhere(id, "ABCD")
+    player.button("Hint").click()
+    player.sees("#verdict", "Solved in 2 guesses")

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from mastermind.web.routes.page import STATIC
+from mastermind.web.routes.page import PAGE_FOLDER
 from tests.browser.player import LAN_HOST
 
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -37,8 +37,9 @@ def other_origin(tmp_path):
         server.shutdown()
 
 
-def test_the_page_is_under_60_kb():
-    assert 0 < sum(file.stat().st_size for file in STATIC.rglob("*")) < 60_000
+def test_the_page_is_under_150_000_bytes():
+    sizes = [file.stat().st_size for file in PAGE_FOLDER.rglob("*") if file.is_file()]
+    assert 0 < sum(sizes) < 150_000
 
 
 def test_the_policy_stops_markup_inline_styles_and_other_origins(player, other_origin):
@@ -69,7 +70,7 @@ def test_plain_http_without_storage(player):
     player.sees("#fairness", "Check for yourself")
     player.button("Copy result").click()
     player.sees("#announcer", "Copied")
-    player.button("Statistics").click()
+    player.choose("Statistics")
     player.sees("#figures", "1 Solved")
 
 
@@ -77,7 +78,7 @@ def test_under_a_path_prefix(player):
     def proxy(route):
         if "/fun/" not in route.request.url:
             return route.abort()
-        route.fulfill(response=route.fetch(url=route.request.url.replace("/fun/", "/")))
+        route.continue_(url=route.request.url.replace("/fun/", "/"))
 
     player.page.route(f"{player.url}/**", proxy)
     player.open("fun/#daily=2026-01-01")

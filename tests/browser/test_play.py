@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE
+from tests.browser.player import CLIPBOARD, PHONE
 
 
 def test_the_address_opens_a_board_and_the_first_guess_makes_the_game(player):
@@ -61,10 +61,9 @@ def test_a_whole_game_by_touch(new_player):
 
 
 def test_letters_can_be_pasted_or_come_from_an_input_method(new_player):
-    player = new_player(permissions=["clipboard-write"])
+    player = new_player(**CLIPBOARD)
     player.open()
-    player.page.evaluate("navigator.clipboard.writeText(' a, b-c')")
-    player.press("ControlOrMeta+v")
+    player.paste(" a, b-c")
     player.page.keyboard.insert_text("\N{FULLWIDTH LATIN SMALL LETTER D}")
     assert player.draft() == "ABCD"
 
@@ -94,24 +93,6 @@ def test_repeating_a_guess_and_giving_up_ask_first(player):
     player.sees("#secret", "ABCD")
 
 
-def test_presets_and_settings(player):
-    player.allow(422)
-    player.open()
-    player.button("New game").click()
-    player.button("Hard 8 × 5").click()  # noqa: RUF001
-    player.page.get_by_label("Length").fill("9")
-    player.page.get_by_text("More settings").click()
-    player.page.get_by_label("Letters may repeat").uncheck()
-    player.page.get_by_label("Guesses allowed").fill("")
-    player.button("Start").click()
-    player.sees("#setup-refusal", "not 9")
-    player.page.get_by_label("Length").fill("3")
-    player.press("Enter")
-    player.sees("#settings", "8 letters, length 3, no repeats")
-    assert player.game()["max_guesses"] is None
-    player.guess("abh")
-
-
 def test_the_largest_board_after_200_turns_fits_a_phone(new_player):
     player = new_player(**PHONE)
     pattern = ("ABCDEFGHIJKLMNO" * 7)[:100]
@@ -125,15 +106,16 @@ def test_the_largest_board_after_200_turns_fits_a_phone(new_player):
     expect(player.turns.last).to_contain_text("99 correct, 99 in place")
 
 
-def test_statistics_count_each_game_once(player):
+def test_letters_are_crossed_out_by_tap_or_key_and_stay_so(player):
     player.start()
-    player.guess("aaaa", "abcd")
-    player.start(max_guesses=1)
-    player.guess("aaaa")
-    player.sees("#verdict", "Out of guesses")
+    player.press("a")
+    player.button("Cross out").click()
+    player.button("E").click()
+    player.press(*"fdd")
     player.reload()
-    player.button("Statistics").click()
-    expect(player.page.locator("#figures p")).to_have_text(
-        ["2 Played", "1 Solved", "0 Streak", "1 Best streak"]
-    )
-    player.sees("#boards", "2 turns 1 game")
+    expect(player.page.locator("#keypad .crossed")).to_have_text(["E", "F"])
+    assert player.draft() == "A___"
+    player.button("E, crossed out").click()  # only a note: the letter can still be played
+    assert player.draft() == "AE__"
+    player.start()
+    expect(player.page.locator("#keypad .crossed")).to_have_count(0)

@@ -2,19 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import GUESSES, Player
+from tests.browser.player import GUESSES, PHONE, lose_reply
 
 
-def lose_reply(route):
-    route.fetch()
-    route.abort()
-
-
-def test_reload_back_and_a_bookmark_resume_the_game(player, new_player):
-    player.start()
+def test_reload_back_and_a_private_link_resume_the_game(player, new_player):
+    id = player.start()
     player.guess("aabb")
     player.press(*"cd")
-    bookmark = player.page.url
+    link = player.private_link()
     player.reload()
     assert (player.turns.count(), player.draft()) == (1, "CD__")
 
@@ -25,13 +20,15 @@ def test_reload_back_and_a_bookmark_resume_the_game(player, new_player):
     expect(player.turns).to_have_count(1)
 
     player.open()
-    player.page.get_by_role("link", name="Continue your last game").click()
+    player.page.locator("#resume button", has_text="1 guess played").click()
     expect(player.turns).to_have_count(1)
 
     elsewhere = new_player()
-    elsewhere.open(bookmark)
+    elsewhere.open(link)
     elsewhere.guess("abcd")
     elsewhere.sees("#verdict", "Solved in 2 guesses")
+    assert id in link
+    assert player.page.url == elsewhere.page.url == f"{player.url}/"
 
 
 def test_a_link_to_nothing_says_so_and_offers_a_game(player):
@@ -53,11 +50,11 @@ def test_a_reply_lost_on_the_way_is_asked_for_again(player):
 def test_a_dropped_connection_keeps_the_guess_for_another_try(player):
     player.allow("ERR_FAILED")
     player.start()
-    player.page.route(GUESSES, lose_reply)
+    player.page.route("**/games/**", lose_reply)
     player.press(*"aabb", "Enter")
     player.sees("#refusal", "did not answer")
     assert player.draft() == "AABB"
-    player.page.unroute(GUESSES)
+    player.page.unroute_all(behavior="wait")
     player.press("Enter")
     expect(player.turns).to_have_count(1)
     assert player.played() == ["AABB"]
@@ -88,18 +85,78 @@ def test_a_double_click_makes_one_game_and_plays_one_turn(player):
     assert [post.url.rsplit("/", 1)[1] for post in posts] == ["games", "guesses"]
 
 
-def test_two_tabs_on_one_game_agree(player, service):
+def test_two_tabs_on_one_game_agree(player):
     player.allow(409)
-    player.start()
-    tab = Player(player.page.context.new_page(), service)
-    tab.open(player.page.url)
+    id = player.start()
+    tab = player.new_tab()
+    tab.open(f"#game={id}")
     tab.guess("aaaa")
     player.press(*"bbbb", "Enter")
+    player.sees("#refusal", "your guess was not played")
+    assert (player.turns.count(), player.draft()) == (1, "BBBB")
+    player.press("Enter")
     expect(player.turns.get_by_role("button")).to_have_text(["AAAA", "BBBB"])
 
-    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+    tab.come_back()
     expect(tab.turns).to_have_count(2)
     tab.guess("abcd")
     player.press(*"cccc", "Enter")
     player.sees("#verdict", "Solved in 3 guesses")
-    assert tab.errors == []
+
+
+def test_a_device_that_is_behind_does_not_lose_the_game_by_repeating_a_guess(player):
+    player.allow(409)
+    id = player.start(max_guesses=3)
+    player.play_elsewhere(id, "AAAA", "BBBB")
+    player.press(*"bbbb", "Enter")
+    expect(player.turns).to_have_count(2)
+    assert (player.played(), player.game()["status"]) == (["AAAA", "BBBB"], "in_progress")
+    assert player.draft() == "____"
+
+
+def test_a_hung_guess_leaves_the_next_game_alone(player):
+    player.allow(422)
+    player.start()
+    held = player.hold(GUESSES)
+    player.press(*"aabb", "Enter")
+    route = held()
+    player.button("New game").click()
+    player.button("Start").click()
+    expect(player.page.locator("#setup")).to_be_hidden()
+    player.guess("ccdd")
+    with player.page.expect_event("requestfinished", lambda request: request == route.request):
+        route.fulfill(status=422, json={"code": "invalid_request", "detail": "Too late."})
+    expect(player.page.locator("#refusal")).to_be_empty()
+    player.page.go_back()
+    player.sees("#refusal", "Too late.")
+    assert player.draft() == "AABB"
+
+
+def test_every_unfinished_game_is_offered_on_a_phone_s_first_screen(new_player):
+    player = new_player(**PHONE)
+    player.start()
+    player.guess("aabb", "ccdd")
+    player.start("ABCDE", number_of_letters=8)
+    player.guess("hhhhh")
+    player.open()
+    expect(player.page.locator("#resume button").first).to_be_in_viewport(ratio=1)
+    player.guess("aaaa")
+    player.sees("#badge", "2")
+    player.page.locator("#open-menu").tap()
+    choices = player.page.locator("#unfinished button")
+    expect(choices).to_contain_text(["8 letters, length 5 · 1 guess", "length 4 · 2 guesses"])
+    choices.last.tap()
+    expect(player.turns).to_have_count(2)
+
+
+def test_a_deleted_game_says_so_and_is_not_offered_again(player):
+    player.allow(404)
+    id = player.start()
+    player.guess("aabb")
+    player.api.delete(f"/games/{id}").raise_for_status()
+    player.press(*"ccdd", "Enter")
+    player.sees("#verdict", "This game is gone")
+    expect(player.button("Guess")).to_be_hidden()
+    player.page.get_by_role("link", name="Start a new game").click()
+    expect(player.turns).to_have_count(0)
+    expect(player.page.locator("#resume")).to_be_hidden()

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from mastermind.cli.main import main
+from mastermind.cli.terminal import keyboard
 
 
 @pytest.fixture
@@ -21,5 +22,16 @@ def command(monkeypatch, capsys):
         complaints = [line for line in err.splitlines() if line.startswith("mastermind: ")]
         assert len(complaints) == status
         return SimpleNamespace(out=out, complaint=complaints[0] if complaints else None)
+
+    return run
+
+
+@pytest.fixture
+def typing(command, monkeypatch):
+    """Run a command in this process, with these lines as its input."""
+
+    def run(lines, *arguments):
+        monkeypatch.setattr(keyboard, "piped_lines", lambda: iter(lines))
+        return command(*arguments)
 
     return run

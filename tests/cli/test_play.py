@@ -9,9 +9,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mastermind.cli.play import keyboard, remote
-from mastermind.cli.play.reports import say
-from mastermind.service import coaching
+from mastermind.cli.client import server as client
+from mastermind.cli.terminal import keyboard
+from mastermind.cli.terminal.screen import say
+from mastermind.service.parts import coach_queue
 from tests.calls import challenge, guess, id_of, join, start
 from tests.servers import MASTERMIND, free_port, mastermind
 
@@ -165,8 +166,8 @@ def test_a_lost_reply_is_retried_with_the_same_key(sqlite_api):
 
 
 def test_a_busy_coach_does_not_end_the_game(sqlite_api, monkeypatch, command):
-    monkeypatch.setattr(coaching, "QUEUE_LIMIT", 0)
-    monkeypatch.setattr(remote, "PAUSES", ())
+    monkeypatch.setattr(coach_queue, "QUEUE_LIMIT", 0)
+    monkeypatch.setattr(client, "RETRY_PAUSES_SECONDS", ())
     monkeypatch.setattr(keyboard, "piped_lines", lambda: iter(["14", "4", "?", "AABN"]))
     said = command("play", "--pattern", "AABN", "--server", sqlite_api.base_url).out
     assert said == f"{PROMPTS}> The coach is busy; ask again in a moment.\n> correct\n"

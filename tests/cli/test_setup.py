@@ -1,10 +1,15 @@
+import asyncio
 import socket
+import tomllib
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
+from mastermind.cli.serve import listen
 from mastermind.settings import Rate, Settings
 from tests.postgres import PASSWORD
-from tests.servers import free_port, mastermind
+from tests.servers import ROOT, Service, free_port, mastermind
 
 
 def test_a_taken_port_gets_one_line_and_makes_no_file(tmp_path):
@@ -57,6 +62,9 @@ def test_migrate_can_be_repeated(command, database):
         ("WORKERS", "0"),
         ("RATE_LIMIT", "fast"),
         ("METRICS", "maybe"),
+        ("IDLE_TIMEOUT", "0"),
+        ("ROOT_PATH", "https://example.org/mm"),
+        ("ROOT_PATH", "/mm/.."),
         ("CORS_ORIGINS", "example.org"),
         ("TRUSTED_PROXIES", "nginx"),
     ],
@@ -89,3 +97,47 @@ def test_variables_are_read_and_a_flag_wins(monkeypatch):
         cors_origins=("https://a.example", "http://localhost:5173"),
         trusted_proxies=(),
     )
+
+
+def test_the_port_that_kubernetes_injects_is_ignored(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("MASTERMIND_PORT", "tcp://192.0.2.11:80")
+    assert Settings.read().port == 8000
+    assert command("migrate", "--database", tmp_path / "games.db").complaint is None
+    assert "--port: " in command("serve", "--port", "tcp://192.0.2.11:80").complaint
+
+
+@pytest.mark.usefixtures("command")
+@pytest.mark.parametrize(("typed", "meant"), [("mm", "/mm"), ("/a/b.c/", "/a/b.c"), ("/", "")])
+def test_a_root_path_may_be_written_with_or_without_slashes(typed, meant):
+    assert Settings.read({"root_path": typed}).root_path == meant
+
+
+def test_version():
+    release = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    done = mastermind("--version")
+    assert (done.returncode, done.stdout) == (0, f"mastermind {release}\n")
+
+
+def test_without_uvloop_replies_are_not_held_back():
+    async def accept_one():
+        accepted = asyncio.Queue()
+        listener = listen("127.0.0.1", 0)
+        async with await asyncio.start_server(lambda _, to: accepted.put_nowait(to), sock=listener):
+            with socket.create_connection(listener.getsockname()):
+                writer = await accepted.get()
+                option = socket.IPPROTO_TCP, socket.TCP_NODELAY
+                sends_at_once = writer.get_extra_info("socket").getsockopt(*option)
+                writer.close()
+        return sends_at_once
+
+    assert asyncio.run(accept_one())
+
+
+def test_an_idle_connection_is_closed_after_the_idle_timeout(tmp_path):
+    assert Settings.idle_timeout > 60, "a load balancer must be the one to hang up"
+    with Service(tmp_path / "games.db", MASTERMIND_IDLE_TIMEOUT="1") as service:
+        connection = HTTPConnection(service.url.removeprefix("http://"), timeout=30)
+        with closing(connection):
+            connection.request("GET", "/health")
+            connection.getresponse().read()
+            assert connection.sock.recv(1) == b""

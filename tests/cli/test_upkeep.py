@@ -2,9 +2,10 @@
 
 import pytest
 
-from mastermind.storage import backup
-from mastermind.storage.database import Database
+from mastermind.storage.connections.database import Database
+from mastermind.storage.upkeep import backup
 from tests.calls import challenge, created, guess, join, played, sql, start
+from tests.races import Race
 from tests.servers import mastermind, serving
 
 DAY = 86_400
@@ -28,7 +29,7 @@ def test_a_backup_restores_and_is_never_overwritten(command, tmp_path):
 
 
 def test_a_backup_is_one_moment_and_lets_guesses_through(tmp_path, monkeypatch):
-    monkeypatch.setattr(backup, "PAGES_A_STEP", 1)
+    monkeypatch.setattr(backup, "PAGES_PER_STEP", 1)
     live, saved, steps = tmp_path / "live.db", tmp_path / "saved.db", []
     with serving(live) as api:
         game = start(api, "AAAA")
@@ -93,6 +94,8 @@ def test_prune_removes_what_is_old_and_no_more(command, database):
         guess(api, revived, "AAAA")
         kept = [revived, alive, join(api, alive, "AABN", player="kept"), challenge(api)[0]]
 
+        planned = command("prune", "--older-than", 30, "--dry-run", "--database", database).out
+        assert planned == "Would remove 124 games and 1 challenge.\n"
         said = [command("prune", "--older-than", n, "--database", database).out for n in (32, 30)]
         assert said == [
             "Removed 0 games and 0 challenges.\n",
@@ -106,7 +109,51 @@ def test_prune_removes_what_is_old_and_no_more(command, database):
         assert sql(database, "SELECT count(*) FROM guesses") == [(2,)]
 
 
+def test_a_match_survives_backup_and_copy_and_plays_on(command, database, tmp_path):
+    live, saved = tmp_path / "live.db", tmp_path / "saved.db"
+    with serving(live) as api:
+        race = Race(api, players=["Zoë", "Kai"], pattern_length=30)
+        pattern = race.pattern(race.solve("Zoë", turns=2))
+        state = race.state()
+        command("backup", saved, "--database", live)
+    command("copy", database, "--database", saved)
+    with serving(database) as race.api:
+        assert race.state() == state
+        race.play("Kai", pattern)
+        assert race.standings("player", "score") == [("Kai", 1), ("Zoë", 2)]
+        race.check_standings()
+
+
+def test_prune_takes_a_match_whole_and_never_one_in_progress(command, database):
+    with serving(database) as api:
+        api.clock.advance(-20 * DAY)
+        limits = {"going": 30 * DAY, "ended": 30 * DAY, "recent": 30 * DAY, "timed out": DAY}
+        races = {name: Race(api, time_limit_seconds=s).join("Zoë") for name, s in limits.items()}
+        games = {name: race.solve("Zoë") for name, race in races.items()}
+        races["ended"].end()
+        api.clock.advance(15 * DAY)
+        races["recent"].end()
+        assert "2 matches" in command("prune", "--older-than", 10, "--database", database).out
+        for paths in (games, {name: race.path for name, race in races.items()}):
+            kept = [name for name, path in paths.items() if api.get(path).is_success]
+            assert kept == ["going", "recent"]
+
+
 @pytest.mark.parametrize("days", ["-1", "nan", "soon", "1,000"])
 def test_prune_wants_a_number_of_days(command, tmp_path, days):
     flags = [f"--older-than={days}", "--database", tmp_path / "games.db"]
     assert f'not "{days}"' in command("prune", *flags).complaint
+
+
+def test_a_dry_run_counts_ended_matches_and_removes_nothing(command, tmp_path):
+    file = tmp_path / "games.db"
+    with serving(file) as api:
+        ended, going = Race(api, players=["Ada", "Bob"]), Race(api, players=["Ada", "Bob"])
+        games = [ended.play("Ada"), going.play("Ada")]
+        ended.end()
+        planned = command("prune", "--older-than", 0, "--dry-run", "--database", file).out
+        assert planned.endswith("Would remove 1 match with all its games.\n")
+        assert [api.get(game).status_code for game in games] == [200, 200]
+        done = command("prune", "--older-than", 0, "--database", file).out
+        assert done == planned.replace("Would remove", "Removed")
+        assert [api.get(game).status_code for game in games] == [404, 200]

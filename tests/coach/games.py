@@ -5,8 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import permutations, product
+from math import inf
+from typing import NamedTuple
 
 from mastermind.domain.board import Board
+from mastermind.domain.history import History
+from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Score, Turn, compare
 
 
@@ -29,6 +33,23 @@ def played(pattern: str, guesses: Iterable[str]) -> list[Turn]:
 def told(*rows: tuple[str, int, int]) -> list[Turn]:
     """A history with the replies as given, true or not."""
     return [Turn(n, *row) for n, row in enumerate(rows, start=1)]
+
+
+def on(board: Board, turns: Iterable[Turn] = (), limit: int | None = None) -> History:
+    return History(Rules(board, limit), tuple(turns))
+
+
+def random_history(rules: Rules, turns: int, rng: random.Random) -> History:
+    """So many legal guesses, drawn at random. In hard mode they may find the pattern and go on."""
+    if not rules.hard_mode:
+        return History(rules, tuple(random_game(rules.board, turns, rng)[1]))
+    pattern, history = draw(rules.board, rng), History(rules)
+    fits = all_patterns(rules.board)
+    for _ in range(turns):
+        guess = rng.choice(fits)
+        history = history.after(guess, *compare(pattern, guess))
+        fits = split(fits, guess)[history.turns[-1].score]
+    return history
 
 
 def random_game(board: Board, turns: int, rng: random.Random) -> tuple[str, list[Turn]]:
@@ -76,15 +97,49 @@ def split(patterns: Iterable[str], guess: str) -> dict[Score, tuple[str, ...]]:
     return {score: tuple(part) for score, part in parts.items()}
 
 
+class Outcome(NamedTuple):
+    """Of playing every one of some patterns. The lesser of two outcomes is the better."""
+
+    lost: int
+    total: int  # guesses; a lost game counts as one more than were left
+
+
+def best_outcome(history: History) -> Outcome:
+    """What best play achieves from here: every legal guess is tried, with no pruning."""
+    patterns = fitting(history.rules.board, history.turns)
+    return _best(history.rules.board, history.rules.hard_mode, patterns, _left(history))
+
+
+def outcome_after(history: History, guess: str) -> Outcome:
+    patterns = fitting(history.rules.board, history.turns)
+    return _after(history.rules.board, history.rules.hard_mode, patterns, _left(history), guess)
+
+
+def _left(history: History) -> float:
+    return history.guesses_left or inf
+
+
 @cache
-def least_total(board: Board, patterns: tuple[str, ...]) -> int:
-    """The fewest guesses that find each of the patterns, summed: every guess tried, no pruning."""
+def _best(board: Board, hard_mode: bool, patterns: tuple[str, ...], left: float) -> Outcome:
+    if left == 0:
+        return Outcome(len(patterns), len(patterns))
     if len(patterns) == 1:
-        return 1
-    telling = (guess for guess in all_patterns(board) if len(split(patterns, guess)) > 1)
-    return min(total_after(board, patterns, guess) for guess in telling)
+        return Outcome(0, 1)
+    legal = patterns if hard_mode else all_patterns(board)
+    telling = (guess for guess in legal if len(_parts(patterns, guess)) > 1)
+    return min(_after(board, hard_mode, patterns, left, guess) for guess in telling)
 
 
-def total_after(board: Board, patterns: tuple[str, ...], guess: str) -> int:
-    parts = split(patterns, guess).values()
-    return len(patterns) + sum(least_total(board, part) for part in parts if part != (guess,))
+def _after(
+    board: Board, hard_mode: bool, patterns: tuple[str, ...], left: float, guess: str
+) -> Outcome:
+    parts = [part for part in _parts(patterns, guess) if part != (guess,)]
+    later = [_best(board, hard_mode, part, left - 1) for part in parts]
+    return Outcome(
+        sum(each.lost for each in later), len(patterns) + sum(each.total for each in later)
+    )
+
+
+@cache
+def _parts(patterns: tuple[str, ...], guess: str) -> list[tuple[str, ...]]:
+    return list(split(patterns, guess).values())

@@ -1,51 +1,29 @@
 import json
-import os
 import pickle
 import random
 import subprocess
 import sys
 from dataclasses import asdict
-from pathlib import Path
 
 import pytest
 
-from mastermind.coach import book, exact
-from mastermind.coach.advice import hint, review
-from mastermind.coach.patterns import encode, every_pattern
+from mastermind.coach.advice import grade, hint, optimal_total, review
 from mastermind.domain.board import Board
+from mastermind.domain.history import History
+from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn, compare
-from tests.coach.games import (
-    all_patterns,
-    draw,
-    fitting,
-    habits,
-    least_total,
-    played,
-    random_game,
-    split,
-    told,
-    total_after,
-)
-from tests.coach.published import OPTIMAL_TOTALS
+from tests.coach.following import follow_proven_hints
+from tests.coach.games import Outcome, draw, habits, on, played, random_game, told
+from tests.coach.kernels import printed_with_plain_kernels
+from tests.coach.published import OPTIMAL_TOTALS, OPTIMAL_UNDER_RULES
 
 CLASSIC = Board(6, 4)
-
-
-def total_by_hints(board, history, patterns):
-    """The guesses that following the hints takes for all the patterns; each must be proven."""
-    advice = hint(board, history)
-    assert advice.optimal
-    return len(patterns) + sum(
-        total_by_hints(board, [*history, Turn(len(history) + 1, advice.guess, *score)], part)
-        for score, part in split(patterns, advice.guess).items()
-        if part != (advice.guess,)
-    )
 
 
 def hints_to_win(board, pattern, history):
     guesses = [turn.guess for turn in history]
     while pattern not in guesses:
-        guess = hint(board, history).guess
+        guess = hint(on(board, history)).guess
         board.check(guess)
         assert guess not in guesses
         guesses.append(guess)
@@ -55,39 +33,28 @@ def hints_to_win(board, pattern, history):
 
 @pytest.mark.parametrize(("board", "total"), OPTIMAL_TOTALS.items(), ids=str)
 def test_hints_reach_the_published_optimum(board, total):
-    assert total_by_hints(board, [], all_patterns(board)) == total
+    assert follow_proven_hints(on(board)) == Outcome(lost=0, total=total)
+    assert optimal_total(Rules(board)) == total
 
 
-def test_the_books_classic_opening_is_what_the_search_proves():
-    everything = every_pattern(CLASSIC)
-    assert book.look_up(CLASSIC, everything, "") == exact.Search(CLASSIC, everything).solve()
+@pytest.mark.parametrize(("rules", "figures"), OPTIMAL_UNDER_RULES.items(), ids=str)
+@pytest.mark.slow
+def test_hints_reach_the_optimum_under_a_limit_and_in_hard_mode(rules, figures):
+    solved, total = figures
+    assert follow_proven_hints(History(rules)) == Outcome(rules.board.size - solved, total)
+    assert optimal_total(rules) == total
+    chance = solved / rules.board.size if rules.max_guesses else None
+    assert hint(History(rules)).win_chance == chance
 
 
-def test_the_book_serves_an_opening_under_any_names_for_its_letters():
-    history = told(("FCAD", 2, 0))
-    patterns = fitting(CLASSIC, history)
-    entry = book.look_up(CLASSIC, encode(CLASSIC, patterns), "FCAD")
-    assert total_by_hints(CLASSIC, history, patterns) == entry.total
-
-
-@pytest.mark.parametrize("searching", [True, False])
-@pytest.mark.parametrize(
-    "board", [Board(2, 5), Board(3, 3), Board(6, 2), Board(4, 3, False)], ids=str
-)
-def test_a_hint_marked_optimal_is_so(board, searching, monkeypatch):
-    monkeypatch.setattr(exact, "MOST_PAIRS", exact.MOST_PAIRS if searching else 0)
-    rng, claims = random.Random(5), set()
-    for turns in [1, 2] * 10:
-        history = random_game(board, turns, rng)[1]
-        advice, patterns = hint(board, history), fitting(board, history)
-        claims.add(advice.optimal)
-        if advice.optimal:
-            assert total_after(board, patterns, advice.guess) == least_total(board, patterns)
-    assert claims == ({True} if searching else {True, False})
+@pytest.mark.parametrize("board", [Board(8, 5), Board(14, 4), Board(15, 100)], ids=str)
+def test_no_optimal_total_is_given_without_a_proof(board):
+    assert optimal_total(Rules(board)) is None
+    assert not hint(on(board)).optimal
 
 
 def test_a_search_that_runs_out_of_budget_claims_nothing():
-    advice = hint(Board(7, 4), told(("ABCD", 2, 0)))
+    advice = hint(on(Board(7, 4), told(("ABCD", 2, 0))))
     assert not advice.optimal
     assert advice.remaining.exact
 
@@ -104,6 +71,7 @@ def test_a_search_that_runs_out_of_budget_claims_nothing():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_hints_win_after_bad_habits(board, most):
     rng = random.Random(6)
     pattern = draw(board, rng)
@@ -116,6 +84,7 @@ def test_hints_win_after_bad_habits(board, most):
     [(Board(15, 15, False), 0, 24), (Board(2, 100), 25, 25), (Board(15, 100), 2_000, 3)],
     ids=str,
 )
+@pytest.mark.slow
 def test_hints_win_on_boards_too_large_to_list(board, random_turns, most):
     pattern, history = random_game(board, random_turns, random.Random(7))
     assert len(list(hints_to_win(board, pattern, history))) <= most
@@ -125,7 +94,7 @@ def test_hints_win_on_boards_too_large_to_list(board, random_turns, most):
 def test_a_solved_history_gets_its_pattern(board):
     rng = random.Random(8)
     pattern = draw(board, rng)
-    advice = hint(board, played(pattern, [draw(board, rng), pattern, draw(board, rng)]))
+    advice = hint(on(board, played(pattern, [draw(board, rng), pattern, draw(board, rng)])))
     assert (advice.guess, advice.optimal, advice.remaining.count) == (pattern, True, 1)
 
 
@@ -134,7 +103,7 @@ def test_a_contradiction_too_deep_to_prove_gets_a_fresh_guess_and_no_claims():
     pattern, history = random_game(board, 30, rng)
     # The rest is scored against a pattern with the same letters in another order.
     history += played(pattern[::-1], [draw(board, rng) for _ in range(200)])[30:]
-    advice = hint(board, history)
+    advice = hint(on(board, history))
     board.check(advice.guess)
     assert advice.guess not in {turn.guess for turn in history}
     assert (advice.optimal, advice.remaining.exact, advice.remaining.count) == (False, False, None)
@@ -148,34 +117,24 @@ def answers(order):
     found = {}
     for board, turns in cases[::order]:
         history = random_game(board, turns, random.Random(10))[1]
-        found[board, turns] = hint(board, history)
+        found[board, turns] = hint(on(board, history))
     # Orderly play leaves many letters and positions equally likely, so rounding could break ties.
     orderly = played("ABCDEFGHIJ" * 3, [letter * 30 for letter in "ABCDEFGH"])
-    found["orderly"] = hint(Board(10, 30), orderly)
-    found["review"] = review(CLASSIC, played("FEED", ["AABB", "CDEF", "FEED"]))[1]
+    found["orderly"] = hint(on(Board(10, 30), orderly))
+    found["review"] = review(on(CLASSIC, played("FEED", ["AABB", "CDEF", "FEED"]), 4)).turns[1]
     return {str(case): asdict(answer) for case, answer in found.items()}
 
 
+@pytest.mark.slow
 def test_answers_are_the_same_whatever_the_caches_hold_and_the_processor_offers():
-    from numpy._core._multiarray_umath import __cpu_dispatch__
-
-    plain_kernels = {
-        "OPENBLAS_CORETYPE": "Nehalem" if os.uname().machine == "x86_64" else "ARMV8",
-        "OPENBLAS_NUM_THREADS": "1",
-        "NPY_DISABLE_CPU_FEATURES": " ".join(__cpu_dispatch__),
-    }
     script = "import json, tests.coach.test_hints as t; print(json.dumps(t.answers(-1)))"
-    elsewhere = subprocess.check_output(
-        [sys.executable, "-c", script],
-        env=os.environ | plain_kernels,
-        cwd=Path(__file__).parents[2],
-    )
-    assert json.loads(elsewhere) == answers(1)
+    assert json.loads(printed_with_plain_kernels(script)) == answers(1)
 
 
 def test_answers_can_be_read_without_numpy():
     game = played("FEED", ["AABB", "FEED"])
-    sent = [hint(CLASSIC, game[:1]), *review(CLASSIC, game), hint(Board(15, 20), [])]
-    sent += review(Board(15, 20), played("A" * 20, ["AB" * 10, "CA" * 10]))
+    sent = [hint(on(CLASSIC, game[:1], 5), 3), review(on(CLASSIC, game, 3))]
+    sent += [hint(on(Board(15, 20))), grade(on(Board(8, 5), limit=2), "AAAAB")]
+    sent += [review(on(Board(15, 20), played("A" * 20, ["AB" * 10, "CA" * 10])))]
     script = "import pickle, sys; pickle.load(sys.stdin.buffer); sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], input=pickle.dumps(sent), check=True)

@@ -1,87 +1,91 @@
 import random
-from math import copysign, log2
+from dataclasses import asdict
+from math import copysign
 
 import pytest
 
-from mastermind.coach import exact
-from mastermind.coach.advice import COACHED_TURNS, hint, remaining, review
+from mastermind.coach.advice import THOROUGH_TURNS, grade, hint, remaining, review
+from mastermind.coach.answers import Grade, Review
 from mastermind.domain.board import Board
+from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import compare
-from tests.coach.games import (
-    draw,
-    fitting,
-    least_total,
-    played,
-    random_game,
-    split,
-    total_after,
-)
+from tests.coach.games import draw, on, played, random_game, random_history
 
 CLASSIC = Board(6, 4)
 
 
-def entropy(patterns, guess):
-    shares = [len(part) / len(patterns) for part in split(patterns, guess).values()]
-    return -sum(share * log2(share) for share in shares)
-
-
-@pytest.mark.parametrize("searching", [True, False])
 @pytest.mark.parametrize(
-    "board", [Board(2, 4), Board(3, 3), Board(5, 2), Board(4, 3, False)], ids=str
+    ("rules", "turns"),
+    [
+        (Rules(CLASSIC), 6),
+        (Rules(CLASSIC, max_guesses=4), 6),
+        (Rules(CLASSIC, max_guesses=4, hard_mode=True), 6),
+        (Rules(Board(5, 4, False), max_guesses=10), 4),
+        (Rules(Board(8, 8)), 4),
+    ],
+    ids=str,
 )
-def test_grades_are_those_of_brute_force(board, searching, monkeypatch):
-    monkeypatch.setattr(exact, "MOST_PAIRS", exact.MOST_PAIRS if searching else 0)
-    rng = random.Random(11)
-    for _ in range(5):
-        pattern, history = random_game(board, 4, rng)
-        history = played(pattern, [*(turn.guess for turn in history), pattern])
-        for before, graded in enumerate(review(board, history)):
-            earlier, guess = history[:before], history[before].guess
-            patterns = fitting(board, earlier)
-            clashes = [turn.turn for turn in earlier if compare(guess, turn.guess) != turn[2:]]
-            assert (graded.turn, graded.guess) == (before + 1, guess)
-            assert graded.consistent == (guess in patterns)
-            assert graded.contradicts_turn == min(clashes, default=None)
-            assert graded.remaining_before.count == len(patterns)
-            assert graded.remaining_after.count == len(fitting(board, history[: before + 1]))
-            assert graded.coach_guess == hint(board, earlier).guess
-            assert graded.expected_bits == pytest.approx(entropy(patterns, guess))
-            assert graded.coach_expected_bits == pytest.approx(
-                entropy(patterns, graded.coach_guess)
-            )
-            if searching or graded.turns_lost is not None:
-                lost = total_after(board, patterns, guess) - least_total(board, patterns)
-                assert graded.turns_lost == pytest.approx(lost / len(patterns))
+def test_a_review_repeats_what_was_said_during_the_game(rules, turns):
+    history = random_history(rules, turns, random.Random(13))
+    reviewed = review(history)
+    for turn, graded in zip(history.turns, reviewed.turns, strict=True):
+        before = history.up_to(turn.turn - 1)
+        clashes = [t.turn for t in before.turns if compare(turn.guess, t.guess) != t.score]
+        assert graded.turn == turn.turn
+        assert graded.contradicts_turn == min(clashes, default=None)
+        assert asdict(grade(before, turn.guess)).items() <= asdict(graded).items()
+        assert graded.coach_guess == hint(before).guess
+        assert graded.remaining_before == remaining(before)
+        assert graded.remaining_after == remaining(history.up_to(turn.turn))
+    if rules.board == Board(8, 8):
+        assert (reviewed.turns[0].estimated, reviewed.turns[-1].estimated) == (True, False)
+        assert reviewed.turns_lost is None
+    else:
+        assert reviewed.turns_lost == pytest.approx(sum(t.turns_lost for t in reviewed.turns))
 
 
-def test_every_reviewed_turn_of_a_classic_game_is_graded():
-    graded = review(CLASSIC, played("FEED", ["AABB"] * 250))
+def test_every_reviewed_turn_of_a_classic_game_is_proven():
+    reviewed = review(on(CLASSIC, played("FEED", ["AABB"] * 250)))
+    graded = reviewed.turns
     assert [each.turn for each in graded] == list(range(1, 201))
     assert 0 < graded[0].turns_lost < 0.1
     assert {each.turns_lost for each in graded[1:]} == {1.0}
     assert copysign(1, graded[1].expected_bits) == 1  # JSON would show a negative zero
+    assert reviewed.turns_lost is None  # fifty turns were not reviewed
 
 
-def test_past_the_budget_only_the_coachs_fields_are_missing():
+@pytest.mark.parametrize("limit", range(1, 8))
+def test_a_classic_game_is_proven_under_any_limit_after_any_history(limit):
+    rng = random.Random(limit)
+    idle = played("FEED", ["AAAA", "AAAA", "BBBB", "ABBC", "DDDD", "DEDE"])
+    histories = [on(CLASSIC, idle, limit)]
+    histories += [random_history(Rules(CLASSIC, limit, hard), 6, rng) for hard in (False, True) * 3]
+    assert None not in [review(history).turns_lost for history in histories]
+
+
+def test_late_turns_with_one_pattern_left_are_graded():
     board = Board(8, 5)
-    *_, last, past = review(board, random_game(board, COACHED_TURNS + 1, random.Random(12))[1])
-    assert None not in (last.coach_guess, last.expected_bits, last.coach_expected_bits)
-    assert {past.coach_guess, past.turns_lost, past.expected_bits, past.coach_expected_bits} == {
-        None
+    pattern, turns = random_game(board, 199, random.Random(12))
+    guesses = [*(turn.guess for turn in turns), pattern]
+    *wasted, last = review(on(board, played(pattern, guesses))).turns[THOROUGH_TURNS:]
+    assert {(each.grade, each.turns_lost, each.coach_guess) for each in wasted} == {
+        (Grade.COSTLY, 1, pattern)
     }
-    assert (past.consistent, past.remaining_before.count) == (False, 1)
+    assert (last.turn, last.grade, last.turns_lost) == (200, Grade.BEST, 0)
 
 
-def test_a_large_boards_review_repeats_what_was_said_during_the_game():
-    board, rng = Board(12, 8), random.Random(13)
-    history = played(draw(board, rng), [draw(board, rng) for _ in range(9)])
-    graded = review(board, history)
-    for before, each in enumerate(graded):
-        assert each.coach_guess == hint(board, history[:before]).guess
-        assert each.remaining_after == remaining(board, history[: before + 1])
-    assert graded[0].expected_bits is None
-    assert graded[-1].expected_bits is not None
+@pytest.mark.parametrize("board", [Board(8, 5), Board(9, 8)], ids=str)
+def test_late_turns_with_many_patterns_left_are_graded_by_estimate(board):
+    rng = random.Random(14)
+    first, last_letter = "A" * board.pattern_length, board.letters[-1]
+    telling = "BBCDEFGH"[: board.pattern_length]
+    guesses = [first] * 40 + [telling, first]
+    pattern = draw(board, rng).replace("A", last_letter)
+    *_, repeat, sound, again = review(on(board, played(pattern, guesses))).turns
+    assert (repeat.grade, repeat.turns_lost, repeat.expected_bits) == (Grade.COSTLY, 1, 0)
+    assert (sound.grade, sound.turns_lost, sound.estimated) == (Grade.GOOD, None, True)
+    assert (again.grade, again.turns_lost) == (Grade.COSTLY, 1)
 
 
 def test_a_game_without_guesses_has_nothing_to_review():
-    assert review(CLASSIC, []) == review(Board(15, 100), []) == []
+    assert review(on(CLASSIC)) == review(on(Board(15, 100))) == Review((), 0, None)

@@ -18,6 +18,7 @@ def with_pegs(pattern, guess):
     return black + white, black
 
 
+@pytest.mark.slow
 def test_every_pair_of_the_classic_board():
     patterns = ["".join(letters) for letters in product("ABCDEF", repeat=4)]
     assert len(patterns) == 1296

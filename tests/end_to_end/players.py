@@ -5,13 +5,19 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 
 import httpx
 
 from mastermind import score
 from tests.calls import guess, refused, start
+from tests.races import Race
 from tests.servers import client_for, until
+
+GAMES = 10  # few, so that players collide, but enough to hold a long soak's guesses
+ENTRANTS = ["Ada", "Bo", "Cy", "Di"]
+ROUNDS = 1000
 
 
 def check_history(api, game, acknowledged):
@@ -32,7 +38,9 @@ def check_history(api, game, acknowledged):
 class Players:
     def __init__(self, url):
         self.api = client_for(url)
-        self.acknowledged = {start(self.api): [] for _ in range(4)}
+        self.acknowledged = {start(self.api): [] for _ in range(GAMES)}
+        self.race = Race(self.api, number_of_letters=3, max_guesses=40, seats=4, rounds=ROUNDS)
+        self.rounds = {}  # by player and round, the replies to their guesses
         self.retries = 0
         self.done = threading.Event()
 
@@ -49,14 +57,30 @@ class Players:
             if self.done.is_set():
                 return
             game, letters = rng.choice(list(self.acknowledged)), "".join(rng.choices("ABCDE", k=4))
-            self.acknowledged[game].append(self.insist(game, letters, f"{seed}-{number}"))
+            self.acknowledged[game].append(
+                self.insist(partial(guess, self.api, game, letters, f"{seed}-{number}"))
+            )
 
-    def insist(self, game, letters, key):
+    def compete(self, player):
+        """Join the match and play round after round, with every call made safe to repeat."""
+        race, rng = self.race, random.Random(player)
+        seat = self.insist(partial(race.ask_to_join, player, key=f"{player}'s-own-long-secret"))
+        race.keys[player] = seat["entrant_key"]
+        for number in range(1, ROUNDS + 1):
+            game = "/games/" + self.insist(partial(race.post, "games", player, round=number))["id"]
+            told = self.rounds[player, number] = []
+            while not told or told[-1]["status"] == "in_progress":
+                if self.done.is_set():
+                    return
+                letters, key = "".join(rng.choices("ABC", k=4)), f"turn-{len(told) + 1}"
+                told.append(self.insist(partial(guess, self.api, game, letters, key)))
+
+    def insist(self, call):
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
             try:
-                reply = guess(self.api, game, letters, key)
-                if reply.status_code == 201:
+                reply = call()
+                if reply.is_success:
                     return reply.json()
                 refused(reply, 503, "unavailable")
             except httpx.TransportError:
@@ -65,13 +89,28 @@ class Players:
             time.sleep(0.1)
         raise AssertionError("the service never came back")
 
+    def check_match(self):
+        """Each round was taken once, holds just its acknowledged turns, and is counted once."""
+        self.race.end()
+        games = self.race.check_standings()
+        assert sorted(self.race.standings("player")) == [(player,) for player in ENTRANTS]
+        stored = {(game["player"], game["round"]): game["guesses"] for game in games}
+        assert stored.keys() == self.rounds.keys()
+        for round, told in self.rounds.items():
+            assert len(stored[round]) == len(told)
+            assert all(
+                reply.items() >= turn.items()
+                for reply, turn in zip(told, stored[round], strict=True)
+            )
+
 
 @contextmanager
 def under_load(url):
     """At the end, with the service up, every acknowledged turn must be stored, and none twice."""
     players = Players(url)
-    with closing(players.api), ThreadPoolExecutor(12) as pool:
+    with closing(players.api), ThreadPoolExecutor(16) as pool:
         playing = [pool.submit(players.play, seed) for seed in range(12)]
+        playing += [pool.submit(players.compete, player) for player in ENTRANTS]
         try:
             players.play_on(20)
             yield players
@@ -81,3 +120,4 @@ def under_load(url):
                 player.result()
         for game, acknowledged in players.acknowledged.items():
             check_history(players.api, game, acknowledged)
+        players.check_match()

@@ -3,25 +3,31 @@ import random
 import socket
 from contextlib import ExitStack, suppress
 
+import pytest
+
 from tests.calls import is_postgres, sql
+from tests.end_to_end.forked import until_killed
 from tests.end_to_end.players import under_load
 from tests.servers import Service, free_port, until
 
 KILLS = int(os.environ.get("KILLS", "20"))
 
 
-def test_kill_9_under_load_loses_and_doubles_nothing(database):
+@pytest.mark.slow
+def test_kill_9_under_load_loses_and_doubles_nothing(database, tmp_path):
     # On PostgreSQL, the process that is killed is not the one that writes the files.
     kills = KILLS // 5 if is_postgres(database) else KILLS
-    port, rng = free_port(), random.Random(9)
-    with ExitStack() as stack:
-        service = stack.enter_context(Service(database, port=port))
-        with under_load(service.url) as players:
+    port, log, rng = free_port(), tmp_path / "log", random.Random(9)
+    with ExitStack() as running:
+        running.enter_context(until_killed(database, port, log))
+        until(lambda: log.exists() and " http://" in log.read_text())
+        with under_load(f"http://127.0.0.1:{port}") as players:
             for _ in range(kills):
                 players.play_on(rng.randrange(20, 60))
-                service.kill()
-                service = stack.enter_context(Service(database, port=port))
+                running.close()
+                running.enter_context(until_killed(database, port, log))
             players.play_on(20)
+    assert "Internal error" not in log.read_text()
     assert players.retries >= kills
     assert is_postgres(database) or sql(database, "PRAGMA integrity_check") == [("ok",)]
 

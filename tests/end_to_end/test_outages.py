@@ -5,9 +5,11 @@ from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection
 
+import pytest
+
 from mastermind.storage.writer import QUEUE_LIMIT
 from tests.calls import at_once, created, guess, id_of, locked, played, refused, sql, start
-from tests.end_to_end.players import check_history, under_load
+from tests.end_to_end.players import GAMES, check_history, under_load
 from tests.needs import missing
 from tests.postgres import PASSWORD, Postgres
 from tests.servers import Service, mastermind, until
@@ -44,6 +46,7 @@ def test_a_full_disk(tmp_path):
     assert sql(file, "PRAGMA integrity_check") == [("ok",)]
 
 
+@pytest.mark.slow
 def test_a_database_locked_by_another_program(database):
     with Service(database) as service:
         game = start(service.api)
@@ -70,6 +73,7 @@ def test_postgres_restarted_under_load(postgres):
         assert id_of(game) not in service.log
 
 
+@pytest.mark.slow
 def test_a_postgres_that_hangs_holds_up_neither_replies_nor_shutdown(postgres):
     database = postgres.new_database()
     with Service(database) as service:
@@ -160,6 +164,7 @@ def test_a_huge_or_endless_body_is_refused_without_reading_it(tmp_path):
         assert created(guess(service.api, game, "AAAA"))["turn"] == 1
 
 
+@pytest.mark.slow
 def test_prune_and_backup_beside_a_loaded_service(tmp_path):
     file = tmp_path / "games.db"
     with Service(file) as service:
@@ -167,13 +172,14 @@ def test_prune_and_backup_beside_a_loaded_service(tmp_path):
         sql(
             file,
             "WITH RECURSIVE copy(n) AS (SELECT 2 UNION SELECT n + 1 FROM copy WHERE n <= 2000)"
-            " INSERT INTO games SELECT n, n, 6, 4, 1, NULL, 0, pattern, salt, 0, 0, NULL, status,"
-            " 0, NULL, NULL FROM games, copy",
+            " INSERT INTO games (number, id, number_of_letters, pattern_length, allow_repeats,"
+            " custom_pattern, pattern, salt, created_at, changed_at, status, turns)"
+            " SELECT n, n, 14, 4, 1, 0, pattern, salt, 0, 0, status, 0 FROM games, copy",
         )
         with under_load(service.url) as players:
             saved = mastermind("backup", tmp_path / "saved.db", "--database", file)
             pruned = mastermind("prune", "--older-than", 1, "--database", file)
         assert (saved.returncode, players.retries) == (0, 0)
         assert pruned.stdout.startswith("Removed 2,000 games")
-    turns = "SELECT sum(turns) - (SELECT count(*) FROM guesses), count(*) FROM games"
-    assert sql(tmp_path / "saved.db", turns) == [(0, 2005)]
+    turns = "SELECT sum(turns) - (SELECT count(*) FROM guesses), sum(match_id IS NULL) FROM games"
+    assert sql(tmp_path / "saved.db", turns) == [(0, 2001 + GAMES)]

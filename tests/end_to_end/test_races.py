@@ -1,6 +1,7 @@
 """Two processes on one database, each sent half of every race."""
 
 import random
+import time
 from collections import Counter
 from contextlib import ExitStack
 from functools import partial
@@ -8,8 +9,9 @@ from itertools import cycle
 
 import pytest
 
-from tests.calls import at_once, challenge, created, guess, id_of, join, sql, start
+from tests.calls import at_once, challenge, created, guess, id_of, join, refused, sql, start
 from tests.end_to_end.players import check_history
+from tests.races import Race, bearer, first, watching
 from tests.servers import Service
 
 
@@ -21,9 +23,9 @@ def pair(request, new_database):
         services = [Service(database), Service(database)]
         for service in services:
             stack.push(service)
-        first, second = (service.__enter__().api for service in services)
-        first.database = database
-        yield first, second
+        one, other = (service.__enter__().api for service in services)
+        one.database = database
+        yield one, other
         assert not any("Internal error" in service.log for service in services)
 
 
@@ -53,9 +55,9 @@ def test_one_key_at_once(pair):
         pair, [partial(guess, game=game, letters=x, key="k") for x in ["AAAA"] * 10 + ["BBBB"] * 10]
     )
     assert statuses(replies) == {201: 10, 422: 10}
-    first, *others = accepted(replies)
-    assert others == [first] * 9
-    check_history(pair[1], game, [first])
+    stored, *others = accepted(replies)
+    assert others == [stored] * 9
+    check_history(pair[1], game, [stored])
 
 
 def test_the_winning_guess_against_resigning(pair):
@@ -117,3 +119,73 @@ def test_deleting_a_challenge_while_it_is_played(pair):
         assert statuses(others).keys() <= {201, 404}
         left = "SELECT id FROM games WHERE challenge_id = :id"
         assert sql(pair[0].database, left, id=id_of(path)) == []
+
+
+def post(path, key=None, **body):
+    return lambda api: api.post(path, json=body, headers=bearer(key) if key else {})
+
+
+def test_simultaneous_joins_never_overfill_a_match_or_share_a_name(pair):
+    match = Race(pair[0], seats=5)
+    replies = race(
+        pair, [post(f"{match.path}/entrants", player=f"Bot {n // 2}") for n in range(24)]
+    )
+    assert statuses(replies) == {201: 5, 409: 19}
+    names = {(seat["player"],) for seat in accepted(replies)}
+    assert sorted(match.standings("player")) == sorted(names)
+    assert len(names) == 5
+
+
+def test_simultaneous_calls_take_one_round_and_make_one_rematch(pair):
+    match = Race(pair[0], players=["Zoë"], rounds=5)
+    for call in ("games", "rematch"):
+        replies = race(pair, [post(f"{match.path}/{call}", match.keys["Zoë"])] * 12)
+        assert statuses(replies) == {201: 1, 200: 11}
+        assert len({reply.json()["id"] for reply in replies}) == 1
+        match.end()
+
+
+def test_a_match_played_on_both_workers_ends_by_itself_and_adds_up(pair):
+    def play_rounds(key, api):
+        for _ in range(4):
+            game = "/games/" + created(post(f"{match.path}/games", key)(api))["id"]
+            for turn, letter in enumerate("ABC"):
+                if created(guess(pair[turn % 2], game, letter))["status"] != "in_progress":
+                    break
+
+    board = {"number_of_letters": 4, "pattern_length": 1, "max_guesses": 3}
+    match = Race(pair[0], **board, players=list("ABCDEFGH"), rounds=4, same_patterns=False)
+    race(pair, [partial(play_rounds, key) for key in match.keys.values()])
+    assert len(match.check_standings()) == 32
+
+
+@pytest.mark.parametrize("ending", ["deadline", "owner"])
+def test_a_guess_at_the_end_either_counts_or_is_refused(pair, ending):
+    def guess_until_refused(game, api):
+        told = 0
+        while (reply := guess(api, game, "A" * 30)).status_code == 201:
+            told += 1
+        refused(reply, 409, "game_over")
+        return told
+
+    def end_soon(api):
+        time.sleep(0.2)
+        if ending == "owner":
+            return match.end()
+        set_deadline = "UPDATE matches SET ends_at = :soon WHERE id = :id"
+        return sql(pair[0].database, set_deadline, soon=time.time() + 0.1, id=match.id)
+
+    match = Race(pair[0], pattern_length=30, max_guesses=200, players=list("ABCDEF"))
+    games = [match.play(player) for player in match.keys]
+    *told, _ = race(pair, [*(partial(guess_until_refused, game) for game in games), end_soon])
+    assert [len(game["guesses"]) for game in match.check_standings()] == told
+
+
+def test_a_guess_on_one_worker_reaches_a_stream_on_the_other(pair):
+    match, (path, owner) = Race(pair[0], players=["Zoë", "Kai"]), challenge(pair[0])
+    with watching(pair[1], match.path) as standings, watching(pair[1], path) as results:
+        match.play("Zoë", "AABB"), join(pair[0], path, "AABN")
+        assert first(standings, lambda state: state["standings"][0]["turns"]) == match.state()
+        assert first(results, lambda state: state["solved"])["played"] == 1
+        pair[0].delete(match.path, headers=match.owner), pair[0].delete(path, headers=owner)
+        assert list(standings) == list(results) == ["deleted"]

@@ -43,6 +43,7 @@ def test_the_log_has_a_line_for_each_request_and_no_secret(database, by_uvicorn)
 
 
 @pytest.mark.parametrize("workers", [1, 4])
+@pytest.mark.slow
 def test_workers_come_up_on_a_new_file_and_their_metrics_add_up(tmp_path, workers):
     flags = "--workers", str(workers)
     with Service(tmp_path / "games.db", *flags, MASTERMIND_METRICS="on") as service:
@@ -66,6 +67,7 @@ def test_workers_come_up_on_a_new_file_and_their_metrics_add_up(tmp_path, worker
         assert "Traceback" not in service.log
 
 
+@pytest.mark.slow
 def test_workers_started_by_uvicorn_migrate_a_new_file_together(tmp_path):
     command = [sys.executable, "-m", "uvicorn", "mastermind.asgi:app", "--workers", "4"]
     command += ["--port", str(free_port())]

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.calls import start
-from tests.servers import Service
+from tests.servers import Service, environment
 
 
 @pytest.fixture(scope="module")
@@ -53,3 +53,21 @@ def test_the_compose_file_is_valid(run, clone):
     services = json.loads(config)["services"]
     assert services.keys() == {"mastermind", "mastermind-postgres", "postgres"}
     assert services["mastermind"]["volumes"][0]["target"] == "/data"
+
+
+@pytest.mark.parametrize(
+    ("variables", "address"),
+    [
+        ({}, "127.0.0.1"),
+        ({"MASTERMIND_HOST": "localhost"}, "127.0.0.1"),
+        ({"MASTERMIND_HOST": "127.0.0.1"}, "127.0.0.1"),
+        ({"MASTERMIND_HOST": "0.0.0.0"}, "0.0.0.0"),
+        ({"MASTERMIND_PUBLISH": "192.0.2.5"}, "192.0.2.5"),
+    ],
+)
+def test_where_compose_publishes_the_service(run, clone, variables, address):
+    command = ["docker-compose", "--profile", "postgres", "config", "--format", "json"]
+    services = json.loads(run(*command, cwd=clone, env=environment(**variables)))["services"]
+    for name, port in {"mastermind": "8000", "mastermind-postgres": "8001"}.items():
+        (published,) = services[name]["ports"]
+        assert (published["host_ip"], published["published"]) == (address, port)

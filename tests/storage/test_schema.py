@@ -8,9 +8,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from mastermind.settings import SetupError
-from mastermind.storage.database import Database
+from mastermind.storage.connections.database import Database
+from mastermind.storage.records.tables import metadata
 from mastermind.storage.schema import VERSION_TABLE, migrate, revisions
-from mastermind.storage.tables import metadata
 from tests.calls import another_program, challenge, created, guess, is_postgres, join, sql, start
 from tests.servers import mastermind, serving
 
@@ -40,11 +40,12 @@ def test_the_migrations_make_the_tables_that_the_queries_expect(database):
             # SQLAlchemy cannot read the options of a key that was added to a SQLite table.
             differences = [found for found in differences if not found[0].endswith("_fk")]
             keys = connection.exec_driver_sql("PRAGMA foreign_key_list(games)")
-            assert [(key.table, key.on_delete) for key in keys] == [("challenges", "CASCADE")]
+            cascades = {(key.table, key.on_delete) for key in keys}
+            assert cascades == {("challenges", "CASCADE"), ("matches", "CASCADE")}
         assert differences == []
         for table in metadata.sorted_tables:
             columns = inspect(connection).get_columns(table.name)
-            assert [column["name"] for column in columns] == table.c.keys()
+            assert {column["name"] for column in columns} == set(table.c.keys())
 
 
 def test_commits_are_durable(database):
@@ -123,4 +124,7 @@ def test_what_an_earlier_release_stored_opens_whole(revision, database, tmp_path
         for id, key in known.get("owner_keys", {}).items():
             owner = {"Authorization": f"Bearer {key}"}
             assert api.delete(f"/challenges/{id}", headers=owner).status_code == 204
+        for id, key in known.get("match_owner_keys", {}).items():
+            owner = {"Authorization": f"Bearer {key}"}
+            created(api.post(f"/matches/{id}/rematch", headers=owner))
         start(api, "AABN")

@@ -7,14 +7,13 @@ import pytest
 from sqlalchemy import event, exc, text
 
 from mastermind.domain.board import Board
-from mastermind.domain.game import Puzzle
+from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import GameNotFound, GameOver, KeyReused, Unavailable, WrongLength
+from mastermind.domain.rules import Rules
 from mastermind.service import games
-from mastermind.service.games import Move
+from mastermind.service.bootstrap import open_service
+from mastermind.settings import Settings
 from mastermind.storage import writer
-from mastermind.storage.database import Database
-from mastermind.storage.schema import migrate
-from mastermind.storage.store import Store
 from tests.calls import another_program, sql
 
 pytestmark = pytest.mark.anyio
@@ -26,46 +25,44 @@ def anyio_backend():
 
 
 @asynccontextmanager
-async def store_with_games(location, count):
-    database = Database(location)
-    migrate(database)
-    store = Store(database)
-    store.engine = database.writers
-    try:
-        puzzle = Puzzle.make(Board(6, 4), pattern="FACE")
-        yield store, [(await games.start(store, puzzle)).id for _ in range(count)]
-    finally:
-        await store.close()
+async def service_with_games(location, count):
+    async with open_service(Settings(database=location)) as service:
+        puzzle = Puzzle.make(Rules(Board(6, 4)), pattern="FACE")
+        yield service, [(await games.start(service, puzzle)).id for _ in range(count)]
 
 
-def together(store, moves):
-    return asyncio.gather(*(games.play(store, move) for move in moves), return_exceptions=True)
+async def play(service, move):
+    return await games.play(service, *move)
+
+
+def together(service, moves):
+    return asyncio.gather(*(play(service, move) for move in moves), return_exceptions=True)
 
 
 async def test_a_batch_shares_four_statements_and_one_commit(database):
-    async with store_with_games(database, 30) as (store, ids):
-        seen = []
-        event.listen(store.engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
-        event.listen(store.engine, "commit", lambda _: seen.append("COMMIT"))
-        outcomes = await together(store, [Move(id, "AAAA", "key") for id in ids])
+    async with service_with_games(database, 30) as (service, ids):
+        seen, engine = [], service.store.database.writers
+        event.listen(engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+        event.listen(engine, "commit", lambda _: seen.append("COMMIT"))
+        outcomes = await together(service, [(id, "AAAA", "key") for id in ids])
     assert [outcome.turn.turn for outcome in outcomes] == [1] * 30
     verbs = [statement.split()[0] for statement in seen if statement != "BEGIN IMMEDIATE"]
     assert verbs == ["SELECT", "SELECT", "INSERT", "UPDATE", "COMMIT"]
 
 
 async def test_a_move_sees_those_before_it_in_its_batch(database):
-    async with store_with_games(database, 1) as (store, [id]):
+    async with service_with_games(database, 1) as (service, [id]):
         first, short, again, reused, unknown, won, late, once_more = await together(
-            store,
+            service,
             [
-                Move(id, "AAAA", "one"),
-                Move(id, "AAA", "two"),
-                Move(id, "AAAA", "one"),
-                Move(id, "BBBB", "one"),
-                Move("none", "AAAA", None),
-                Move(id, "FACE", "two"),
-                Move(id, "AAAA", None),
-                Move(id, "AAAA", "one"),
+                (id, "AAAA", "one"),
+                (id, "AAA", "two"),
+                (id, "AAAA", "one"),
+                (id, "BBBB", "one"),
+                ("none", "AAAA", None),
+                (id, "FACE", "two"),
+                (id, "AAAA", None),
+                (id, "AAAA", "one"),
             ],
         )
     assert first == again == once_more
@@ -80,9 +77,9 @@ async def test_a_move_sees_those_before_it_in_its_batch(database):
 
 
 async def test_one_failing_request_does_not_fail_the_others(database):
-    async with store_with_games(database, 3) as (store, ids):
+    async with service_with_games(database, 3) as (service, ids):
         sql(database, "INSERT INTO guesses VALUES (2, 1, 'BBBB', 0, 0, NULL)")  # in its way
-        first, failed, third = await together(store, [Move(id, "AAAA", None) for id in ids])
+        first, failed, third = await together(service, [(id, "AAAA", None) for id in ids])
     assert isinstance(failed, exc.IntegrityError)
     assert (first.turn.turn, third.turn.turn) == (1, 1)
     assert sql(database, "SELECT turns FROM games ORDER BY number") == [(1,), (0,), (1,)]
@@ -90,32 +87,30 @@ async def test_one_failing_request_does_not_fail_the_others(database):
 
 async def test_one_locked_row_does_not_fail_the_others(postgres):
     database = postgres.new_database()
-    async with store_with_games(database, 2) as (store, [held, free]):
+    async with service_with_games(database, 2) as (service, [held, free]):
         with another_program(database) as program:
             program.execute(text("SELECT * FROM games WHERE id = :id FOR UPDATE"), {"id": held})
-            waiting = together(store, [Move(held, "AAAA", None)] * 100)
-            removing = asyncio.ensure_future(games.remove(store, held))
-            [outcome] = await together(store, [Move(free, "AAAA", None)])
+            waiting = together(service, [(held, "AAAA", None)] * 100)
+            removing = asyncio.ensure_future(games.remove(service, held))
+            [outcome] = await together(service, [(free, "AAAA", None)])
             assert (outcome.turn.turn, waiting.done()) == (1, False)
             with pytest.raises(Unavailable):
                 await removing
-            assert all(isinstance(outcome, Unavailable) for outcome in await waiting)
-        assert (await games.play(store, Move(held, "AAAA", None))).turn.turn == 1
+            assert all(type(outcome) is Unavailable for outcome in await waiting)
+        assert (await play(service, (held, "AAAA", None))).turn.turn == 1
 
 
 async def test_a_cancelled_request_harms_no_one(database):
-    async with store_with_games(database, 2) as (store, ids):
-        gone, stays = (
-            asyncio.ensure_future(games.play(store, Move(id, "AAAA", None))) for id in ids
-        )
+    async with service_with_games(database, 2) as (service, ids):
+        gone, stays = (asyncio.ensure_future(play(service, (id, "AAAA", None))) for id in ids)
         await asyncio.sleep(0)
         gone.cancel()
         assert (await stays).turn.turn == 1
 
 
 async def test_the_queue_is_bounded_and_closing_drains_it(database):
-    async with store_with_games(database, 1) as (store, [id]):
-        pending = together(store, [Move(id, "AAAA", None)] * (writer.QUEUE_LIMIT + 5))
+    async with service_with_games(database, 1) as (service, [id]):
+        pending = together(service, [(id, "AAAA", None)] * (writer.QUEUE_LIMIT + 5))
         await asyncio.sleep(0)
     outcomes = await pending
     assert [outcome.turn.turn for outcome in outcomes[:-5]] == list(

@@ -1,23 +1,10 @@
 import json
-from datetime import datetime
 from hashlib import sha256
 
 import pytest
 
-from mastermind.service import challenges as challenge_service
-from mastermind.service import games as game_service
 from tests.calls import SETTINGS, challenge, created, id_of, join, play, refused, sql
 from tests.servers import serving
-
-
-@pytest.fixture
-def set_clock(monkeypatch):
-    def set_to(moment):
-        seconds = datetime.fromisoformat(moment).timestamp()
-        for service in (game_service, challenge_service):
-            monkeypatch.setattr(service, "time", lambda: seconds)
-
-    return set_to
 
 
 def test_games_share_the_commitment_and_each_shows_the_pattern_at_its_own_end(api):
@@ -57,7 +44,7 @@ def test_a_game_counts_from_its_first_guess_and_its_counts_outlive_it(api):
     assert api.get(f"{path}/results").json() == counts | {"scoreboard": []}
 
 
-def test_ranks_go_by_turns_then_duration_then_who_finished_first(api, set_clock):
+def test_ranks_go_by_turns_then_duration_then_who_finished_first(api):
     path, _ = challenge(api)
     for player, began, ended, misses in [
         ("late", "10:00:10", "10:00:12.5", 1),
@@ -65,11 +52,11 @@ def test_ranks_go_by_turns_then_duration_then_who_finished_first(api, set_clock)
         ("hasty", "10:00:00", "10:00:01", 2),
         ("early", "10:00:05", "10:00:07.5", 1),
     ]:
-        set_clock("2026-06-01T00:00Z")
+        api.clock.set("2026-06-01T00:00Z")
         game = join(api, path, player=player)
-        set_clock(f"2026-06-01T{began}Z")
+        api.clock.set(f"2026-06-01T{began}Z")
         play(api, game, *["AAAA"] * misses)
-        set_clock(f"2026-06-01T{ended}Z")
+        api.clock.set(f"2026-06-01T{ended}Z")
         play(api, game, "AABN")
     assert [tuple(line.values()) for line in api.get(f"{path}/results").json()["scoreboard"]] == [
         (1, "early", 2, 2.5),
@@ -143,6 +130,8 @@ def test_a_name_comes_back_as_it_was_typed(api, name):
         "x" * 41,
         7,
         *(f"a{control}b" for control in "\0\n\x1b\x7f\x9b\u202e\u2066\u2028\ud800"),
+        *"\u200b\u3164\u2800\ufe0f\u115f\uffa0\xad\U000e0041",
+        "\u200b \u3164\u2060",
     ],
     ids=ascii,
 )
@@ -165,22 +154,22 @@ def test_the_daily_puzzle_is_anonymous_and_has_no_owner(api):
     refused(api.delete(path, headers={"Authorization": "Bearer x"}), 403, "not_owner")
 
 
-def test_days_follow_the_calendar(database, set_clock):
+def test_days_follow_the_calendar(database):
     with serving(database) as api:
-        set_clock("2026-03-28T09:59:59Z")
+        api.clock.set("2026-03-28T09:59:59Z")
         assert api.get("/daily/2026-01-01").status_code == 200
         for day in ("2025-12-31", "2026-03-29", "9999-12-31"):
             refused(api.get(f"/daily/{day}"), 404, "challenge_not_found")
-        set_clock("2026-03-28T10:00:00Z")  # midnight in Kiribati
+        api.clock.set("2026-03-28T10:00:00Z")  # midnight in Kiribati
         tomorrow = api.get("/daily/2026-03-29").json()
 
-        set_clock("2026-03-28T23:59:59Z")
+        api.clock.set("2026-03-28T23:59:59Z")
         today = api.get("/daily").json()
         assert today["date"] == "2026-03-28"
         path = f"/challenges/{today['id']}"
         game, pattern = join(api, path), api.post(f"{join(api, path)}/resign").json()["pattern"]
         for moment in ("00:00:00", "01:30:00", "23:59:59"):  # Europe's clocks change that day
-            set_clock(f"2026-03-29T{moment}Z")
+            api.clock.set(f"2026-03-29T{moment}Z")
             assert api.get("/daily").json() == tomorrow
         assert api.get(play(api, game, pattern)).json()["status"] == "solved"
 

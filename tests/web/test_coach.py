@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from mastermind.service import coaching
+from mastermind.service.parts import coach_queue
 from tests.calls import at_once, created, guess, refused, start
 from tests.servers import serving
 
@@ -15,9 +15,13 @@ def scored(letters, total, in_place):
     return {"guess": letters, "correct_letters": total, "letters_in_correct_place": in_place}
 
 
+def exactly(count, bits):
+    return {"count": count, "bits": bits, "exact": True, "estimated_bits": bits, "patterns": None}
+
+
 def test_hints_win_and_the_review_agrees(api):
     game = start(api, "AABB", **CLASSIC, pattern="CDEF")
-    assert api.get(f"{game}/remaining").json() == {"count": 256, "bits": 8.0, "exact": True}
+    assert api.get(f"{game}/remaining").json() == exactly(256, 8.0)
     refused(api.get(f"{game}/review"), 409, "game_in_progress")
     while (state := api.get(game).json())["status"] == "in_progress":
         hint = api.get(f"{game}/hint").json()
@@ -34,7 +38,7 @@ def test_hints_win_and_the_review_agrees(api):
 
 def test_a_count_too_large_for_javascript_is_null(sqlite_api):
     game = start(sqlite_api, number_of_letters=2, pattern_length=100, pattern=None)
-    assert sqlite_api.get(f"{game}/remaining").json() == {"count": None, "bits": 100, "exact": True}
+    assert sqlite_api.get(f"{game}/remaining").json() == exactly(None, 100)
 
 
 def test_contradictory_feedback_names_the_first_impossible_turn(sqlite_api):
@@ -61,8 +65,9 @@ def test_a_bad_history_is_refused_by_its_path(sqlite_api, second, code, field):
     refused(reply, 422, code, field)
 
 
+@pytest.mark.slow
 def test_a_busy_coach_sheds_and_a_killed_one_is_replaced(tmp_path, monkeypatch):
-    monkeypatch.setattr(coaching, "QUEUE_LIMIT", 2)
+    monkeypatch.setattr(coach_queue, "QUEUE_LIMIT", 2)
     others = set(multiprocessing.active_children())
     with serving(tmp_path / "games.db") as api:
         ask = partial(api.post, "/hints", json=CLASSIC)

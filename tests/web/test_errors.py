@@ -41,7 +41,7 @@ def test_a_request_that_the_server_cannot_parse(sqlite_api, method):
 
 
 def test_a_fault_is_logged_and_shows_nothing(sqlite_api, monkeypatch, caplog):
-    async def faulty_load(store, id):
+    async def faulty_load(service, id):
         raise KeyError(id)
 
     game = start(sqlite_api)

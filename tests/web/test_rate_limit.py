@@ -1,11 +1,16 @@
 """All requests come from loopback, as from a proxy; other addresses are only named in a header."""
 
+import sys
+from contextlib import ExitStack
+
+import httpx
 import pytest
 
-from mastermind.settings import Rate
-from mastermind.web.middleware.rate_limit import MOST_CLIENTS, Buckets, with_mapped_twins
+from mastermind.settings import Rate, read_proxies
+from mastermind.web.middleware.client_address import ClientAddress
+from mastermind.web.middleware.rate_limit import MAX_CLIENTS, Buckets
 from tests.calls import refused
-from tests.servers import serving
+from tests.servers import Service, serving, until
 
 
 def statuses(api, forwarded_for, path="/games/none", times=1):
@@ -51,13 +56,63 @@ def test_an_untrusted_header_or_no_limit(tmp_path, settings):
 
 
 def test_an_ipv4_proxy_is_trusted_on_a_socket_that_takes_both_kinds():
-    assert with_mapped_twins(["127.0.0.0/8", "::1/128"])[2:] == ["::ffff:127.0.0.0/104"]
+    assert ClientAddress(None, ["127.0.0.0/8", "::1/128"]).trusts("::ffff:127.0.0.1")
 
 
 def test_buckets_refill_and_are_bounded():
     buckets = Buckets(2, "minute", "request")
     assert [buckets.take("a", now) for now in (0, 0, 0, 15, 30, 30)] == [0, 0, 30, 15, 0, 30]
     assert [buckets.take("a", 9999) for _ in range(3)] == [0, 0, 30]
-    for client in range(2 * MOST_CLIENTS):
+    for client in range(2 * MAX_CLIENTS):
         buckets.take(str(client), 9999)
-    assert len(buckets.levels) == MOST_CLIENTS
+    assert len(buckets.levels) == MAX_CLIENTS
+
+
+def test_an_ipv6_network_is_one_client(limited):
+    rotating = [statuses(limited, f"2001:db8:0:1:{n:x}::{n:x}")[0] for n in range(21)]
+    assert rotating == [404] * 20 + [429]
+    assert statuses(limited, "[2001:db8:0:1::ffff]:4711") == [429]
+    assert statuses(limited, "2001:db8:0:2::1") == [404]
+
+
+@pytest.mark.parametrize("proxies", ["127.0.0.1, 10.0.0.0/8", "*"])
+@pytest.mark.parametrize("claim", ["127.0.0.1", "::1", "127.0.0.1, 10.0.0.7"])
+def test_a_forwarded_loopback_address_is_not_exempt(tmp_path, proxies, claim):
+    settings = {"rate_limit": Rate(1, "hour"), "trusted_proxies": read_proxies(proxies)}
+    with serving(tmp_path / "games.db", **settings) as api:
+        assert statuses(api, claim, times=2) == [404, 429]
+
+
+def test_a_proxy_on_a_unix_socket_is_trusted_like_one_on_loopback(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a socket's path must be short
+    command = [sys.executable, "-m", "uvicorn", "mastermind.asgi:app", "--uds", "games.sock"]
+    service = Service(None, command=command, MASTERMIND_RATE_LIMIT="2/hour")
+    transport = httpx.HTTPTransport(uds="games.sock")
+    with ExitStack() as stack:
+        stack.callback(service.__exit__)
+        api = stack.enter_context(httpx.Client(base_url="http://localhost", transport=transport))
+        until(lambda: "running on unix socket" in service.log, 60)
+        assert statuses(api, "192.0.2.1", times=3) == [404, 404, 429]
+        assert statuses(api, "192.0.2.2") == [404]
+
+
+@pytest.mark.parametrize(
+    ("settings", "headers", "warning"),
+    [
+        ({"trusted_proxies": ()}, {"X-Forwarded-For": "192.0.2.1"}, "not a trusted proxy"),
+        ({}, {"X-Real-IP": "192.0.2.1"}, "does not send X-Forwarded-For"),
+        ({}, {"Forwarded": "for=192.0.2.1"}, "does not send X-Forwarded-For"),
+        ({"rate_limit": Rate(1, "hour")}, {}, "loopback is exempt"),
+        ({"trusted_proxies": read_proxies("*")}, {}, "trusts every address"),
+        ({}, {}, None),
+        ({}, {"X-Forwarded-For": "192.0.2.1", "X-Real-IP": "192.0.2.1"}, None),
+    ],
+)
+def test_a_setup_that_defeats_the_limit_is_logged_once(
+    tmp_path, caplog, settings, headers, warning
+):
+    with serving(tmp_path / "games.db", **settings) as api:
+        for _ in range(3):
+            assert api.get("/games/none", headers=headers).status_code == 404
+    assert [warning in message for message in caplog.messages] == ([True] if warning else [])
+    assert "192.0.2.1" not in caplog.text

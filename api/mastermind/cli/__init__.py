@@ -1,1 +1,1 @@
-"""The `mastermind` command, one file for each subcommand."""
+"""The `mastermind` command, with a module or a folder for each subcommand."""

@@ -1,11 +1,13 @@
+"""`mastermind backup`: copy a SQLite database, even while the service is using it."""
+
 import os
 from argparse import Namespace
 from pathlib import Path
 
 from mastermind.cli.progress import progress_bar
 from mastermind.settings import Settings
-from mastermind.storage.backup import back_up
-from mastermind.storage.database import Database
+from mastermind.storage.connections.database import Database
+from mastermind.storage.upkeep.backup import back_up
 
 
 def run(flags: Namespace) -> None:

@@ -1,10 +1,12 @@
+"""`mastermind copy`: copy everything into another database."""
+
 from argparse import Namespace
 
 from mastermind.cli.progress import progress_bar
 from mastermind.domain.refusals import plural
 from mastermind.settings import Settings
-from mastermind.storage.database import Database
-from mastermind.storage.transfer import transfer
+from mastermind.storage.connections.database import Database
+from mastermind.storage.upkeep.transfer import transfer
 
 
 def run(flags: Namespace) -> None:

@@ -3,40 +3,53 @@
 import gc
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser
 from importlib import import_module
 from types import ModuleType
 
+from mastermind.cli.flags import add_play_flags, add_report_flags, add_rule_flags
 from mastermind.settings import Settings, SetupError
+
+
+class ShowVersion(Action):
+    """Looks up the version only when asked, since the lookup would slow every command's start."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"mastermind {version('mastermind-api')}")
+        parser.exit()
 
 
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="mastermind", description="Mastermind: serve it, or play it here.")
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help="show the release and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, does: str, uses_database: bool = True) -> ArgumentParser:
-        added = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+    def command(name: str, summary: str, uses_database: bool = True) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if uses_database:
-            added.add_argument(
+            subparser.add_argument(
                 "--database",
                 metavar="D",
                 help=f"a file's path or a URL (MASTERMIND_DATABASE, or {Settings.database})",
             )
-        return added
+        return subparser
 
     serve = command("serve", "migrate the database, then serve the API and the page")
     for name in ("host", "port", "workers"):
         default = f"MASTERMIND_{name.upper()}, or {getattr(Settings, name)}"
         serve.add_argument(f"--{name}", help=f"default: {default}")
+    serve.add_argument(
+        "--root-path", metavar="PREFIX", help="such as /mm, behind a proxy (MASTERMIND_ROOT_PATH)"
+    )
 
-    play = command("play", "play in the terminal: ? asks for a hint, Ctrl-D gives up", False)
-    puzzle = play.add_mutually_exclusive_group()
-    puzzle.add_argument("--pattern", metavar="P", help="this pattern instead of a random one")
-    puzzle.add_argument("--daily", action="store_true", help="today's puzzle; needs --server")
-    puzzle.add_argument("--challenge", metavar="ID", help="a friend's challenge; needs --server")
-    play.add_argument("--player", metavar="NAME", help="your name on the challenge's scoreboard")
-    play.add_argument("--server", metavar="URL", help="play against a service")
-    play.add_argument("--coach", action="store_true", help="show what remains, and a review")
+    for name, summary, add_flags in (
+        ("play", "play in the terminal: ? asks for a hint, quit gives up", add_play_flags),
+        ("solve", "you or a board hold the secret, and the coach guesses", add_rule_flags),
+        ("report", "show an ended match, with skill apart from luck", add_report_flags),
+    ):
+        add_flags(command(name, summary, uses_database=False))
 
     command("migrate", "bring the database's schema up to date")
     backup = command("backup", "copy a SQLite database consistently, even while it serves")
@@ -45,11 +58,13 @@ def build_parser() -> ArgumentParser:
     copy.add_argument("target", metavar="TARGET", help="an empty database: a path or a URL")
     prune = command("prune", "remove the games that have not changed for a while")
     prune.add_argument("--older-than", metavar="DAYS", required=True, help="such as 90, or 0.5")
+    prune.add_argument("--dry-run", action="store_true", help="only say what would be removed")
     return parser
 
 
-def load(command: str) -> ModuleType:
-    gc.disable()  # imports leave little garbage, and looking for it takes a third of their time
+def import_command(command: str) -> ModuleType:
+    # Imports leave little garbage, yet the collector would take a third of their time.
+    gc.disable()
     try:
         return import_module(f"mastermind.cli.{command}")
     finally:
@@ -61,17 +76,18 @@ def main() -> int:
     flags = build_parser().parse_args()
     try:
         for name, value in vars(flags).items():
-            if isinstance(value, str) and not value.strip():  # as a script's unset variable gives
+            if isinstance(value, str) and not value.strip():  # often an unset variable in a script
                 raise SetupError(f"The {name.replace('_', '-')} is empty; give it or leave it out.")
-        load(flags.command).run(flags)
-        print(end="", flush=True)
+        import_command(flags.command).run(flags)
+        print(end="", flush=True)  # flush here, where a write error can still be handled
     except SetupError as error:
         print(f"mastermind: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit would fail as well
+        # Discard any unwritten output, or Python's flush at exit would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if not isinstance(error, BrokenPipeError):
             print(f"mastermind: {error}", file=sys.stderr)
         return 1

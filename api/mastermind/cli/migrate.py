@@ -1,7 +1,9 @@
+"""`mastermind migrate`: bring the database's schema up to date."""
+
 from argparse import Namespace
 
 from mastermind.settings import Settings
-from mastermind.storage.database import Database
+from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import migrate
 
 

@@ -1,17 +1,18 @@
 """Progress of long work, on standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from mastermind.storage.database import Progress
-
 
 @contextmanager
-def progress_bar(unit: str) -> Iterator[Progress]:
-    """Silent for the first second. In a log, it writes less often than on a terminal."""
+def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that takes how much is done and the total.
+
+    The bar stays hidden for the first second, and writes less often to a log than to a terminal.
+    """
     interval = 0.2 if sys.stderr.isatty() else 1
     with tqdm(unit=f" {unit}", delay=1, mininterval=interval, unit_scale=True) as bar:
 

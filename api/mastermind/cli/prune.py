@@ -1,3 +1,5 @@
+"""`mastermind prune`: remove old games, or say what would be removed."""
+
 import re
 import time
 from argparse import Namespace
@@ -5,9 +7,14 @@ from argparse import Namespace
 from mastermind.cli.progress import progress_bar
 from mastermind.domain.refusals import plural, quote
 from mastermind.settings import PERIODS, Settings, SetupError
-from mastermind.storage.database import Database
-from mastermind.storage.prune import prune_challenges, prune_games
+from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import require_ours
+from mastermind.storage.upkeep.prune import (
+    count_prunable,
+    prune_challenges,
+    prune_games,
+    prune_matches,
+)
 
 
 def run(flags: Namespace) -> None:
@@ -19,6 +26,14 @@ def run(flags: Namespace) -> None:
     database = Database(Settings.read(vars(flags)).database)
     with database.explained(), progress_bar("games") as progress:
         require_ours(database)
-        games = prune_games(database, cutoff, progress)
-        challenges = prune_challenges(database, cutoff)
-    print(f"Removed {plural(games, 'game')} and {plural(challenges, 'challenge')}.")
+        if flags.dry_run:
+            games, challenges, matches = count_prunable(database, cutoff)
+        else:
+            games = prune_games(database, cutoff, progress)
+            challenges = prune_challenges(database, cutoff)
+            matches = prune_matches(database, cutoff)
+    verb = "Would remove" if flags.dry_run else "Removed"
+    print(f"{verb} {plural(games, 'game')} and {plural(challenges, 'challenge')}.")
+    if matches:
+        counted = "1 match with all its" if matches == 1 else f"{matches:,} matches with all their"
+        print(f"{verb} {counted} games.")

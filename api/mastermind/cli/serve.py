@@ -1,3 +1,5 @@
+"""`mastermind serve`: listen, migrate the database, and run the workers."""
+
 import errno
 import os
 import signal
@@ -10,20 +12,20 @@ from tempfile import TemporaryDirectory
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from mastermind.settings import Settings, SetupError
-from mastermind.storage.database import PATIENCE, Database
+from mastermind.settings import MIGRATED_VARIABLE, Settings, SetupError
+from mastermind.storage.connections.database import TIMEOUT_SECONDS, Database
 from mastermind.storage.schema import migrate
 
 BACKLOG = 2048
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bound here, not by uvicorn, so that a failure is one line and comes before any change."""
+    """Bind the port ourselves, so that a failure is one line and comes before any migration."""
     try:
         addresses = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(addresses, key=lambda found: found[0])  # IPv4 first
         dual = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=dual)
+        bound = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=dual)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise SetupError(
@@ -33,6 +35,27 @@ def listen(host: str, port: int) -> socket.socket:
         raise SetupError(
             f"Cannot listen on {host} port {port} ({error}); choose another --host or --port."
         ) from None
+    # Without uvloop, asyncio turns off Nagle's algorithm only on sockets that are labelled as TCP.
+    # With that algorithm on, each reply would wait 40 ms between its head and its body.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
+
+
+def pass_to_workers(settings: Settings) -> None:
+    """Copy the flags' values to the environment, since workers read their settings from there."""
+    os.environ["MASTERMIND_DATABASE"] = settings.database
+    os.environ["MASTERMIND_ROOT_PATH"] = settings.root_path
+    os.environ[MIGRATED_VARIABLE] = "1"
+    for name in ("HOST", "PORT", "WORKERS"):
+        os.environ.pop(f"MASTERMIND_{name}", None)  # a flag may have overruled a bad value
+
+
+def supervise(config: uvicorn.Config, listener: socket.socket) -> None:
+    """Run the workers until we are told to stop. uvicorn replaces any that dies."""
+    supervisor = Multiprocess(config, [listener])
+    supervisor.run()
+    for worker in supervisor.processes:
+        if worker.exitcode not in (0, -signal.SIGTERM, -signal.SIGINT):
+            raise SetupError(f"A worker failed, with status {worker.exitcode}; see the log above.")
 
 
 def run(flags: Namespace) -> None:
@@ -43,9 +66,7 @@ def run(flags: Namespace) -> None:
         with database.explained():
             migrate(database)
 
-        os.environ["MASTERMIND_DATABASE"] = settings.database  # workers read the environment
-        for name in ("HOST", "PORT", "WORKERS"):
-            os.environ.pop(f"MASTERMIND_{name}", None)  # a flag may have overruled a bad one
+        pass_to_workers(settings)
         if settings.metrics and settings.workers > 1:
             counters = stack.enter_context(TemporaryDirectory(prefix="mastermind-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = counters
@@ -57,18 +78,20 @@ def run(flags: Namespace) -> None:
             access_log=False,
             proxy_headers=False,  # the app does that, by its own setting
             server_header=False,
+            timeout_keep_alive=settings.idle_timeout,
             http="mastermind.web.protocol:Protocol",
             ws="none",
-            # Every accepted write has its answer by then; a half-sent body would wait for ever.
-            timeout_graceful_shutdown=int(2 * PATIENCE) + 1,
+            # This is long enough to answer every accepted write. Without a limit, a client that
+            # sent only half of its body would hold up the shutdown for ever.
+            timeout_graceful_shutdown=int(2 * TIMEOUT_SECONDS) + 1,
         )
 
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        url = f"http://{host}:{listener.getsockname()[1]}"
+        url = f"http://{host}:{listener.getsockname()[1]}{settings.root_path}"
         print(f"Mastermind is at {url} (API docs: {url}/docs), on {database.name}", flush=True)
-        # Once it has drained, uvicorn raises the signal again.
+        # uvicorn raises SIGTERM again after its graceful shutdown. Exit with status 0 when it does.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         if settings.workers > 1:
-            Multiprocess(config, [listener]).run()
+            supervise(config, listener)
         else:
             uvicorn.Server(config).run([listener])

@@ -1,10 +1,13 @@
-"""Which patterns and guesses a game allows."""
+"""A board: its letters, the length of its patterns, and whether a letter may repeat."""
 
 from dataclasses import dataclass
+from hashlib import sha512
 from math import perm
 from secrets import randbelow
+from string import ascii_uppercase, digits
+from typing import Self
 
-from mastermind.domain.reading import Bounds
+from mastermind.domain.reading import Bounds, Switch, read_letters
 from mastermind.domain.refusals import (
     InvalidRequest,
     RepeatedLetter,
@@ -15,8 +18,10 @@ from mastermind.domain.refusals import (
 )
 
 ALPHABET = "ABCDEFGHIJKLMNO"
-NUMBER_OF_LETTERS = Bounds("number of different letters", 1, len(ALPHABET))
-PATTERN_LENGTH = Bounds("pattern length", 1, 100)
+SYMBOLS = ascii_uppercase + digits
+NUMBER_OF_LETTERS = Bounds("number of different letters", 1, len(ALPHABET), "number_of_letters")
+PATTERN_LENGTH = Bounds("pattern length", 1, 100, "pattern_length")
+ALLOW_REPEATS = Switch("Whether repeats are allowed", "allow_repeats")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +29,22 @@ class Board:
     number_of_letters: int
     pattern_length: int
     allow_repeats: bool = True
+    letters: str = ""  # in the order to show them; by default, the start of the alphabet
 
     def __post_init__(self) -> None:
+        NUMBER_OF_LETTERS.check(self.number_of_letters)
+        PATTERN_LENGTH.check(self.pattern_length)
+        ALLOW_REPEATS.check(self.allow_repeats)
+        if self.letters:
+            check_own_letters(self.letters)
+        else:
+            object.__setattr__(self, "letters", ALPHABET[: self.number_of_letters])
+        if len(self.letters) != self.number_of_letters:
+            raise InvalidRequest(
+                f"The number of different letters is {self.number_of_letters}, but "
+                f"{quote(self.letters)} has {len(self.letters)}; give only the letters.",
+                "number_of_letters",
+            )
         if not self.allow_repeats and self.pattern_length > self.number_of_letters:
             raise InvalidRequest(
                 f"Without repeats, the pattern length can be at most {self.number_of_letters}, "
@@ -33,9 +52,29 @@ class Board:
                 "pattern_length",
             )
 
-    @property
-    def letters(self) -> str:
-        return ALPHABET[: self.number_of_letters]
+    @classmethod
+    def read(
+        cls,
+        *,
+        number_of_letters: object = None,
+        pattern_length: object,
+        allow_repeats: object = True,
+        letters: object = None,
+    ) -> Self:
+        """Make a board from settings as people type them. None means left out."""
+        own_letters = "" if letters is None else read_own_letters(letters)
+        if number_of_letters is None and own_letters:
+            number_of_letters = len(own_letters)
+        if number_of_letters is None:
+            raise missing_setting(NUMBER_OF_LETTERS, "how many different letters there are")
+        if pattern_length is None:
+            raise missing_setting(PATTERN_LENGTH, "how many letters the pattern has")
+        return cls(
+            NUMBER_OF_LETTERS.read(number_of_letters),
+            PATTERN_LENGTH.read(pattern_length),
+            ALLOW_REPEATS.read(allow_repeats),
+            own_letters,
+        )
 
     @property
     def size(self) -> int:
@@ -45,20 +84,30 @@ class Board:
         return perm(self.number_of_letters, self.pattern_length)
 
     def draw(self) -> str:
-        """Any pattern, each as likely as the next, from the operating system's random source."""
-        # One draw, read as a number whose digits pick the letters: one system call, not a hundred.
-        rank, bag, pattern = randbelow(self.size), list(self.letters), ""
+        """Pick a pattern with the operating system's random source. All are equally likely."""
+        return self._pattern_numbered(randbelow(self.size))
+
+    def derive(self, seed: int | str) -> str:
+        """Return the pattern for `seed`. docs/api.md publishes this method, so never change it."""
+        digest = sha512(f"{seed}:{self.number_of_letters}:{self.pattern_length}".encode()).digest()
+        # The largest board has 2^391 patterns, so 512 bits leave no bias that could be measured.
+        return self._pattern_numbered(int.from_bytes(digest) % self.size)
+
+    def _pattern_numbered(self, number: int) -> str:
+        """Return pattern `number`: each digit of it, lowest first, picks an available letter."""
+        available, pattern = list(self.letters), ""
         for _ in range(self.pattern_length):
-            rank, pick = divmod(rank, len(bag))
-            pattern += bag[pick] if self.allow_repeats else bag.pop(pick)
+            number, pick = divmod(number, len(available))
+            pattern += available[pick] if self.allow_repeats else available.pop(pick)
         return pattern
 
     def check(self, letters: str, role: str = "guess") -> None:
         """Refuse a guess, or a chosen pattern, that this board does not allow."""
-        if rest := letters.lstrip(self.letters):
-            allowed = f"A to {self.letters[-1]}" if self.number_of_letters > 1 else "A"
+        if from_first_unknown := letters.lstrip(self.letters):
             raise UnknownLetter(
-                f"The {role} has {quote(rest[0])}; this game uses only {allowed}.", role
+                f"The {role} has {quote(from_first_unknown[0])}; "
+                f"this game uses only {self._letters_in_words()}.",
+                role,
             )
         if len(letters) != self.pattern_length:
             wanted = "the pattern has" if role == "guess" else "the pattern length is"
@@ -66,16 +115,52 @@ class Board:
                 f"The {role} has {plural(len(letters), 'letter')}; {wanted} {self.pattern_length}.",
                 role,
             )
-        if not self.allow_repeats and len(set(letters)) < len(letters):
-            twice = next(letter for letter in letters if letters.count(letter) > 1)
+        if not self.allow_repeats and (twice := first_repeated(letters)):
             raise RepeatedLetter(
                 f"The {role} repeats {quote(twice)}; this game allows each letter only once.", role
             )
 
+    def _letters_in_words(self) -> str:
+        if len(self.letters) > 1 and (self.letters in ascii_uppercase or self.letters in digits):
+            return f"{self.letters[0]} to {self.letters[-1]}"
+        return ", ".join(self.letters)
+
+
+def missing_setting(setting: Bounds, meaning: str) -> InvalidRequest:
+    return InvalidRequest(
+        f'The field "{setting.field}" is required: {meaning}, {setting.least} to {setting.most}.',
+        setting.field,
+    )
+
+
+def first_repeated(letters: str) -> str | None:
+    if len(set(letters)) == len(letters):
+        return None
+    return next(letter for letter in letters if letters.count(letter) > 1)
+
+
+def read_own_letters(typed: object) -> str:
+    """Read the `letters` setting."""
+    letters = read_letters(typed, "letters")
+    check_own_letters(letters)
+    return letters
+
+
+def check_own_letters(letters: str) -> None:
+    if from_first_unknown := letters.lstrip(SYMBOLS):
+        problem = f"have {quote(from_first_unknown[0])}; use only A to Z and 0 to 9"
+    elif not 1 <= len(letters) <= NUMBER_OF_LETTERS.most:
+        problem = f"must be 1 to {NUMBER_OF_LETTERS.most} different symbols, not {len(letters):,}"
+    elif twice := first_repeated(letters):
+        problem = f"have {quote(twice)} twice; give each one once"
+    else:
+        return
+    raise InvalidRequest(f"The letters {problem}.", "letters")
+
 
 def widest_board_for(pattern: str) -> Board:
-    """The board of all letters at this pattern's length. Refuses a pattern that no board allows."""
-    board = Board(len(ALPHABET), PATTERN_LENGTH.read(len(pattern)))
+    """Return the board with the letters A to O on which `pattern` lies, or refuse the pattern."""
+    board = Board(len(ALPHABET), len(pattern))
     board.check(pattern, "pattern")
     return board
 
@@ -85,6 +170,4 @@ def generate_pattern(number_of_letters: int, pattern_length: int) -> str:
 
     Repeats are allowed, and every pattern is equally likely. Raises ValueError out of range.
     """
-    return Board(
-        NUMBER_OF_LETTERS.read(number_of_letters), PATTERN_LENGTH.read(pattern_length)
-    ).draw()
+    return Board.read(number_of_letters=number_of_letters, pattern_length=pattern_length).draw()

@@ -1,29 +1,22 @@
 """One pattern that many people play, each in a game of their own, and its results."""
 
-import hmac
 import re
-import unicodedata
 from datetime import date, datetime, timedelta, timezone
-from hashlib import sha256
 from typing import NamedTuple, Self
 
 from mastermind.domain.board import Board
-from mastermind.domain.game import Game, Puzzle, Status
+from mastermind.domain.game import Game, Status
 from mastermind.domain.ids import new_id
+from mastermind.domain.keys import hash_key, is_key_for
+from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, quote
+from mastermind.domain.rules import Rules
 
 FIRST_DAY = date(2026, 1, 1)
 EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begins
-DAILY_BOARD = Board(6, 4)
-DAILY_GUESSES = 10
+DAILY_RULES = Rules(Board(6, 4), max_guesses=10)
 SCOREBOARD_SIZE = 100
-LONGEST_NAME = 40
-DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-PLAYED = "played"
-
-
-def hash_key(owner_key: str) -> str:
-    return sha256(owner_key.encode()).hexdigest()  # a random key needs no salt or stretching
+PLAYED = "played"  # the tally of games with at least one guess
 
 
 class Challenge(NamedTuple):
@@ -45,7 +38,7 @@ class Challenge(NamedTuple):
             raise ChallengeNotFound(
                 f"There is no daily puzzle for {day}; they run from {FIRST_DAY} to {latest}."
             )
-        return cls(new_id(), Puzzle.make(DAILY_BOARD, DAILY_GUESSES), now, day)
+        return cls(new_id(), Puzzle.make(DAILY_RULES), now, day)
 
     def start_game(self, player: str | None, now: float) -> Game:
         # A daily puzzle is public, so it takes no names.
@@ -55,7 +48,7 @@ class Challenge(NamedTuple):
     def check_owner(self, owner_key: str | None) -> None:
         if self.owner_key_hash is None:
             raise NotOwner("A daily puzzle has no owner and cannot be deleted.")
-        if not hmac.compare_digest(hash_key(owner_key or ""), self.owner_key_hash):
+        if not is_key_for(self.owner_key_hash, owner_key):
             raise NotOwner
 
 
@@ -71,12 +64,15 @@ class Results(NamedTuple):
     played: int
     lost: int
     resigned: int
-    distribution: dict[int, int]  # turns to solved games
+    distribution: dict[int, int]  # for each number of turns, the games solved in that many
     scoreboard: list[Standing]  # best first
 
 
 def tallies(before: Game, after: Game) -> list[tuple[str, int]]:
-    """The counts that a change raises by one, each as (what, the turns of a solved game or 0)."""
+    """Return the counts that this change raises by one, each as its name and a number of turns.
+
+    Solved games are counted separately for each number of turns. For other counts, that is 0.
+    """
     counts = []
     if after.turns and not before.turns:
         counts.append((PLAYED, 0))
@@ -86,32 +82,13 @@ def tallies(before: Game, after: Game) -> list[tuple[str, int]]:
 
 
 def standing(game: Game) -> Standing | None:
-    """Timed from the first guess, not the start, since links are often made ahead."""
+    """The game's line on the scoreboard, if it has earned one.
+
+    The time runs from the first guess, because a game is often started long before it is played.
+    """
     if game.status is not Status.SOLVED or game.player is None or game.first_guess_at is None:
         return None
     return Standing(game.player, game.turns, round(game.changed_at - game.first_guess_at, 6))
-
-
-def is_control(character: str) -> bool:
-    """Whether it can break a line, command a terminal or reverse the text around it."""
-    kind = unicodedata.category(character)
-    return kind in ("Cc", "Cs", "Zl", "Zp") or character in DIRECTION_OVERRIDES
-
-
-def read_player(typed: object) -> str:
-    if not isinstance(typed, str):
-        raise InvalidRequest(f"The player's name must be text, not {quote(typed)}.")
-    name = typed.strip()
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise InvalidRequest(
-            f"The player's name has {len(name):,} characters; it may have 1 to {LONGEST_NAME}."
-        )
-    if control := next(filter(is_control, name), None):
-        raise InvalidRequest(
-            f"The player's name has {quote(control)}; "
-            "control and direction-override characters are not allowed."
-        )
-    return name
 
 
 def read_date(typed: str) -> date:

@@ -3,18 +3,25 @@
 Times are seconds since the Unix epoch.
 """
 
-import secrets
+from collections.abc import Collection
 from enum import StrEnum
-from hashlib import sha256
 from typing import NamedTuple, Self
 
-from mastermind.domain.board import Board
 from mastermind.domain.ids import new_id
-from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import GameInProgress, GameOver, HistoryFull, KeyReused, quote
+from mastermind.domain.puzzle import Puzzle
+from mastermind.domain.refusals import (
+    GameInProgress,
+    GameOver,
+    HistoryFull,
+    KeyReused,
+    MatchInProgress,
+    PartOfMatch,
+    WrongTurn,
+    quote,
+)
+from mastermind.domain.rules import MAX_GUESSES
 from mastermind.domain.scoring import Turn, compare
 
-MAX_GUESSES = Bounds("maximum number of guesses", 1, 10_000)
 KEY_HEADER = "Idempotency-Key"
 
 
@@ -23,39 +30,6 @@ class Status(StrEnum):
     SOLVED = "solved"
     LOST = "lost"
     RESIGNED = "resigned"
-
-
-class Puzzle(NamedTuple):
-    """A secret pattern and the terms on which it is played."""
-
-    board: Board
-    max_guesses: int | None
-    custom_pattern: bool
-    pattern: str
-    salt: str
-
-    @classmethod
-    def make(cls, board: Board, max_guesses: int | None = None, pattern: str | None = None) -> Self:
-        if pattern is not None:
-            board.check(pattern, "pattern")
-        secret = pattern or board.draw()
-        return cls(board, max_guesses, pattern is not None, secret, secrets.token_hex(16))
-
-    @property
-    def commitment(self) -> str:
-        return sha256(f"{self.salt}:{self.pattern}".encode()).hexdigest()
-
-    def guesses_left(self, turns: int) -> int | None:
-        return None if self.max_guesses is None else self.max_guesses - turns
-
-    def status_after(self, turn: Turn) -> Status:
-        if turn.solves:
-            return Status.SOLVED
-        return Status.LOST if turn.turn == self.max_guesses else Status.IN_PROGRESS
-
-    def reveal(self, status: Status) -> tuple[str, str] | tuple[None, None]:
-        """The pattern and the salt, once the game is over."""
-        return (None, None) if status is Status.IN_PROGRESS else (self.pattern, self.salt)
 
 
 class Outcome(NamedTuple):
@@ -68,6 +42,15 @@ class Outcome(NamedTuple):
     salt: str | None
 
 
+class Round(NamedTuple):
+    """A game's place in a match."""
+
+    match_id: str
+    seat: int
+    number: int
+    match_is_over: bool = False
+
+
 class Game(NamedTuple):
     id: str
     puzzle: Puzzle
@@ -78,6 +61,7 @@ class Game(NamedTuple):
     turns: int = 0
     challenge_id: str | None = None
     player: str | None = None
+    round: Round | None = None
 
     @classmethod
     def start(cls, puzzle: Puzzle, now: float) -> Self:
@@ -91,32 +75,71 @@ class Game(NamedTuple):
     def ended_at(self) -> float | None:
         return self.changed_at if self.is_over else None
 
+    @property
+    def guesses_left(self) -> int | None:
+        return self.puzzle.rules.guesses_left(self.turns)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether the game is a round of a match that is still in progress."""
+        return self.round is not None and not self.round.match_is_over
+
+    def version(self) -> tuple[object, ...]:
+        """Return a value for the ETag, which changes whenever the player's view does."""
+        return self.puzzle.commitment, self.turns, self.status.value, self.is_sealed
+
     def check_in_progress(self) -> None:
         if self.is_over:
-            raise GameOver(f"The game is over: it was {self.status}; start a new one to play on.")
+            advice = "see how the match stands" if self.round else "start a new one to play on"
+            raise GameOver(f"The game is over: it was {self.status}; {advice}.")
+
+    def check_coach_allowed(self) -> None:
+        if self.is_sealed:
+            raise MatchInProgress("The coach does not help with a match until it has ended.")
+
+    def check_removable(self) -> None:
+        if self.round:
+            raise PartOfMatch
 
     def check_over(self) -> None:
         if not self.is_over:
             raise GameInProgress
 
-    def play(self, guess: str, now: float) -> tuple[Self, Turn]:
+    def play(
+        self,
+        guess: str,
+        now: float,
+        earlier: Collection[Turn] = (),
+        expected_turn: int | None = None,
+    ) -> tuple[Self, Turn]:
+        """Play a guess, and return the game after it and the new turn.
+
+        `earlier` holds the turns so far. It may be left out unless the rules need them.
+        """
+        rules, number = self.puzzle.rules, self.turns + 1
+        assert len(earlier) == self.turns or not rules.needs_history
         self.check_in_progress()
-        self.puzzle.board.check(guess)
+        if expected_turn not in (None, number):
+            raise WrongTurn(
+                f"The game is at turn {number:,}, not {expected_turn:,}; "
+                "read the game again to catch up."
+            )
+        rules.legal_guesses(earlier).check(guess)
         if self.turns == MAX_GUESSES.most:
             raise HistoryFull(
                 f"The game has {self.turns:,} guesses, the most that it can hold; "
                 "resign to see the pattern."
             )
-        turn = Turn(self.turns + 1, guess, *compare(self.puzzle.pattern, guess))
+        turn = Turn(number, guess, *compare(self.puzzle.pattern, guess))
         return self._replace(
-            status=self.puzzle.status_after(turn),
-            turns=turn.turn,
+            status=self._status_after(turn),
+            turns=number,
             first_guess_at=self.first_guess_at or now,
             changed_at=max(now, self.changed_at),  # clocks differ between machines
         ), turn
 
     def replay(self, first: Turn, guess: str) -> Outcome:
-        """Answer a guess whose key was already used, for the turn `first`."""
+        """Answer a retry with the outcome of `first`, the turn that first used its key."""
         if guess != first.guess:
             raise KeyReused(
                 f"This {KEY_HEADER} was used for the guess {quote(first.guess)} on turn "
@@ -126,12 +149,33 @@ class Game(NamedTuple):
         return self.outcome(first)
 
     def outcome(self, turn: Turn) -> Outcome:
-        status = self.puzzle.status_after(turn)
-        pattern, salt = self.puzzle.reveal(status)
-        return Outcome(turn, status, self.puzzle.guesses_left(turn.turn), pattern, salt)
+        status = self._status_after(turn)
+        # In a match, every turn is played before the end. A retry must get the same reply as the
+        # first attempt, so the round counts as sealed here even if the match has ended since.
+        pattern, salt = self._secret_shown(status, is_sealed=self.round is not None)
+        return Outcome(turn, status, self.puzzle.rules.guesses_left(turn.turn), pattern, salt)
 
     def resign(self, now: float) -> Self:
         if self.status is Status.RESIGNED:
             return self
         self.check_in_progress()
         return self._replace(status=Status.RESIGNED, changed_at=max(now, self.changed_at))
+
+    def forfeit(self, now: float) -> Self:
+        """Return the game as lost, because its match ended before it did."""
+        return self._replace(status=Status.LOST, changed_at=max(now, self.changed_at))
+
+    def reveal(self) -> tuple[str, str] | tuple[None, None]:
+        """The pattern and the salt, if the player may see them now."""
+        return self._secret_shown(self.status, self.is_sealed)
+
+    def _secret_shown(self, status: Status, is_sealed: bool) -> tuple[str, str] | tuple[None, None]:
+        """Decide whether a player may see the pattern and the salt. Every reply asks here."""
+        if status is Status.IN_PROGRESS or (is_sealed and status is not Status.SOLVED):
+            return None, None
+        return self.puzzle.pattern, self.puzzle.salt
+
+    def _status_after(self, turn: Turn) -> Status:
+        if turn.solves:
+            return Status.SOLVED
+        return Status.LOST if turn.turn == self.puzzle.rules.max_guesses else Status.IN_PROGRESS

@@ -1,4 +1,4 @@
-"""Ids. With no accounts, whoever holds one holds what it names, so it cannot be guessable."""
+"""Random ids. There are no accounts, so an id alone gives access and must not be guessable."""
 
 import re
 import secrets
@@ -7,7 +7,7 @@ ID = re.compile(r"[A-Za-z0-9_-]{22}")
 
 
 def new_id() -> str:
-    """Over 127 random bits, URL-safe, and never starting with "-" as a command's flag does."""
+    """Return over 127 random bits as URL-safe text. A leading "-" would look like a flag."""
     while (drawn := secrets.token_urlsafe(16)).startswith("-"):
         pass
     return drawn

@@ -1,4 +1,4 @@
-"""The ways in which the game says no: each has a stable code and one sentence for the player."""
+"""The errors that refuse a request. Each has a stable code and one sentence for the player."""
 
 from typing import ClassVar
 
@@ -9,9 +9,12 @@ class Refusal(ValueError):
     code: ClassVar[str]
     sentence: ClassVar[str]  # for refusals that always read the same
 
-    def __init__(self, detail: str | None = None, field: str | None = None) -> None:
+    def __init__(
+        self, detail: str | None = None, field: str | None = None, turn: int | None = None
+    ) -> None:
         self.detail = detail or self.sentence
         self.field = field
+        self.turn = turn  # the earlier turn that the refusal is about
         super().__init__(self.detail)
 
 
@@ -31,6 +34,14 @@ class RepeatedLetter(Refusal):
     code = "repeated_letter"
 
 
+class InconsistentGuess(Refusal):
+    code = "inconsistent_guess"
+
+
+class WrongTurn(Refusal):
+    code = "wrong_turn"
+
+
 class GameNotFound(Refusal):
     code = "game_not_found"
     sentence = "No game has this id; it may have been deleted."
@@ -39,6 +50,53 @@ class GameNotFound(Refusal):
 class ChallengeNotFound(Refusal):
     code = "challenge_not_found"
     sentence = "No challenge has this id; it may have been deleted."
+
+
+class MatchNotFound(Refusal):
+    code = "match_not_found"
+    sentence = "No match has this id; it may have been deleted."
+
+
+class NotEntrant(Refusal):
+    code = "not_entrant"
+    sentence = "This call is for the match's entrants; send Authorization: Bearer ENTRANT_KEY."
+
+
+class MatchFull(Refusal):
+    code = "match_full"
+    sentence = "Every seat in this match is taken; you can still watch it."
+
+
+class NameTaken(Refusal):
+    code = "name_taken"
+
+
+class NoRoundsLeft(Refusal):
+    code = "no_rounds_left"
+    sentence = "You have played every round of this match."
+
+
+class WrongRound(Refusal):
+    code = "wrong_round"
+
+
+class MatchOver(Refusal):
+    code = "match_over"
+    sentence = "The match has ended."
+
+
+class MatchInProgress(Refusal):
+    code = "match_in_progress"
+
+
+class PartOfMatch(Refusal):
+    code = "part_of_match"
+    sentence = "This game is a round of a match, and can be deleted only with the match."
+
+
+class TooManyStreams(Refusal):
+    code = "too_many_streams"
+    sentence = "This address has as many streams open as it may; close one, or poll instead."
 
 
 class NotOwner(Refusal):
@@ -66,17 +124,19 @@ class KeyReused(Refusal):
 class ContradictoryFeedback(Refusal):
     code = "contradictory_feedback"
 
-    def __init__(self, turn: int) -> None:
-        self.turn = turn
+    def __init__(self, turn: int, suspects: tuple[int, ...] | None = None) -> None:
+        """A turn is in `suspects` if a mistake in its reply alone could explain the conflict."""
+        self.suspects = suspects
         super().__init__(
             f"No pattern fits the replies up to turn {turn}; check them, and mind that correct "
             "letters include those in the correct place.",
             f"guesses.{turn - 1}",
+            turn,
         )
 
-    def __reduce__(self) -> tuple[type[Refusal], tuple[int]]:
-        # The coach raises it in another process.
-        return type(self), (self.turn,)
+    def __reduce__(self) -> tuple[type[Refusal], tuple[object, ...]]:
+        # The coach raises this in another process, so it has to survive pickling.
+        return type(self), (self.turn, self.suspects)
 
 
 class Unavailable(Refusal):
@@ -85,13 +145,13 @@ class Unavailable(Refusal):
 
 
 def excerpt(text: str) -> str:
-    """The start of someone's text, with whatever a terminal or JSON cannot show spelled out."""
+    """Shorten a user's text, and escape whatever a terminal or JSON cannot show."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[: LONGEST_QUOTE + 1])
     return shown if len(shown) <= LONGEST_QUOTE else shown[:LONGEST_QUOTE] + "..."
 
 
 def quote(value: object) -> str:
-    """An offending value as a sentence names it."""
+    """Describe a refused value for an error message."""
     match value:
         case str():
             return f'"{excerpt(value)}"'

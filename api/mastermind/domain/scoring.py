@@ -12,6 +12,9 @@ class Score(NamedTuple):
     correct_letters: int  # the total: it includes the letters in the correct place
     letters_in_correct_place: int
 
+    def in_words(self) -> str:
+        return f"{self.correct_letters} correct and {self.letters_in_correct_place} in place"
+
 
 class Turn(NamedTuple):
     """A guess and its score. A game's turns are numbered from 1."""
@@ -20,6 +23,10 @@ class Turn(NamedTuple):
     guess: str
     correct_letters: int
     letters_in_correct_place: int
+
+    @property
+    def score(self) -> Score:
+        return Score(self.correct_letters, self.letters_in_correct_place)
 
     @property
     def solves(self) -> bool:

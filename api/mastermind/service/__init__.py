@@ -1,1 +1,1 @@
-"""One short function for each use: load, let the domain decide, store."""
+"""One short function for each use case. It loads, lets the domain decide, and stores."""

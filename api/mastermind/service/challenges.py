@@ -1,51 +1,80 @@
 """Setting, joining, comparing and removing a challenge."""
 
 import asyncio
+from collections.abc import AsyncIterator, Callable, Collection
 from datetime import UTC, date, datetime
-from time import time
+from functools import partial
 
 from mastermind.domain.challenge import Challenge, Results
-from mastermind.domain.game import Game, Puzzle
-from mastermind.storage import challenges, games, results
-from mastermind.storage.database import BREATHER, Transaction
-from mastermind.storage.store import Store
+from mastermind.domain.game import Game
+from mastermind.domain.puzzle import Puzzle
+from mastermind.service.bootstrap import Service
+from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
+from mastermind.storage.records import challenges, games, results
 
 
-async def create(store: Store, puzzle: Puzzle) -> tuple[Challenge, str]:
-    challenge, owner_key = Challenge.with_owner_key(puzzle, time())
-    await store.writer.alone(lambda transaction: challenges.add(transaction, challenge))
+async def create(service: Service, puzzle: Puzzle) -> tuple[Challenge, str]:
+    challenge, owner_key = Challenge.with_owner_key(puzzle, service.clock())
+    await service.store.writer.alone(lambda transaction: challenges.add(transaction, challenge))
     return challenge, owner_key
 
 
-async def load(store: Store, id: str) -> Challenge:
-    return await store.read(lambda transaction: challenges.load(transaction, id))
+async def load(service: Service, id: str) -> Challenge:
+    return await service.store.read(lambda transaction: challenges.load(transaction, id))
 
 
-async def daily(store: Store, day: date | None = None) -> Challenge:
-    """Many may draw a day's pattern at once; the first one stored is everyone's."""
-    day = day or datetime.fromtimestamp(time(), UTC).date()
-    if stored := await store.read(lambda transaction: challenges.find_daily(transaction, day)):
+async def daily(service: Service, day: date | None = None) -> Challenge:
+    """Return a day's puzzle. If several requests draw it at once, all get the first one stored."""
+    day = day or datetime.fromtimestamp(service.clock(), UTC).date()
+    if stored := await service.store.read(
+        lambda transaction: challenges.find_daily(transaction, day)
+    ):
         return stored
-    drawn = Challenge.daily(day, time())
-    return await store.writer.alone(lambda transaction: challenges.add(transaction, drawn))
+    drawn = Challenge.daily(day, service.clock())
+    return await service.store.writer.alone(lambda transaction: challenges.add(transaction, drawn))
 
 
-async def join(store: Store, id: str, player: str | None) -> Game:
+async def join(service: Service, id: str, player: str | None) -> Game:
     def start_game(transaction: Transaction) -> Game:
-        game = challenges.load(transaction, id, hold=True).start_game(player, time())
+        game = challenges.load(transaction, id, lock=True).start_game(player, service.clock())
         return games.add(transaction, [game])[0]
 
-    return await store.writer.alone(start_game)
+    return await service.store.writer.alone(start_game)
 
 
-async def load_results(store: Store, id: str) -> Results:
-    return await store.read(
+async def load_results(service: Service, id: str) -> Results:
+    return await service.store.read(
         lambda transaction: results.load(transaction, challenges.load(transaction, id).id)
     )
 
 
-async def remove(store: Store, id: str, owner_key: str | None) -> None:
-    """In parts, so that a challenge of any size holds up no one's guess."""
-    (await load(store, id)).check_owner(owner_key)
-    while not await store.writer.alone(lambda transaction: challenges.remove_part(transaction, id)):
-        await asyncio.sleep(BREATHER)
+async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:
+    """For the feed: a number for each challenge, which rises whenever its results change."""
+    return await service.store.read(lambda transaction: results.load_versions(transaction, ids))
+
+
+async def load_many_results(
+    service: Service, ids: Collection[str]
+) -> AsyncIterator[tuple[str, int, Results]]:
+    """For the feed: yield the id, version and results of each challenge that still exists."""
+
+    def load_one(transaction: Transaction, id: str) -> tuple[int | None, Results]:
+        return results.load_versions(transaction, [id]).get(id), results.load(transaction, id)
+
+    for id in ids:
+        version, loaded = await service.store.read(partial(load_one, id=id))
+        if version is not None:
+            yield id, version, loaded
+        await asyncio.sleep(0)  # lets other requests run
+
+
+async def remove(
+    service: Service, id: str, owner_key: str | None, precondition: Callable[[], None]
+) -> None:
+    """Remove a challenge in short transactions, so that a large one does not delay guesses."""
+    (await load(service, id)).check_owner(owner_key)
+    precondition()
+    while not await service.store.writer.alone(
+        lambda transaction: challenges.remove_part(transaction, id)
+    ):
+        await asyncio.sleep(PAUSE_SECONDS)

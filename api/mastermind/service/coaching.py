@@ -1,87 +1,89 @@
-"""The coach's work, in processes of its own and behind bounded queues.
+"""Asking the coach about a stored game, or about a history from elsewhere."""
 
-A process, not a thread: Python's loops hold the GIL, and guesses would wait behind them.
-"""
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-import asyncio
-import multiprocessing
-import os
-import signal
-from collections.abc import Sequence
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from typing import Any, Literal
-
-from mastermind.domain.board import Board
-from mastermind.domain.refusals import Unavailable
+from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.domain.game import Game
+from mastermind.domain.history import History
+from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
-from mastermind.service.lifeline import end_with_parent
-
-Question = Literal["remaining", "hint", "review"]  # the functions of coach.advice
-
-QUEUE_LIMIT = 32
-LONGEST_WAIT = 10.0  # seconds in the queue, after which a question is shed
-SMALL_BOARD = 50_000  # patterns; these boards have a desk of their own, so none waits for 15 x 100
+from mastermind.service import games, histories
+from mastermind.service.bootstrap import Service
+from mastermind.service.parts.coach_queue import Answer, Question
 
 
-def prepare_process() -> None:
-    for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ[library] = "1"
-    if hasattr(os, "nice"):
-        os.nice(5)  # guesses go first, but a busy machine must not starve the coach
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the worker, which then stops us
-    end_with_parent()
+async def remaining_in_game(service: Service, client: str, game_id: str, listed: int) -> Remaining:
+    game = await games.load_state(service, game_id)
+    game.check_coach_allowed()
+    return await ask(service, client, game, partial(count_patterns, listed=listed))
 
 
-def answer(question: Question, board: Board, history: Sequence[Turn]) -> Any:
-    from mastermind.coach import advice  # here, so that NumPy stays out of the workers
-
-    return getattr(advice, question)(board, history)
-
-
-class Desk:
-    """One process, started on first use, and the queue in front of it."""
-
-    def __init__(self) -> None:
-        self._process: ProcessPoolExecutor | None = None
-        self._free = asyncio.Lock()
-        self._waiting = 0
-
-    async def ask(self, question: Question, board: Board, history: Sequence[Turn]) -> Any:
-        busy = "The coach is busy; ask again in a moment."
-        if self._waiting >= QUEUE_LIMIT:
-            raise Unavailable(busy)
-        self._waiting += 1
-        try:
-            await asyncio.wait_for(self._free.acquire(), LONGEST_WAIT)
-        except TimeoutError:
-            raise Unavailable(busy) from None
-        finally:
-            self._waiting -= 1
-        try:
-            self._process = self._process or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), prepare_process
-            )
-            return await asyncio.wrap_future(self._process.submit(answer, question, board, history))
-        except BrokenProcessPool as error:
-            self.close()
-            raise Unavailable("The coach was interrupted; ask again in a moment.") from error
-        finally:
-            self._free.release()
-
-    def close(self) -> None:
-        if self._process:
-            self._process.shutdown(cancel_futures=True)
-            self._process = None
+async def hint_in_game(service: Service, client: str, game_id: str, listed: int) -> Hint:
+    game = await games.load_state(service, game_id)
+    game.check_coach_allowed()
+    game.check_in_progress()
+    return await hint(service, client, game, listed)
 
 
-class Coach:
-    def __init__(self) -> None:
-        self._small, self._large = Desk(), Desk()
+async def review_of_game(service: Service, client: str, game_id: str) -> Review:
+    game = await games.load_state(service, game_id)
+    game.check_coach_allowed()
+    game.check_over()
+    return await review(service, client, game)
 
-    async def ask(self, question: Question, board: Board, history: Sequence[Turn]) -> Any:
-        desk = self._small if board.size <= SMALL_BOARD else self._large
-        return await desk.ask(question, board, history)
 
-    def close(self) -> None:
-        self._small.close()
-        self._large.close()
+async def hint(service: Service, client: str, subject: Game | History, listed: int) -> Hint:
+    return await ask(service, client, subject, partial(find_hint, listed=listed))
+
+
+async def review(service: Service, client: str, subject: Game | History) -> Review:
+    return await ask(service, client, subject, write_review, is_review=True)
+
+
+async def ask(
+    service: Service,
+    client: str,
+    subject: Game | History,
+    advise: Callable[[History], Answer],
+    is_review: bool = False,
+) -> Answer:
+    rules = subject.rules if isinstance(subject, History) else subject.puzzle.rules
+
+    async def prepare() -> Callable[[], Answer]:
+        if isinstance(subject, History):
+            return partial(advise, subject)
+        # Plain tuples, since pickling 10,000 named ones would hold the GIL several times as long.
+        rows = [tuple(turn) async for page in histories.pages(service, subject) for turn in page]
+        return partial(advise_on_rows, advise, rules, rows)
+
+    return await service.coach.ask(Question(client, rules.board, is_review, prepare))
+
+
+# The functions below run in a coach process. They import the coach only when they are called, so
+# that the web workers never load NumPy.
+
+
+def advise_on_rows(
+    advise: Callable[[History], Answer], rules: Rules, rows: list[tuple[Any, ...]]
+) -> Answer:
+    return advise(History(rules, tuple(Turn(*row) for row in rows)))
+
+
+def count_patterns(history: History, listed: int) -> Remaining:
+    from mastermind.coach import advice
+
+    return advice.remaining(history, listed)
+
+
+def find_hint(history: History, listed: int) -> Hint:
+    from mastermind.coach import advice
+
+    return advice.hint(history, listed)
+
+
+def write_review(history: History) -> Review:
+    from mastermind.coach import advice
+
+    return advice.review(history)

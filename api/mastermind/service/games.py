@@ -1,73 +1,116 @@
 """Starting, playing, resigning and removing a game."""
 
-from time import time
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from mastermind.domain.game import Game, Outcome, Puzzle
+from mastermind.domain.game import Game, Outcome
+from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.scoring import Turn
-from mastermind.storage import games
-from mastermind.storage.database import Transaction
-from mastermind.storage.ledger import Ledger
-from mastermind.storage.store import Store
+from mastermind.service import deadlines
+from mastermind.service.bootstrap import Service
+from mastermind.service.histories import PAGE_TURNS
+from mastermind.storage.connections.database import Transaction
+from mastermind.storage.records import games
+from mastermind.storage.records.locked_games import LockedGames
 
 
 class Move(NamedTuple):
     game_id: str
     guess: str
     key: str | None
+    expected_turn: int | None
+    made_at: float
 
 
-async def start(store: Store, puzzle: Puzzle) -> Game:
-    return await store.writer.batched(games.add, Game.start(puzzle, time()))
+async def start(service: Service, puzzle: Puzzle) -> Game:
+    return await service.store.writer.batched(games.add, Game.start(puzzle, service.clock()))
 
 
-async def load(store: Store, game_id: str, after: int = 0) -> tuple[Game, list[Turn]]:
-    return await store.read(lambda transaction: games.load(transaction, game_id, after))
-
-
-async def play(store: Store, move: Move) -> Outcome:
-    return await store.writer.batched(play_all, move)
-
-
-def play_all(transaction: Transaction, moves: list[Move]) -> list[Outcome | Refusal]:
-    ledger = Ledger(transaction, [(move.game_id, move.key) for move in moves])
-    outcomes = [decide(ledger, move) for move in moves]
-    ledger.save()
-    return outcomes
-
-
-def decide(ledger: Ledger, move: Move) -> Outcome | Refusal:
-    """A refusal comes before anything is recorded, so it costs the rest of the batch nothing."""
-    try:
-        game = ledger.game(move.game_id)
-        if first := ledger.turn_with_key(move.game_id, move.key):
-            return game.replay(first, move.guess)
-        game, turn = game.play(move.guess, time())
-    except Refusal as refusal:
-        return refusal
-    ledger.record(game, turn, move.key)
-    return game.outcome(turn)
-
-
-async def resign(store: Store, game_id: str) -> tuple[Game, list[Turn]]:
-    def give_up(transaction: Transaction) -> tuple[Game, list[Turn]]:
-        ledger = Ledger(transaction, [(game_id, None)])
-        ledger.record(ledger.game(game_id).resign(time()))
-        ledger.save()
-        return games.load(transaction, game_id)
-
-    return await store.writer.alone(give_up)
-
-
-async def remove(store: Store, game_id: str) -> None:
-    await store.writer.alone(
-        lambda transaction: Ledger(transaction, [(game_id, None)]).remove(game_id)
+async def load_state(service: Service, game_id: str) -> Game:
+    """Load a game without its turns, which costs the same however long it is."""
+    return await deadlines.read(
+        service, lambda transaction: games.load(transaction, game_id, service.clock())
     )
 
 
-async def check_health(store: Store) -> None:
+async def load(service: Service, game_id: str, after: int = 0) -> tuple[Game, list[Turn]]:
+    """Load a game with the first page of its turns. `histories.pages` gives the rest."""
+
+    def with_turns(transaction: Transaction) -> tuple[Game, list[Turn]]:
+        game = games.load(transaction, game_id, service.clock())
+        return game, games.load_turns(transaction, game, after, PAGE_TURNS)
+
+    return await deadlines.read(service, with_turns)
+
+
+def play(
+    service: Service,
+    game_id: str,
+    guess: str,
+    key: str | None = None,
+    expected_turn: int | None = None,
+) -> Awaitable[Outcome]:
+    move = Move(game_id, guess, key, expected_turn, service.clock())
+    return deadlines.with_deadline_retry(
+        service, lambda: service.store.writer.batched(play_all, move)
+    )
+
+
+def play_all(transaction: Transaction, moves: list[Move]) -> list[Outcome | Refusal]:
+    locked = LockedGames(transaction, [(move.game_id, move.key) for move in moves])
+    outcomes = [decide(locked, move) for move in moves]
+    locked.save()
+    return outcomes
+
+
+def decide(locked: LockedGames, move: Move) -> Outcome | Refusal:
+    """Play one move of a batch. A refused move records nothing, so the others are unaffected."""
     try:
-        await store.read(games.probe)
+        game = locked.game(move.game_id, move.made_at)
+        if first := locked.turn_with_key(game.id, move.key):
+            return game.replay(first, move.guess)
+        earlier = locked.earlier_turns(game.id)
+        game, turn = game.play(move.guess, move.made_at, earlier, move.expected_turn)
+    except Refusal as refusal:
+        return refusal
+    locked.record(game, turn, move.key)
+    return game.outcome(turn)
+
+
+async def resign(service: Service, game_id: str) -> tuple[Game, list[Turn]]:
+    """Return the game with the first page of its turns, as `load` does."""
+
+    def give_up(transaction: Transaction) -> tuple[Game, list[Turn]]:
+        locked, now = LockedGames(transaction, [(game_id, None)]), service.clock()
+        before = locked.game(game_id, now)
+        if (resigned := before.resign(now)) is not before:
+            locked.record(resigned)
+            locked.save()
+        game = games.load(transaction, game_id, now)  # its match may have ended with it
+        return game, games.load_turns(transaction, game, most=PAGE_TURNS)
+
+    return await deadlines.write(service, give_up)
+
+
+async def remove(
+    service: Service, game_id: str, precondition: Callable[[Game], None] = lambda game: None
+) -> None:
+    """Remove a game unless `precondition` raises. The game is locked, so it cannot change first."""
+
+    def check_and_remove(transaction: Transaction) -> None:
+        locked = LockedGames(transaction, [(game_id, None)])
+        game = locked.game(game_id, service.clock())
+        game.check_removable()
+        precondition(game)
+        locked.remove(game)
+
+    await deadlines.write(service, check_and_remove)
+
+
+async def check_health(service: Service) -> None:
+    service.store.check_file()
+    try:
+        await service.store.read(games.probe)
     except Exception as error:
         raise Unavailable("The database cannot be read.") from error

@@ -1,4 +1,4 @@
-"""Bringing a database up to date, and keeping our hands off one that is not ours."""
+"""Bringing our database up to date, and refusing to touch any other."""
 
 import os
 from contextlib import suppress
@@ -11,14 +11,15 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, text
 
 from mastermind.settings import SetupError
-from mastermind.storage.database import Database, when_unlocked
+from mastermind.storage.connections.database import Database, when_unlocked
 
 VERSION_TABLE = "mastermind_version"  # not Alembic's usual name, which other programs have too
 MIGRATION_LOCK = 0x4D41_5354  # any number that all our processes share
 SMALLEST_SQLITE_FILE = 512  # SQLite would take a one-byte file for an empty database
 
 SQLITE_TABLES = text("SELECT name FROM sqlite_master")
-POSTGRES_TABLES = text(  # but for those of extensions, which hosts add to empty databases
+# This leaves out the tables of extensions, which hosting services add even to an empty database.
+POSTGRES_TABLES = text(
     "SELECT relname FROM pg_class WHERE pg_table_is_visible(oid) AND relkind IN ('r', 'p', 'v')"
     " AND relnamespace::regnamespace::text <> 'pg_catalog'"
     " AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')"
@@ -31,7 +32,7 @@ MIGRATIONS = (PACKAGE if (PACKAGE / "migrations").is_dir() else PACKAGE.parents[
 
 @cache
 def revisions() -> list[str]:
-    """Newest first."""
+    """Return the ids of our migrations, newest first."""
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
@@ -42,7 +43,7 @@ def not_ours(database: Database) -> SetupError:
 
 
 def revision_of(database: Database, connection: Connection) -> str | None:
-    """None for an empty database."""
+    """Return the id of the database's last migration, or None if the database is empty."""
     tables = connection.scalars(SQLITE_TABLES if database.file else POSTGRES_TABLES).all()
     if not tables:
         return None
@@ -58,7 +59,7 @@ def revision_of(database: Database, connection: Connection) -> str | None:
 
 
 def current_revision(database: Database) -> str | None:
-    """Look, without creating or changing anything."""
+    """Like `revision_of`, but it connects itself, and never creates a file that is missing."""
     if database.file:
         if not os.path.exists(database.file):
             return None
@@ -81,7 +82,7 @@ def require_ours(database: Database, up_to_date: bool = True) -> None:
 
 
 def migrate(database: Database) -> None:
-    """Safe when many processes run it at the same instant."""
+    """Create the database or bring it up to date. Many processes may do this at the same time."""
     if file := database.file:
         for place in (file.parent, file) if os.path.exists(file) else (file.parent,):
             if not os.access(place, os.W_OK):
@@ -95,7 +96,8 @@ def migrate(database: Database) -> None:
             database.file.touch(0o600, exist_ok=False)  # it holds every id and pattern
         when_unlocked(lambda: switch_to_wal(database))
     if revision != revisions()[0]:
-        when_unlocked(lambda: upgrade(database), patience=600)  # another process may be at it
+        # Another process may hold the lock for as long as its own migration takes.
+        when_unlocked(lambda: upgrade(database), timeout_seconds=600)
 
 
 def switch_to_wal(database: Database) -> None:
@@ -106,16 +108,16 @@ def switch_to_wal(database: Database) -> None:
 
 def upgrade(database: Database) -> None:
     with database.writers.connect() as connection:
-        connection.detach()  # its pragma must not return to the pool
+        connection.detach()  # or the pool would reuse a connection that ignores foreign keys
         if database.file:
-            # With them on, rebuilding a table would delete the rows that refer to it.
+            # With foreign keys on, rebuilding a table would delete the rows that refer to it.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             database.begin(connection)
         else:
             if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
                 raise SetupError(f"{database.name} cannot hold every name; create it as UTF8.")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
-        revision_of(database, connection)  # again, now that no one else can change it
+        revision_of(database, connection)  # check again, since we now hold the lock
         config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")

@@ -1,22 +1,25 @@
-"""The database as a running service holds it: reads on connections of their own, one writer."""
+"""A running service's access to the database: a pool of readers, and one writer."""
 
 import asyncio
-import os
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, exc
 
 from mastermind.domain.refusals import Unavailable
-from mastermind.storage.database import (
-    PATIENCE,
+from mastermind.storage.clients import Client, Timed, current_client
+from mastermind.storage.connections.database import (
     READERS,
+    TIMEOUT_SECONDS,
     Database,
-    as_outage,
-    is_disconnect,
+    when_unlocked,
 )
+from mastermind.storage.connections.errors import as_outage, is_disconnect
+from mastermind.storage.connections.file_watch import FileWatch
 from mastermind.storage.writer import Writer
 
 T = TypeVar("T")
@@ -24,38 +27,62 @@ T = TypeVar("T")
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self._threads = ThreadPoolExecutor(READERS, "reader")
+        self._reads_of: WeakKeyDictionary[Client, asyncio.Semaphore] = WeakKeyDictionary()
+        self._file = ExitStack()
+        self._local: Connection | None = None  # on SQLite, the event loop's connection for reads
+        if database.file:
+            self._watch_file(database.file)
         self.writer = Writer(database)
+
+    def _watch_file(self, file: Path) -> None:
+        # SQLite removes its log when the last connection closes, so one stays open throughout.
+        self._local = local = self._file.enter_context(self.database.readers.connect())
+        when_unlocked(lambda: local.exec_driver_sql("PRAGMA schema_version").all())
+        self.database.watch = FileWatch(file)
+
+    def check_file(self) -> None:
+        """Raise `Unavailable` if the SQLite file has been deleted or replaced."""
+        if self.database.watch:
+            self.database.watch.check()
 
     async def read(self, query: Callable[[Connection], T]) -> T:
         try:
-            if self._database.file:
-                return self._database.read(query)  # in WAL mode, a read waits for no writer
-            async with asyncio.timeout(PATIENCE):
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._threads, self._read_remotely, query)
+            if self._local and self.database.watch:
+                self.database.watch.check_if_suspect()
+                # In WAL mode a read waits for no writer, so it can run on the event loop.
+                return self.database.read_on(self._local, query)
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                return await self._read_in_thread(query)
         except TimeoutError:
             raise Unavailable("The database is slow or away; try again in a moment.") from None
         except exc.DBAPIError as error:
             raise as_outage(error) from error
 
-    def _read_remotely(self, query: Callable[[Connection], T]) -> T:
+    async def _read_in_thread(self, query: Callable[[Connection], T]) -> T:
+        """Read in a thread. A client may run only a few reads at once, and is charged for each."""
+        loop, client = asyncio.get_running_loop(), current_client.get()
+        if client is None:
+            return await loop.run_in_executor(self._threads, self._read_reconnecting, query)
+        async with self._reads_of.setdefault(client, asyncio.Semaphore(READERS)):
+            timed = Timed(query)
+            found = await loop.run_in_executor(self._threads, self._read_reconnecting, timed)
+            client.charge(timed.seconds)
+            return found
+
+    def _read_reconnecting(self, query: Callable[[Connection], T]) -> T:
         try:
-            return self._database.read(query)
+            return self.database.read(query)
         except exc.DBAPIError as error:
             if not is_disconnect(error):
                 raise
-        return self._database.read(query)  # the database may have restarted since our last read
+        return self.database.read(query)  # the database may have restarted since our last read
 
     async def close(self) -> None:
-        # A thread that hangs on the database cannot be stopped, and would block the exit.
-        # Its request has had a 503 by then, and the database rolls its work back.
-        last_resort = threading.Timer(2 * PATIENCE, os._exit, [1])
-        last_resort.start()
-        try:
-            await self.writer.close()
-            self._threads.shutdown(cancel_futures=True)
-            self._database.close()
-        finally:
-            last_resort.cancel()
+        await self.writer.close()
+        self._threads.shutdown(cancel_futures=True)
+        self._file.close()
+        self.database.close()
+        if self.database.watch:
+            self.database.watch.close()

@@ -1,7 +1,8 @@
 """A worker's one writer: all the guesses that are waiting share one transaction and one commit.
 
-It never waits to fill a batch, so a lone client pays nothing; under load, a batch is whatever
-arrived during the last commit. No one is answered before the commit.
+It never waits to fill a batch, so a lone client is not delayed; under load, a batch is whatever
+arrived during the last commit. No one is answered before the commit. Clients take turns, so one
+client's queued writes do not delay another's.
 """
 
 import asyncio
@@ -15,15 +16,11 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from mastermind.domain.refusals import Refusal, Unavailable
-from mastermind.storage.database import (
-    LOCK_POLL,
-    PATIENCE,
-    Database,
-    Held,
-    as_outage,
-    is_disconnect,
-    is_locked,
-)
+from mastermind.storage import activity
+from mastermind.storage.activity import Activity
+from mastermind.storage.clients import Client, Timed, current_client
+from mastermind.storage.connections.database import LOCK_RETRY_SECONDS, TIMEOUT_SECONDS, Database
+from mastermind.storage.connections.errors import GameLocked, as_outage, is_disconnect, is_locked
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,15 +28,17 @@ BatchWork = Callable[[Connection, list[R]], Sequence[T | Refusal]]
 
 QUEUE_LIMIT = 1024
 BATCH_LIMIT = 256
+REST_CHECK_SECONDS = 0.001
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Job:
     work: BatchWork[Any, Any]
     request: Any
     answer: asyncio.Future[Any]
     deadline: float
     alone: bool
+    client: Client | None
     reconnected: bool = False
 
 
@@ -51,11 +50,19 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._queue: deque[Job] = deque()
         self._batch: list[Job] = []
+        # Clients are served in the order of these times: when each was last served, plus any rest
+        # that the scheduler asks of it.
+        self._due_at: dict[Client | None, float] = {}
         self._draining: asyncio.Task[None] | None = None
-        self._watch = self._loop.call_soon(self._expire)
+        self._timer = self._loop.call_soon(self._expire)
+        self.on_commit: Callable[[Activity], None] | None = None  # for the metrics
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
 
     def batched(self, work: BatchWork[R, T], request: R) -> asyncio.Future[T]:
-        """`work` gets all the requests that wait for it, and gives an outcome for each."""
+        """Queue a request. `work` gets all its waiting requests, and returns an outcome each."""
         return self._enqueue(work, request, alone=False)
 
     def alone(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
@@ -66,7 +73,7 @@ class Writer:
         """Finish what was accepted, then disconnect."""
         if self._draining:
             await self._draining
-        self._watch.cancel()
+        self._timer.cancel()
         await self._in_thread(self._disconnect)
         self._thread.shutdown()
 
@@ -74,31 +81,35 @@ class Writer:
         if len(self._queue) >= QUEUE_LIMIT:
             raise Unavailable
         answer = self._loop.create_future()
-        self._queue.append(Job(work, request, answer, time.monotonic() + PATIENCE, alone))
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        self._queue.append(Job(work, request, answer, deadline, alone, current_client.get()))
         if self._draining is None:
             self._draining = self._loop.create_task(self._drain())
         return answer
 
     def _expire(self) -> None:
-        """Deadlines are kept by a timer, so they hold even while the database hangs."""
+        """Fail the jobs that are overdue. A timer calls this, so it works if the database hangs."""
         now = time.monotonic()
         late = [job for job in self._queue if job.deadline < now]
         if late:
             self._queue = deque(job for job in self._queue if job.deadline >= now)
-        late += [job for job in self._batch if job.deadline + PATIENCE < now]
+        late += [job for job in self._batch if job.deadline + TIMEOUT_SECONDS < now]
         for job in late:
             settle(job, Unavailable("The database is locked or slow; try again in a moment."))
-        self._watch = self._loop.call_later(0.1, self._expire)
+        self._timer = self._loop.call_later(0.1, self._expire)
 
     async def _drain(self) -> None:
         try:
             while self._queue:
+                if not any(self._is_ready(job) for job in self._queue):
+                    await asyncio.sleep(REST_CHECK_SECONDS)
+                    continue
                 try:
                     await self._step(self._begin)
                 except Exception as error:
                     await self._step(self._abandon, error)
                     if is_locked(error):
-                        await asyncio.sleep(LOCK_POLL)
+                        await asyncio.sleep(LOCK_RETRY_SECONDS)
                     else:
                         fail(self._queue, error)
                         self._queue.clear()
@@ -111,45 +122,73 @@ class Writer:
         self._batch = batch = self._take()
         assert self._connection is not None
         committing = False
+        if self.on_commit:
+            self._connection.info[activity.KEY] = Activity(len(batch))
         try:
             outcomes: Sequence[Any] = ()
             if batch:
-                # A job that runs alone may be long, such as deleting 10,000 guesses.
-                run = self._in_thread if batch[0].alone else self._step
-                requests = [job.request for job in batch]
-                outcomes = await run(batch[0].work, self._connection, requests)
+                outcomes = await self._run(batch)
             committing = True
             await self._in_thread(self._connection.commit)
+            if self._database.watch:
+                self._database.watch.check()  # a commit to a deleted file would be lost
         except Exception as error:
             await self._step(self._abandon, error)
             if committing:
-                fail(batch, error)  # it may be stored all the same, so it must not run again
+                fail(batch, error)  # the commit may have succeeded, so it must not run again
             else:
                 self._retry(batch, error)
         else:
             for job, outcome in zip(batch, outcomes, strict=True):
-                if isinstance(outcome, Held):
+                if isinstance(outcome, GameLocked):
                     self._retry([job], outcome)
                 else:
                     settle(job, outcome)
+            if self.on_commit and (done := self._connection.info.pop(activity.KEY, None)) and batch:
+                self.on_commit(done)
+            if self._database.needs_checkpoint():
+                await self._in_thread(self._database.checkpoint)
         self._batch = []
         if batch and not any(job.answer.done() for job in batch):
-            await asyncio.sleep(LOCK_POLL)
+            await asyncio.sleep(LOCK_RETRY_SECONDS)
+
+    async def _run(self, batch: list[Job]) -> Sequence[Any]:
+        first, requests = batch[0], [job.request for job in batch]
+        if not first.alone:
+            return await self._step(first.work, self._connection, requests)
+        timed = Timed(first.work)  # it may be long, such as deleting 10,000 guesses
+        try:
+            return await self._in_thread(timed, self._connection, requests)
+        finally:
+            if client := first.client:
+                client.charge(timed.seconds)
+                self._due_at[client] = time.monotonic() + client.rest_seconds()
+
+    def _is_ready(self, job: Job) -> bool:
+        """A job that runs alone may be costly, so it waits until its client's rest is over."""
+        return not job.alone or self._due_at.get(job.client, 0.0) <= time.monotonic()
 
     def _take(self) -> list[Job]:
-        """The first job and, unless it runs alone, the others of its kind."""
-        if not self._queue:
+        """Take the next batch: a job of the client served longest ago, and all that can join it."""
+        ready = [job for job in self._queue if self._is_ready(job)]
+        if not ready:
             return []  # they expired while we connected
-        batch, rest = [first := self._queue.popleft()], deque[Job]()
-        if not first.alone:
-            for job in self._queue:
-                joins = job.work is first.work and not job.alone and len(batch) < BATCH_LIMIT
-                (batch if joins else rest).append(job)
-            self._queue = rest
+        first = min(ready, key=lambda job: self._due_at.get(job.client, 0.0))
+        if len(self._due_at) > QUEUE_LIMIT:
+            self._due_at.clear()
+        self._due_at[first.client] = max(time.monotonic(), self._due_at.get(first.client, 0.0))
+        if first.alone:
+            self._queue.remove(first)
+            return [first]
+        batch, rest = list[Job](), deque[Job]()
+        for job in self._queue:
+            joins = job.work is first.work and not job.alone and len(batch) < BATCH_LIMIT
+            (batch if joins else rest).append(job)
+        self._queue = rest
         return batch
 
     def _retry(self, batch: list[Job], error: Exception) -> None:
-        """Nothing of `batch` was stored. Give each job the chance that it deserves."""
+        """Nothing of `batch` was stored. Queue again the jobs that may yet succeed."""
         locked = is_locked(error)
         one_to_blame = len(batch) > 1 and (locked or as_outage(error) is error)
         for job in batch:
@@ -163,11 +202,14 @@ class Writer:
                 self._queue.append(job)
 
     def _begin(self) -> None:
+        if self._database.watch:
+            self._database.watch.check_if_suspect()
         if self._connection is None:
             self._connection = self._database.writers.connect()
         self._database.begin(self._connection)
 
     def _abandon(self, error: Exception) -> None:
+        """Roll back after a refusal or a lock. After any other error, drop the connection."""
         if self._connection and (isinstance(error, Refusal) or is_locked(error)):
             try:
                 return self._connection.rollback()
@@ -182,7 +224,7 @@ class Writer:
             self._connection = None
 
     async def _step(self, step: Callable[..., T], *arguments: Any) -> T:
-        """SQLite's statements take less time than passing the GIL to a thread and back."""
+        """Run `step` in the thread, or on the loop for SQLite, where a thread costs more."""
         if self._database.file:
             return step(*arguments)
         return await self._in_thread(step, *arguments)

@@ -1,55 +1,57 @@
 """The app factory."""
 
-import gc
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import cache
-from importlib.metadata import version
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from functools import cache, partial
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from mastermind.domain.refusals import Refusal
-from mastermind.service.coaching import Coach
-from mastermind.service.lifeline import end_with_parent
+from mastermind.service.bootstrap import Service, open_service
 from mastermind.settings import Settings
-from mastermind.storage.database import Database
-from mastermind.storage.schema import migrate
-from mastermind.storage.store import Store
-from mastermind.web.description import GUIDE, TAGS, describe
+from mastermind.web.description.openapi import GUIDE, TAGS, describe
+from mastermind.web.middleware.client_address import ClientAddress
 from mastermind.web.middleware.cors import Cors
-from mastermind.web.middleware.rate_limit import RateLimit, with_mapped_twins
-from mastermind.web.middleware.request_log import RequestLog, silence_uvicorn_paths
-from mastermind.web.middleware.routing import Routing, on_unrouted
-from mastermind.web.problems import on_refusal
-from mastermind.web.routes import challenges, coach, games, health, page
-from mastermind.web.validation import on_invalid
+from mastermind.web.middleware.fair_share import FairShare
+from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
+from mastermind.web.middleware.file_replies import FileReplies
+from mastermind.web.middleware.guess_shortcut import GuessShortcut
+from mastermind.web.middleware.rate_limit import RateLimit
+from mastermind.web.middleware.request_log import RequestLog
+from mastermind.web.middleware.root_path import RootPath
+from mastermind.web.middleware.scheduler import Scheduler
+from mastermind.web.reading.validation import on_invalid
+from mastermind.web.replies.problems import on_refusal
+from mastermind.web.replies.successes import RELEASE
+from mastermind.web.routes import challenges, coach, games, health, matches, page
 
-ROUTERS = (games.router, coach.router, challenges.router, health.router, page.router)
+ROUTERS = (
+    games.router,
+    coach.router,
+    challenges.router,
+    matches.router,
+    health.router,
+    page.router,
+)
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(
+    settings: Settings, opener: Callable[[], AbstractAsyncContextManager[Service]]
+) -> FastAPI:
+    """The app calls `opener` when it starts, and keeps that service until it stops."""
+
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        silence_uvicorn_paths()
-        end_with_parent()
-        database = Database(settings.database)
-        with database.explained():
-            migrate(database)
-        app.state.store, app.state.coach = Store(database), Coach()
-        gc.freeze()  # or each full collection walks all that was imported, and shows in the p99
-        try:
-            yield
-        finally:
-            await app.state.store.close()
-            app.state.coach.close()
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
+        async with opener() as service:
+            with metrics.watching(service) if metrics else nullcontext():
+                yield {"service": service, "scheduler": Scheduler()}
 
     app: FastAPI = FastAPIOffline(
         title="Mastermind",
-        version=version("mastermind-api"),
+        version=RELEASE,
         lifespan=lifespan,
         # Not include_router, which matches each request against its routes twice.
         routes=[route for router in ROUTERS for route in router.routes],
@@ -68,25 +70,29 @@ def create_app(settings: Settings) -> FastAPI:
     generate = app.openapi
     app.openapi = cache(lambda: describe(generate(), app.routes))  # type: ignore[method-assign]
 
-    observe = None
+    metrics = None
     if settings.metrics:
-        from mastermind.web.metrics import Metrics
+        from mastermind.web.middleware.metrics import Metrics
 
         metrics = Metrics()
-        observe = metrics.observe
         app.add_route("/metrics", metrics.reply, include_in_schema=False)
 
-    # From the inside out.
-    app.add_middleware(Routing)
+    # Each middleware wraps those above it, so a request meets the last one first.
+    app.add_middleware(FileReplies)
+    app.add_middleware(GuessShortcut, games.GUESS_ROUTE)
+    app.add_middleware(Fallbacks)
     if settings.rate_limit:
-        app.add_middleware(RateLimit, settings.rate_limit)
-        app.add_middleware(ProxyHeadersMiddleware, with_mapped_twins(settings.trusted_proxies))
+        app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)
     app.add_middleware(Cors, settings.cors_origins)
-    app.add_middleware(RequestLog, observe)
+    app.add_middleware(FairShare)
+    app.add_middleware(ClientAddress, settings.trusted_proxies)
+    app.add_middleware(RequestLog, metrics.observe if metrics else None)
+    if settings.root_path:
+        app.add_middleware(RootPath, settings.root_path, app.routes)
     return app
 
 
 if __name__ == "__main__":
     import json
 
-    print(json.dumps(create_app(Settings()).openapi(), indent=2))
+    print(json.dumps(create_app(Settings(), partial(open_service, Settings())).openapi(), indent=2))

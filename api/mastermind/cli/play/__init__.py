@@ -1,5 +1,5 @@
-"""The terminal game. It loads httpx only for --server, and NumPy only for the coach."""
+"""`mastermind play`. It loads httpx only for --server, and NumPy only for the coach."""
 
-from mastermind.cli.play.dialogue import run
+from mastermind.cli.play.command import run
 
 __all__ = ["run"]

@@ -1,29 +1,43 @@
-"""Player 1 in this process: no server, no file."""
+"""A game in this process, played through the library."""
 
-from dataclasses import asdict
-from time import time
-from typing import Any
+from dataclasses import dataclass
 
-from mastermind.domain.game import Game, Puzzle, Status
-from mastermind.domain.scoring import Turn
+from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.domain.game import Status
+from mastermind.domain.rules import Rules
+from mastermind.library.game import Game
 
 
+@dataclass(frozen=True)
 class LocalGame:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._game = Game.start(puzzle, time())
-        self._history: list[Turn] = []
+    game: Game
+    rules: Rules
+    how_to_resume: None = None
 
-    def play(self, guess: str) -> tuple[str, Status]:
-        self._game, turn = self._game.play(guess, time())
-        self._history.append(turn)
-        return turn.message, self._game.status
+    @property
+    def status(self) -> Status:
+        return self.game.status
 
-    def give_up(self) -> str:
-        return self._game.puzzle.pattern
+    @property
+    def pattern(self) -> str | None:
+        return self.game.pattern
 
-    def ask_coach(self, question: str) -> dict[str, Any]:
-        """The answer in the shape that the API gives it."""
-        from mastermind.coach import advice
+    @property
+    def guesses_left(self) -> int | None:
+        return self.game.guesses_left
 
-        answer = getattr(advice, question)(self._game.puzzle.board, self._history)
-        return {"turns": list(map(asdict, answer))} if question == "review" else asdict(answer)
+    def guess(self, line: str) -> str:
+        return self.game.guess(line).message
+
+    def resign(self) -> None:
+        if not self.game.is_over:
+            self.game.resign()
+
+    def hint(self) -> Hint:
+        return self.game.position.hint()
+
+    def remaining(self) -> Remaining:
+        return self.game.position.remaining()
+
+    def review(self) -> Review:
+        return self.game.position.review()

@@ -1,99 +1,94 @@
-"""Player 1 as a service. A lost reply is asked for again with the same key, so it costs no turn."""
+"""A game on a service. A guess is retried with the same idempotency key, so it counts only once."""
 
-import time
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self, TypeVar
 
-import httpx
-
-from mastermind.cli.play.reports import as_text
-from mastermind.domain.game import KEY_HEADER, Status
+from mastermind.cli.client import replies
+from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable
+from mastermind.cli.terminal.screen import escape_controls
+from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.domain.board import ALPHABET
+from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
-from mastermind.domain.refusals import GameNotFound, GameOver, Refusal, Unavailable, excerpt
+from mastermind.domain.reading import read_letters
+from mastermind.domain.refusals import GameNotFound, GameOver, Unavailable
+from mastermind.domain.rules import Rules
 from mastermind.settings import SetupError
 
-PAUSES = (0.1, 0.4, 1, 2, 4, 8)  # seconds before each retry: time enough for a restart
-
-
-class Server:
-    def __init__(self, address: str) -> None:
-        try:
-            url = httpx.URL(address if "://" in address else f"http://{address}")
-        except httpx.InvalidURL:
-            url = httpx.URL()
-        if not url.host or not 0 <= (url.port or 0) <= 65535:
-            raise SetupError("Write --server as a URL, such as http://127.0.0.1:8000.")
-        self.name = str(url.copy_with(userinfo=b""))
-        self._stranger = SetupError(f"{self.name} is not a Mastermind service; check the URL.")
-        self._client = httpx.Client(
-            base_url=url,
-            timeout=httpx.Timeout(20, connect=5),
-            limits=httpx.Limits(max_keepalive_connections=0),  # people think for longer than that
-        )
-        self.call("GET", "/health", retry=False)
-
-    def call(self, method: str, path: str, retry: bool = True, **request: Any) -> Any:
-        """The reply's JSON. A problem is raised as a Refusal, with the service's sentence."""
-        for pause in PAUSES if retry else ():
-            with suppress(httpx.RequestError):
-                reply = self._client.request(method, path, **request)
-                if reply.status_code < 500 and reply.status_code != 429:
-                    return self._read(reply)
-                wait = reply.headers.get("Retry-After", "")
-                pause = max(pause, min(int(wait), 60) if wait.isdecimal() else 0)
-            time.sleep(pause)
-        try:
-            reply = self._client.request(method, path, **request)
-        except httpx.RequestError as error:
-            raise SetupError(
-                f"Cannot reach the service at {self.name} ({excerpt(str(error) or 'no reply')}); "
-                "check the URL, or start one with mastermind serve."
-            ) from None
-        return self._read(reply)
-
-    def start(self, path: str, body: dict[str, Any]) -> "RemoteGame":
-        game = self.call("POST", path, json=body)
-        if "commitment" not in game:
-            raise self._stranger
-        return RemoteGame(self, game["id"])
-
-    def _read(self, reply: httpx.Response) -> Any:
-        try:
-            body = dict(reply.json())
-            if reply.is_success:
-                return body
-            detail, code = as_text(body["detail"]), body["code"]
-        except (ValueError, KeyError, TypeError):
-            if reply.is_server_error:  # a proxy's error page
-                raise Unavailable(f"{self.name} answers {reply.status_code}; try later.") from None
-            raise self._stranger from None
-        if code == "not_found":
-            raise self._stranger
-        if code == GameNotFound.code:
-            raise SetupError(detail)
-        if reply.is_server_error or reply.status_code == 429:
-            raise Unavailable(detail)
-        raise GameOver(detail) if code == GameOver.code else Refusal(detail)
+Answer = TypeVar("Answer", Hint, Remaining, Review)
 
 
 class RemoteGame:
-    def __init__(self, server: Server, game_id: str) -> None:
-        self._server = server
-        self._path = f"/games/{game_id}"
+    def __init__(self, server: Server, game: replies.Game, resume_flags: str | None = None) -> None:
+        self._server, self._path = server, f"/games/{game.id}"
+        self.rules = game.rules
+        self.how_to_resume = escape_controls(
+            f"To resume: mastermind play --server {server.name} "
+            + (resume_flags or f"--game {game.id}")
+        )
+        self._update_from(game)
 
-    def play(self, guess: str) -> tuple[str, Status]:
-        request: dict[str, Any] = {"json": {"guess": guess}, "headers": {KEY_HEADER: new_id()}}
+    @classmethod
+    def start(cls, server: Server, rules: Rules, pattern: str | None, seed: int | None) -> Self:
+        settings: dict[str, object] = {**rules.settings(), "pattern": pattern, "seed": seed}
+        # Release 1.0.0 refuses settings that it does not know, so the defaults are left out.
+        defaults = {"letters": ALPHABET[: len(rules.board.letters)], "hard_mode": False}
+        body = {name: value for name, value in settings.items() if value != defaults.get(name)}
+        return cls(server, server.post(replies.Game, "/games", body))
+
+    def guess(self, line: str) -> str:
+        body, key = {"guess": read_letters(line)}, {KEY_HEADER: new_id()}
+        with self._exit_on_outage(), self._notice_changes_elsewhere():
+            result = self._server.post(replies.GuessResult, f"{self._path}/guesses", body, key)
+        self._update_from(result)
+        return result.message
+
+    def resign(self) -> None:
         try:
-            result = self._server.call("POST", f"{self._path}/guesses", **request)
-        except Unavailable as outage:
-            # It may be stored, so asking for it again, with a new key, could cost a second turn.
-            raise SetupError(outage.detail) from None
-        return result["message"], Status(result["status"])
+            with self._exit_on_outage(), self._notice_changes_elsewhere():
+                self._update_from(self._server.post(replies.Game, f"{self._path}/resign"))
+        except ServiceRefusal as refusal:
+            if refusal.reason != GameOver.code:
+                raise
 
-    def give_up(self) -> str:
-        with suppress(GameOver):
-            return str(self._server.call("POST", f"{self._path}/resign")["pattern"])
-        return str(self._server.call("GET", self._path)["pattern"])
+    def hint(self) -> Hint:
+        return self._ask_coach(Hint, "hint")
 
-    def ask_coach(self, question: str) -> dict[str, Any]:
-        return dict(self._server.call("GET", f"{self._path}/{question}"))
+    def remaining(self) -> Remaining:
+        return self._ask_coach(Remaining, "remaining")
+
+    def review(self) -> Review:
+        return self._ask_coach(Review, "review")
+
+    def _ask_coach(self, reply_type: type[Answer], question: str) -> Answer:
+        with self._notice_changes_elsewhere():
+            try:
+                return self._server.get(reply_type, f"{self._path}/{question}")
+            except SetupError as trouble:  # the game can go on without its coach
+                raise Unavailable(str(trouble)) from None
+
+    def _update_from(self, reply: replies.Game | replies.GuessResult) -> None:
+        self.status = reply.status
+        self.pattern = reply.pattern
+        self.guesses_left = reply.guesses_left
+
+    @contextmanager
+    def _exit_on_outage(self) -> Iterator[None]:
+        """Exit on an outage: the move may have been stored, so retyping it could cost a turn."""
+        try:
+            yield
+        except (Unavailable, Unreachable) as outage:
+            raise SetupError(f"{outage} {self.how_to_resume}") from None
+
+    @contextmanager
+    def _notice_changes_elsewhere(self) -> Iterator[None]:
+        """Notice that the game was ended or deleted from somewhere else."""
+        try:
+            yield
+        except ServiceRefusal as refusal:
+            if refusal.reason == GameNotFound.code:
+                raise SetupError(refusal.detail) from None
+            if refusal.reason == GameOver.code:
+                self._update_from(self._server.get(replies.Game, self._path))
+            raise

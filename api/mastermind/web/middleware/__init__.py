@@ -1,1 +1,1 @@
-"""What every request passes through. Plain ASGI, since each layer is on a guess's path."""
+"""What every request passes through. It is plain ASGI, for speed, since each guess pays for it."""

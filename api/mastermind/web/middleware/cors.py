@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind.web.problems import PreflightRefused, problem_reply
+from mastermind.web.replies.problems import PreflightRefused, problem_reply
+
+ALLOWED_HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match"]
 
 
 class Cors(CORSMiddleware):
@@ -16,10 +18,16 @@ class Cors(CORSMiddleware):
             app,
             allow_origins=origins,
             allow_methods=["*"],  # so that a page can read the 405 too
-            allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match"],
+            allow_headers=ALLOWED_HEADERS,
             expose_headers=["Location", "ETag", "Retry-After"],
             max_age=7200,
         )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A POST without `Origin` needs no CORS header, not even `Vary`: nothing caches its reply.
+        if scope.get("method") == "POST" and b"origin" not in dict(scope["headers"]):
+            return await self.app(scope, receive, send)
+        await super().__call__(scope, receive, send)
 
     def preflight_response(self, request_headers: Headers) -> Response:
         reply = super().preflight_response(request_headers)

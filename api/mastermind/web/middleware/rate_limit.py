@@ -1,37 +1,22 @@
-"""A token bucket for each client address, in each worker."""
+"""A token bucket for each client, in each worker."""
 
+import logging
 import math
 import time
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import lru_cache
-from ipaddress import ip_address, ip_network
 
+from starlette.routing import BaseRoute, Route, compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mastermind.domain.refusals import plural
 from mastermind.settings import PERIODS, Rate
-from mastermind.web.problems import RateLimited, problem_reply
+from mastermind.web.middleware.client_address import client_of, is_local
+from mastermind.web.replies.problems import RateLimited, problem_reply
 
-MOST_CLIENTS = 20_000  # past that, the one that was silent longest is forgotten
-COACH_CALLS = {"remaining", "hint", "review", "hints"}  # the last part of their paths
+MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
 
-
-@lru_cache(1024)
-def client_of(host: str) -> str | None:
-    """None for loopback. A forwarded address can be any text; all such share one bucket."""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return "unknown"
-    address = getattr(address, "ipv4_mapped", None) or address
-    return None if address.is_loopback else address.packed.hex()
-
-
-def with_mapped_twins(proxies: Sequence[str]) -> list[str]:
-    """A socket that takes both kinds of address reports 10.0.0.1 as ::ffff:10.0.0.1."""
-    old = [network for network in map(ip_network, proxies) if network.version == 4]
-    return [*proxies, *(f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in old)]
+log = logging.getLogger("uvicorn.error")
 
 
 class Buckets:
@@ -39,6 +24,7 @@ class Buckets:
         self.size = requests
         self.per_second = requests / PERIODS[period]
         self.limit = f"{plural(requests, what)} per {period}"
+        # Each client's tokens, and when they were counted. The latest client comes last.
         self.levels: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def take(self, client: str, now: float) -> int:
@@ -46,26 +32,40 @@ class Buckets:
         tokens, then = self.levels.pop(client, (self.size, now))
         tokens = min(self.size, tokens + (now - then) * self.per_second)
         self.levels[client] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self.levels) > MOST_CLIENTS:
+        if len(self.levels) > MAX_CLIENTS:
             self.levels.popitem(last=False)
         return 0 if tokens >= 1 else math.ceil((1 - tokens) / self.per_second)
 
 
 class RateLimit:
-    def __init__(self, app: ASGIApp, rate: Rate) -> None:
+    def __init__(self, app: ASGIApp, rate: Rate, coach_routes: Sequence[BaseRoute]) -> None:
         self.app = app
+        self.coach_paths = [compile_path(r.path)[0] for r in coach_routes if isinstance(r, Route)]
         self.play = Buckets(rate.requests, rate.period, "request")
         self.coach = Buckets(max(1, rate.requests // 10), rate.period, "coach call")
+        self.may_warn_of_loopback = True
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        peer = scope.get("client")
-        if scope["type"] == "http" and (client := client_of(peer[0][:64] if peer else "")):
+        if scope["type"] == "http" and not is_local(scope):
             path = scope["path"].removeprefix(scope.get("root_path", "")).rstrip("/")
-            buckets = self.coach if path.rpartition("/")[2] in COACH_CALLS else self.play
-            if path != "/health" and (wait := buckets.take(client, time.monotonic())):
+            asks_coach = any(coach_path.match(path) for coach_path in self.coach_paths)
+            buckets = self.coach if asks_coach else self.play
+            if path != "/health" and (wait := buckets.take(client_of(scope), time.monotonic())):
                 refusal = RateLimited(
                     f"This address may make {buckets.limit}; try again in {plural(wait, 'second')}."
                 )
                 reply = problem_reply(refusal, headers={"Retry-After": str(wait)})
                 return await reply(scope, receive, send)
+        elif scope["type"] == "http" and self.may_warn_of_loopback:
+            self.count_loopback()
         await self.app(scope, receive, send)
+
+    def count_loopback(self) -> None:
+        """Warn once if loopback is very busy, which may be the only sign of a local proxy."""
+        if self.play.take("loopback", time.monotonic()):
+            self.may_warn_of_loopback = False
+            log.warning(
+                "This machine has made over %s, but loopback is exempt from the rate limit. "
+                "If these requests come through a proxy, make it send X-Forwarded-For.",
+                self.play.limit,
+            )

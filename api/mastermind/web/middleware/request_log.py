@@ -4,15 +4,15 @@ import asyncio
 import logging
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.web.middleware.routing import routes_at
+from mastermind.web.middleware.fallbacks import routes_at
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
-Observer = Callable[[str, str, int, float], None]  # method, route, status, seconds
+Observer = Callable[[str, str, int, float | None], None]  # method, route, status, seconds
 
 
 def silence_uvicorn_paths() -> None:
@@ -31,10 +31,10 @@ class RequestLog:
             return await self.app(scope, receive, send)
         began, status = time.perf_counter(), 500
 
-        async def note_status(message: Message) -> None:
+        def note_status(message: Message) -> Awaitable[None]:
             nonlocal status
             status = message.get("status", status)
-            await send(message)
+            return send(message)
 
         try:
             await self.app(scope, receive, note_status)
@@ -46,13 +46,13 @@ class RequestLog:
         matched = scope.get("route") or next(iter(routes_at(scope)), None)
         route = getattr(matched, "path_format", "unmatched")
         if self.observe:
-            self.observe(method, route, status, seconds)
+            self.observe(method, route, status, None if scope.get("is_stream") else seconds)
         if not self.lines:
             asyncio.get_running_loop().call_soon(self.flush)
         self.lines.append(f"{method} {route} {status} {seconds * 1000:.1f}ms\n")
 
     def flush(self) -> None:
-        """One write for the replies of a whole commit. `logging` would cost a tenth of a guess."""
+        """Write all waiting lines at once. Using `logging` would add a tenth to a guess's cost."""
         stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ ", time.gmtime())
         lines, self.lines = self.lines, []
         with suppress(OSError, ValueError):  # a full or closed log must not stop the game

@@ -1,19 +1,22 @@
 """Playing the same pattern as others."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner
+from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, TooManyStreams
 from mastermind.service import challenges
-from mastermind.web.fields import Authorization, ChallengeId, Day
-from mastermind.web.problems import can_refuse
-from mastermind.web.route import ForgivingRoute, created
+from mastermind.web.reading.dependencies import BearerKey, RunningService
+from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
+from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.replies import streams
+from mastermind.web.replies.problems import PreconditionFailed, can_refuse
+from mastermind.web.replies.successes import check_if_match, created, json_reply, no_content
 from mastermind.web.routes.games import BAD_LETTERS
 from mastermind.web.schemas.challenges import Challenge, NewPlayer, OwnedChallenge, Results
 from mastermind.web.schemas.games import Game, NewGame
 
 ANONYMOUS = NewPlayer(player=None)
 
-router = APIRouter(route_class=ForgivingRoute, tags=["challenges"])
+router = forgiving_router("challenges")
 
 
 @router.post(
@@ -23,19 +26,22 @@ router = APIRouter(route_class=ForgivingRoute, tags=["challenges"])
     summary="Set a challenge",
     openapi_extra=can_refuse(*BAD_LETTERS),
 )
-async def create_challenge(request: Request, body: NewGame) -> Response:
+async def create_challenge(request: Request, service: RunningService, body: NewGame) -> Response:
     """One pattern for many players. Share the `id` and keep the `owner_key`."""
-    challenge, owner_key = await challenges.create(request.app.state.store, body.puzzle())
+    challenge, owner_key = await challenges.create(service, body.puzzle())
     reply = OwnedChallenge.of(challenge, owner_key=owner_key)
     return created(request, f"/challenges/{challenge.id}", reply)
 
 
 @router.get(
-    "/challenges/{id}", summary="Read a challenge", openapi_extra=can_refuse(ChallengeNotFound)
+    "/challenges/{id}",
+    response_model=Challenge,
+    summary="Read a challenge",
+    openapi_extra=can_refuse(ChallengeNotFound),
 )
-async def get_challenge(request: Request, id: ChallengeId) -> Challenge:
+async def get_challenge(service: RunningService, id: ChallengeId) -> Response:
     """Its settings and commitment, never its pattern."""
-    return Challenge.of(await challenges.load(request.app.state.store, id))
+    return json_reply(Challenge.of(await challenges.load(service, id)))
 
 
 @router.post(
@@ -46,21 +52,34 @@ async def get_challenge(request: Request, id: ChallengeId) -> Challenge:
     openapi_extra=can_refuse(ChallengeNotFound),
 )
 async def join_challenge(
-    request: Request, id: ChallengeId, body: NewPlayer = ANONYMOUS
+    request: Request, service: RunningService, id: ChallengeId, body: NewPlayer = ANONYMOUS
 ) -> Response:
     """Starts a game of your own on the challenge's pattern. Play it like any other."""
-    game = await challenges.join(request.app.state.store, id, body.player)
+    game = await challenges.join(service, id, body.player)
     return created(request, f"/games/{game.id}", Game.of(game))
 
 
 @router.get(
     "/challenges/{id}/results",
+    response_model=Results,
     summary="Compare results",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
-async def get_results(request: Request, id: ChallengeId) -> Results:
+async def get_results(service: RunningService, id: ChallengeId) -> Response:
     """Results run on trust: anyone can ask the coach, or resign and start again."""
-    return Results.of(await challenges.load_results(request.app.state.store, id))
+    return json_reply(Results.of(await challenges.load_results(service, id)))
+
+
+@router.get(
+    "/challenges/{id}/events",
+    response_class=Response,
+    responses=streams.OPENAPI_RESPONSES,
+    summary="Watch results live",
+    openapi_extra=can_refuse(ChallengeNotFound, TooManyStreams),
+)
+async def watch_results(service: RunningService, id: ChallengeId) -> Response:
+    """Server-sent events: the whole results at once, and again after each change."""
+    return streams.EventStream(service, streams.ChallengeResults(service), id)
 
 
 @router.delete(
@@ -68,29 +87,30 @@ async def get_results(request: Request, id: ChallengeId) -> Results:
     status_code=204,
     response_class=Response,
     summary="Delete a challenge",
-    openapi_extra=can_refuse(ChallengeNotFound, NotOwner) | {"security": [{"owner_key": []}]},
+    openapi_extra=can_refuse(ChallengeNotFound, NotOwner, PreconditionFailed)
+    | {"security": [{"owner_key": []}]},
 )
 async def delete_challenge(
-    request: Request, id: ChallengeId, authorization: Authorization = ""
-) -> None:
+    service: RunningService, id: ChallengeId, owner_key: BearerKey, expected: ExpectedEtags = None
+) -> Response:
     """Removes it with its games and their names."""
-    scheme, _, key = authorization.partition(" ")
-    owner_key = key.strip() if scheme.lower() == "bearer" else None
-    await challenges.remove(request.app.state.store, id, owner_key)
+    await challenges.remove(service, id, owner_key, lambda: check_if_match(expected, etag=None))
+    return no_content()
 
 
-@router.get("/daily", summary="Get today's puzzle")
-async def get_daily(request: Request) -> Challenge:
+@router.get("/daily", response_model=Challenge, summary="Get today's puzzle")
+async def get_daily(service: RunningService) -> Response:
     """The challenge of today in UTC: 6 letters, length 4, 10 guesses, and no names."""
-    return Challenge.of(await challenges.daily(request.app.state.store))
+    return json_reply(Challenge.of(await challenges.daily(service)))
 
 
-# As a path, so that 03/07/2026 gets here and is told which form to use.
+# The date may hold slashes, so that 03/07/2026 gets here and is told which form to use.
 @router.get(
     "/daily/{date:path}",
+    response_model=Challenge,
     summary="Get a day's puzzle",
     openapi_extra=can_refuse(ChallengeNotFound, InvalidRequest),
 )
-async def get_daily_by_date(request: Request, date: Day) -> Challenge:
+async def get_daily_by_date(service: RunningService, date: Day) -> Response:
     """Ask by the player's own calendar, so that the puzzle changes at their midnight."""
-    return Challenge.of(await challenges.daily(request.app.state.store, date))
+    return json_reply(Challenge.of(await challenges.daily(service, date)))

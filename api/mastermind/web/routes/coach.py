@@ -1,63 +1,114 @@
-"""Help from the coach, which gets a game's settings and history, and never its pattern."""
+"""Help from the coach, which gets a game's settings and history, and never its pattern.
 
-from fastapi import APIRouter, Request
+The routes in this file have a separate, lower rate limit.
+"""
+
+import asyncio
+from collections.abc import Awaitable
+
+from fastapi import Request, Response
 
 from mastermind.domain import refusals
-from mastermind.service import games
-from mastermind.web.fields import GameId
-from mastermind.web.problems import can_refuse
-from mastermind.web.route import ForgivingRoute
+from mastermind.service import coaching
+from mastermind.web.middleware.client_address import client_of
+from mastermind.web.reading.body import wait_for_disconnect
+from mastermind.web.reading.dependencies import RunningService
+from mastermind.web.reading.fields import GameId, ListedPatterns
+from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.replies.problems import CLIENT_LEFT_STATUS, can_refuse
+from mastermind.web.replies.successes import json_reply
 from mastermind.web.routes.games import BAD_LETTERS
-from mastermind.web.schemas.coach import Hint, Position, Remaining, Review
+from mastermind.web.schemas.coach import Answer, Hint, Position, Remaining, Review
 
-router = APIRouter(route_class=ForgivingRoute, tags=["coach"])
+BAD_HISTORY = (*BAD_LETTERS, refusals.InconsistentGuess, refusals.ContradictoryFeedback)
+
+router = forgiving_router("coach")
+
+
+async def reply_with(model: type[Answer], answer: Awaitable[object], request: Request) -> Response:
+    """Wait for the coach's answer, unless the client hangs up first, which drops its question."""
+
+    async def give_up_when_client_leaves() -> None:
+        await wait_for_disconnect(request.receive)
+        deadline.reschedule(0)
+
+    watching = asyncio.create_task(give_up_when_client_leaves())
+    try:
+        async with asyncio.timeout(None) as deadline:
+            return json_reply(model.model_validate(await answer))
+    except TimeoutError:
+        return Response(status_code=CLIENT_LEFT_STATUS)
+    finally:
+        watching.cancel()
 
 
 @router.get(
     "/games/{id}/remaining",
+    response_model=Remaining,
     summary="Count what remains",
-    openapi_extra=can_refuse(refusals.GameNotFound),
+    openapi_extra=can_refuse(
+        refusals.GameNotFound, refusals.MatchInProgress, refusals.InvalidRequest
+    ),
 )
-async def get_remaining(request: Request, id: GameId) -> Remaining:
+async def get_remaining(
+    request: Request, service: RunningService, id: GameId, listed: ListedPatterns = 0
+) -> Response:
     """Exact on every board of up to 10 million patterns, and wherever else that is cheap."""
-    game, history = await games.load(request.app.state.store, id)
-    answer = await request.app.state.coach.ask("remaining", game.puzzle.board, history)
-    return Remaining.model_validate(answer)
+    answer = coaching.remaining_in_game(service, client_of(request.scope), id, listed)
+    return await reply_with(Remaining, answer, request)
 
 
 @router.get(
     "/games/{id}/hint",
+    response_model=Hint,
     summary="Get a hint",
-    openapi_extra=can_refuse(refusals.GameNotFound, refusals.GameOver),
+    openapi_extra=can_refuse(
+        refusals.GameNotFound, refusals.MatchInProgress, refusals.GameOver, refusals.InvalidRequest
+    ),
 )
-async def get_hint(request: Request, id: GameId) -> Hint:
+async def get_hint(
+    request: Request, service: RunningService, id: GameId, listed: ListedPatterns = 0
+) -> Response:
     """A legal guess that was not played yet. The same history always gets the same hint."""
-    game, history = await games.load(request.app.state.store, id)
-    game.check_in_progress()
-    return Hint.model_validate(
-        await request.app.state.coach.ask("hint", game.puzzle.board, history)
-    )
+    answer = coaching.hint_in_game(service, client_of(request.scope), id, listed)
+    return await reply_with(Hint, answer, request)
 
 
 @router.get(
     "/games/{id}/review",
+    response_model=Review,
     summary="Review an ended game",
-    openapi_extra=can_refuse(refusals.GameNotFound, refusals.GameInProgress),
+    openapi_extra=can_refuse(
+        refusals.GameNotFound, refusals.MatchInProgress, refusals.GameInProgress
+    ),
 )
-async def get_review(request: Request, id: GameId) -> Review:
+async def get_review(request: Request, service: RunningService, id: GameId) -> Response:
     """Each guess beside the coach's, with what remained before and after it."""
-    game, history = await games.load(request.app.state.store, id)
-    game.check_over()
-    return Review(turns=await request.app.state.coach.ask("review", game.puzzle.board, history))
+    answer = coaching.review_of_game(service, client_of(request.scope), id)
+    return await reply_with(Review, answer, request)
 
 
 @router.post(
     "/hints",
+    response_model=Hint,
     summary="Get a hint for any game",
-    openapi_extra=can_refuse(*BAD_LETTERS, refusals.ContradictoryFeedback),
+    openapi_extra=can_refuse(*BAD_HISTORY),
 )
-async def suggest_guess(request: Request, body: Position) -> Hint:
+async def suggest_guess(
+    request: Request, service: RunningService, body: Position, listed: ListedPatterns = 0
+) -> Response:
     """The same hint, for a game played elsewhere. A solved history gets its pattern."""
-    return Hint.model_validate(
-        await request.app.state.coach.ask("hint", body.board(), body.history())
-    )
+    answer = coaching.hint(service, client_of(request.scope), body.history(), listed)
+    return await reply_with(Hint, answer, request)
+
+
+@router.post(
+    "/reviews",
+    response_model=Review,
+    summary="Review any game",
+    openapi_extra=can_refuse(*BAD_HISTORY),
+)
+async def review_position(request: Request, service: RunningService, body: Position) -> Response:
+    """The same review, for a game played elsewhere, whether or not it has ended."""
+    answer = coaching.review(service, client_of(request.scope), body.history())
+    return await reply_with(Review, answer, request)

@@ -1,41 +1,62 @@
 """Starting, playing and ending a game."""
 
-from hashlib import blake2b
-
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from mastermind.domain import refusals
 from mastermind.service import games
-from mastermind.web.fields import AfterTurn, GameId, IdempotencyKey, KnownEtags
-from mastermind.web.problems import can_refuse
-from mastermind.web.route import ForgivingRoute, created, json_reply
+from mastermind.web.reading.dependencies import RunningService
+from mastermind.web.reading.fields import (
+    AfterTurn,
+    ExpectedEtags,
+    GameId,
+    IdempotencyKey,
+    KnownEtags,
+)
+from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.replies.histories import history_reply
+from mastermind.web.replies.problems import PreconditionFailed, can_refuse
+from mastermind.web.replies.successes import (
+    check_if_match,
+    created,
+    etag_headers,
+    etag_of,
+    is_listed,
+    json_reply,
+    no_content,
+    not_modified,
+)
 from mastermind.web.schemas.games import Game, Guess, GuessResult, History, NewGame, NewGuess
 
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
-router = APIRouter(route_class=ForgivingRoute, tags=["games"])
+router = forgiving_router("games")
 
 
-# First, because routes are tried in order and this one is called most.
+# `GuessShortcut` answers a well-formed guess before it gets here; keep the two alike.
 @router.post(
     "/games/{id}/guesses",
+    response_model=GuessResult,
     status_code=201,
     summary="Play a turn",
     openapi_extra=can_refuse(
         refusals.GameNotFound,
         refusals.KeyReused,
         refusals.GameOver,
+        refusals.WrongTurn,
         *BAD_LETTERS,
+        refusals.InconsistentGuess,
         refusals.HistoryFull,
     ),
 )
 async def play_guess(
-    request: Request, id: GameId, body: NewGuess, key: IdempotencyKey = None
-) -> GuessResult:
+    service: RunningService, id: GameId, body: NewGuess, key: IdempotencyKey = None
+) -> Response:
     """Scores a guess. A refused guess costs no turn and does not use up its key."""
-    return GuessResult.of(
-        await games.play(request.app.state.store, games.Move(id, body.guess, key))
-    )
+    outcome = await games.play(service, id, body.guess, key, body.turn)
+    return json_reply(GuessResult.of(outcome), 201)
+
+
+GUESS_ROUTE = router.routes[-1]
 
 
 @router.post(
@@ -45,9 +66,9 @@ async def play_guess(
     summary="Start a game",
     openapi_extra=can_refuse(*BAD_LETTERS),
 )
-async def create_game(request: Request, body: NewGame) -> Response:
+async def create_game(request: Request, service: RunningService, body: NewGame) -> Response:
     """Draws a secret pattern, or takes yours. Keep the id: it is the only way back to the game."""
-    game = await games.start(request.app.state.store, body.puzzle())
+    game = await games.start(service, body.puzzle())
     return created(request, f"/games/{game.id}", Game.of(game))
 
 
@@ -58,35 +79,42 @@ async def create_game(request: Request, body: NewGame) -> Response:
     summary="Resume a game",
     openapi_extra=can_refuse(refusals.GameNotFound),
 )
-async def get_game(request: Request, id: GameId, known: KnownEtags = None) -> Response:
+async def get_game(service: RunningService, id: GameId, known: KnownEtags = None) -> Response:
     """The game with its history. To poll, send the last `ETag` as `If-None-Match`."""
-    reply = json_reply(Game.of(*await games.load(request.app.state.store, id)))
-    etag = f'"{blake2b(reply.body, digest_size=16).hexdigest()}"'
-    if known and (etag in known or known == "*"):
-        reply = Response(status_code=304)
-    reply.headers.update({"ETag": etag, "Cache-Control": "private, no-cache"})
-    return reply
+    if known:
+        etag = etag_of(*(await games.load_state(service, id)).version())
+        if is_listed(etag, known):
+            return not_modified(etag)
+    game, turns = await games.load(service, id)
+    return history_reply(
+        service, game, Game.of(game, turns), etag_headers(etag_of(*game.version()))
+    )
 
 
 @router.get(
     "/games/{id}/guesses",
+    response_model=History,
     summary="Read the history",
     openapi_extra=can_refuse(refusals.GameNotFound, refusals.InvalidRequest),
 )
-async def list_guesses(request: Request, id: GameId, after: AfterTurn = 0) -> History:
+async def list_guesses(service: RunningService, id: GameId, after: AfterTurn = 0) -> Response:
     """The guesses so far, oldest first."""
-    game, history = await games.load(request.app.state.store, id, after)
-    return History(guesses=Guess.of_turns(history), status=game.status)
+    game, history = await games.load(service, id, after)
+    return history_reply(
+        service, game, History(guesses=Guess.of_turns(history), status=game.status)
+    )
 
 
 @router.post(
     "/games/{id}/resign",
+    response_model=Game,
     summary="Give up",
     openapi_extra=can_refuse(refusals.GameNotFound, refusals.GameOver),
 )
-async def resign_game(request: Request, id: GameId) -> Game:
+async def resign_game(service: RunningService, id: GameId) -> Response:
     """Ends the game and shows the pattern. Safe to repeat."""
-    return Game.of(*await games.resign(request.app.state.store, id))
+    game, turns = await games.resign(service, id)
+    return history_reply(service, game, Game.of(game, turns))
 
 
 @router.delete(
@@ -94,8 +122,11 @@ async def resign_game(request: Request, id: GameId) -> Game:
     status_code=204,
     response_class=Response,
     summary="Delete a game",
-    openapi_extra=can_refuse(refusals.GameNotFound),
+    openapi_extra=can_refuse(refusals.GameNotFound, refusals.PartOfMatch, PreconditionFailed),
 )
-async def delete_game(request: Request, id: GameId) -> None:
+async def delete_game(
+    service: RunningService, id: GameId, expected: ExpectedEtags = None
+) -> Response:
     """Removes the game and its guesses for good."""
-    await games.remove(request.app.state.store, id)
+    await games.remove(service, id, lambda game: check_if_match(expected, etag_of(*game.version())))
+    return no_content()

@@ -1,23 +1,25 @@
-"""For probes."""
+"""The health check, for load balancers and container probes."""
 
 from typing import Literal
 
-from fastapi import APIRouter, Request
+from fastapi import Response
 from pydantic import BaseModel
 
 from mastermind.service import games
-from mastermind.web.route import ForgivingRoute
+from mastermind.web.reading.dependencies import RunningService
+from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.replies.successes import json_reply
 
 
 class Health(BaseModel):
     status: Literal["ok"]
 
 
-router = APIRouter(route_class=ForgivingRoute, tags=["service"])
+router = forgiving_router("service")
 
 
-@router.get("/health", summary="Check the service")
-async def get_health(request: Request) -> Health:
+@router.get("/health", response_model=Health, summary="Check the service")
+async def get_health(service: RunningService) -> Response:
     """Answers 200 while the database can be read. It is never rate-limited."""
-    await games.check_health(request.app.state.store)
-    return Health(status="ok")
+    await games.check_health(service)
+    return json_reply(Health(status="ok"))

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-STATIC = Path(__file__).parents[1] / "static"
+PAGE_FOLDER = Path(__file__).parents[2] / "page"
 PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -16,7 +16,6 @@ PAGE_HEADERS = {
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",  # or a browser would mix the modules of two releases
 }
 
 
@@ -28,7 +27,7 @@ class PageFiles(StaticFiles):
 
 
 router = APIRouter(include_in_schema=False)
-router.mount("/static", PageFiles(directory=STATIC))
+router.mount("/static", PageFiles(directory=PAGE_FOLDER))
 
 
 @router.get("/")
@@ -38,4 +37,5 @@ async def get_page(request: Request) -> Response:
         root = request.scope.get("root_path", "")
         links = {"docs": f"{root}/docs", "openapi": f"{root}/openapi.json"}
         return JSONResponse(links, headers={"Vary": "Accept"})
-    return FileResponse(STATIC / "index.html", headers=PAGE_HEADERS | {"Vary": "Accept"})
+    headers = PAGE_HEADERS | {"Vary": "Accept"}
+    return FileResponse(PAGE_FOLDER / "index.html", headers=headers, media_type="text/html")

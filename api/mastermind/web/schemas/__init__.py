@@ -1,1 +1,1 @@
-"""The bodies of requests and replies. Their names are those of generated clients."""
+"""The bodies of requests and replies. Generated clients use these class names, so keep them."""

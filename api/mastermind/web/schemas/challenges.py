@@ -1,10 +1,12 @@
+"""Challenges and their results."""
+
 import datetime
 from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
 from mastermind.domain import challenge as domain
-from mastermind.web.fields import PlayerName
+from mastermind.web.reading.fields import PlayerName
 from mastermind.web.schemas.games import Body, PuzzleReply, puzzle_fields
 
 

@@ -1,13 +1,23 @@
-from collections.abc import Callable
-from typing import Any, ClassVar
+"""Questions to the coach, and its answers."""
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from functools import cache
+from typing import Annotated, Any, ClassVar
 
-from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import Refusal
-from mastermind.domain.scoring import Turn
-from mastermind.web.fields import GuessLetters, LetterCount
-from mastermind.web.schemas.games import IN_PLACE, TOTAL, BoardBody, Body, Game, GuessResult
+from pydantic import BaseModel, ConfigDict, Field, WrapValidator, model_validator
+
+from mastermind.coach.answers import Grade
+from mastermind.domain.history import History
+from mastermind.web.reading.fields import GuessLetters, LetterCount
+from mastermind.web.reading.validation import until_enough_errors
+from mastermind.web.schemas.games import (
+    IN_PLACE,
+    TOTAL,
+    Body,
+    Game,
+    GuessResult,
+    RulesBody,
+    mark_number_optional,
+)
 
 
 def admit_other_fields(schema: dict[str, Any]) -> None:
@@ -23,10 +33,16 @@ class Echo(Body):
     @model_validator(mode="before")
     @classmethod
     def drop_reply_fields(cls, body: Any) -> Any:
-        if not isinstance(body, dict):
-            return body
-        ignored = cls.reply.model_fields.keys() - cls.model_fields.keys()
-        return {name: value for name, value in body.items() if name not in ignored}
+        if isinstance(body, dict):
+            # In place, so that a request does not hold them while it waits for the coach.
+            for name in ignored_fields(cls):
+                body.pop(name, None)
+        return body
+
+
+@cache
+def ignored_fields(echo: type[Echo]) -> set[str]:
+    return echo.reply.model_fields.keys() - echo.model_fields.keys()
 
 
 class ScoredGuess(Echo):
@@ -37,30 +53,24 @@ class ScoredGuess(Echo):
     letters_in_correct_place: LetterCount = Field(description=IN_PLACE)
 
 
-class Position(Echo, BoardBody):
+def describe_position(schema: dict[str, Any]) -> None:
+    admit_other_fields(schema)
+    mark_number_optional(schema)
+
+
+class Position(Echo, RulesBody):
     """A game played elsewhere. It may be a `Game` as this API returned it."""
 
+    model_config = ConfigDict(json_schema_extra=describe_position)
     reply = Game
 
-    guesses: list[ScoredGuess] = Field(default_factory=list, description="Oldest first.")
+    guesses: Annotated[list[ScoredGuess], WrapValidator(until_enough_errors)] = Field(
+        default_factory=list, description="Oldest first."
+    )
 
-    def history(self) -> list[Turn]:
-        board, turns = self.board(), []
-        count = Bounds("score", 0, board.pattern_length)
-        checks: dict[str, Callable[[Any], object]] = {
-            "guess": board.check,
-            "correct_letters": count.read,
-            "letters_in_correct_place": count.read,
-        }
-        for index, scored in enumerate(self.guesses):
-            for name, check in checks.items():
-                try:
-                    check(getattr(scored, name))
-                except Refusal as refusal:
-                    refusal.field = f"guesses.{index}.{name}"
-                    raise
-            turns.append(Turn(index + 1, **dict(scored)))
-        return turns
+    def history(self) -> History:
+        turns = [(g.guess, g.correct_letters, g.letters_in_correct_place) for g in self.guesses]
+        return History.read(self.rules(), turns)
 
 
 class Answer(BaseModel):
@@ -73,16 +83,31 @@ class Remaining(Answer):
     count: int | None = Field(description="Null where it is not exact, or is above 2^53.")
     bits: float = Field(description="Its log2; an upper bound on that where `exact` is false.")
     exact: bool
+    estimated_bits: float = Field(
+        description="Equal to `bits` where `exact`; else the best estimate, never above `bits`."
+    )
+    patterns: list[str] | None = Field(
+        description="With `?list=N`: the first N that fit, in the order of `letters`. "
+        "Null without it, or where they cannot be listed."
+    )
 
 
 class Hint(Answer):
     guess: str
-    optimal: bool = Field(description="Proven to minimise the expected number of turns left.")
+    optimal: bool = Field(
+        description="Proven to give the best chance within the guess limit, and then the fewest "
+        "turns on average."
+    )
     remaining: Remaining
+    can_win: bool = Field(description="Whether this guess could be the pattern.")
+    win_chance: float | None = Field(
+        description="The chance of solving within the guess limit by following the hints. "
+        "Null without a limit, or where it is not known."
+    )
 
 
 class ReviewTurn(Answer):
-    """A turn, graded free of luck. The coach's fields are null past the review's budget."""
+    """A turn, graded free of luck. What the coach could not work out in time is null."""
 
     turn: int
     guess: str
@@ -95,10 +120,17 @@ class ReviewTurn(Answer):
         description="Turns that it costs on average, against an optimal guess. Null unless proven."
     )
     expected_bits: float | None = Field(
-        description="The entropy of its reply. Null where the patterns that fit cannot be listed."
+        description="The entropy of its reply: how much it tells on average."
     )
     coach_expected_bits: float | None = Field(description="The same for the coach's guess.")
+    grade: Grade | None
+    chance_lost: float | None = Field(
+        description="How much of `win_chance` it gave away. Null unless proven."
+    )
+    estimated: bool = Field(description="Whether its bits and its grade are estimates.")
 
 
 class Review(Answer):
     turns: list[ReviewTurn] = Field(description="The first 200.")
+    turns_lost: float | None = Field(description="The sum over the turns, if all are proven.")
+    costliest_turn: int | None = Field(description="Null if no turn cost anything.")

@@ -1,24 +1,40 @@
+"""Games and guesses, and the settings that challenges and matches share with them."""
+
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import PydanticKnownError
 
 from mastermind.domain import game as domain
-from mastermind.domain.board import Board
-from mastermind.domain.game import Outcome, Puzzle, Status
+from mastermind.domain.board import Board, read_own_letters
+from mastermind.domain.game import Outcome, Status
+from mastermind.domain.puzzle import Puzzle
+from mastermind.domain.refusals import Refusal
+from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
-from mastermind.web.fields import (
+from mastermind.web.reading.fields import (
     AllowRepeats,
     GuessLetters,
+    HardMode,
     MaxGuesses,
     NumberOfLetters,
+    OwnLetters,
     PatternLength,
     PatternLetters,
+    Seed,
+    TurnNumber,
 )
+from mastermind.web.reading.validation import without_surplus_fields
 
 GuessesLeft = Annotated[int | None, Field(description="Null without `max_guesses`.")]
-Revealed = Annotated[str | None, Field(description="Null until the game ends.")]
+Revealed = Annotated[
+    str | None,
+    Field(
+        description="Null until the game ends; in a match, until it is solved or the match ends."
+    ),
+]
 TOTAL = "The letters that pattern and guess share, those in the correct place included."
 IN_PLACE = "The positions at which pattern and guess agree."
 
@@ -26,30 +42,70 @@ IN_PLACE = "The positions at which pattern and guess agree."
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="before")
+    @classmethod
+    def check_shape(cls, body: object) -> dict[str, Any]:
+        if not isinstance(body, dict):  # FastAPI would look for the fields among its attributes
+            raise PydanticKnownError("dict_type")
+        return without_surplus_fields(body, cls)
 
-class BoardBody(Body):
+
+def mark_number_optional(schema: dict[str, Any]) -> None:
+    schema["required"].remove("number_of_letters")
+
+
+class RulesBody(Body):
+    model_config = ConfigDict(json_schema_extra=mark_number_optional)
+
     number_of_letters: NumberOfLetters
     pattern_length: PatternLength
+    letters: OwnLetters | None = Field(
+        None,
+        description="Your own symbols from A to Z and 0 to 9, such as `RGBYOP`. With them, "
+        "`number_of_letters` may be left out. Null: the start of the alphabet.",
+    )
     allow_repeats: AllowRepeats = True
-
-    def board(self) -> Board:
-        return Board(self.number_of_letters, self.pattern_length, self.allow_repeats)
-
-
-class NewGame(BoardBody):
     max_guesses: MaxGuesses | None = Field(
         None, description="The game is lost when they are used up. Null: play until solved."
     )
+    hard_mode: HardMode = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def count_own_letters(cls, body: dict[str, Any]) -> dict[str, Any]:
+        """`number_of_letters` is required, unless it follows from `letters`."""
+        if body.get("letters") is None or body.get("number_of_letters") is not None:
+            return body
+        try:
+            count = len(read_own_letters(body["letters"]))
+        except Refusal:
+            count = 1  # any valid number, so that the reply is only about `letters`
+        return body | {"number_of_letters": count}
+
+    def rules(self) -> Rules:
+        board = Board(
+            self.number_of_letters, self.pattern_length, self.allow_repeats, self.letters or ""
+        )
+        return Rules(board, self.max_guesses, self.hard_mode)
+
+
+class NewGame(RulesBody):
     pattern: PatternLetters | None = Field(
         None, description="A pattern of your own, for a friend or a test. Null: a random one."
     )
+    seed: Seed | None = Field(
+        None, description="Instead of `pattern`: the same seed always gives the same pattern."
+    )
 
     def puzzle(self) -> Puzzle:
-        return Puzzle.make(self.board(), self.max_guesses, self.pattern)
+        return Puzzle.make(self.rules(), self.pattern, self.seed)
 
 
 class NewGuess(Body):
     guess: GuessLetters
+    turn: TurnNumber | None = Field(
+        None, description="The turn that you expect this to be. If it is not, nothing is played."
+    )
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
@@ -89,26 +145,26 @@ class History(BaseModel):
     status: Status
 
 
-class PuzzleReply(BaseModel):
-    """What games and challenges both show."""
+class RulesReply(BaseModel):
+    """What games, challenges and matches all show."""
 
-    id: str
+    id: str  # first, so that a shell script can cut it out
     number_of_letters: int
     pattern_length: int
     letters: str = Field(description="The letters that a guess may use.")
     allow_repeats: bool
     max_guesses: int | None
-    custom_pattern: bool = Field(description="Whether someone chose the pattern.")
+    hard_mode: bool
+
+
+class PuzzleReply(RulesReply):
+    custom_pattern: bool = Field(description="Whether someone chose the pattern, or its seed.")
     commitment: str = Field(description="The hex SHA-256 of `<salt>:<pattern>`.")
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     return {
-        "number_of_letters": puzzle.board.number_of_letters,
-        "pattern_length": puzzle.board.pattern_length,
-        "letters": puzzle.board.letters,
-        "allow_repeats": puzzle.board.allow_repeats,
-        "max_guesses": puzzle.max_guesses,
+        **puzzle.rules.settings(),
         "custom_pattern": puzzle.custom_pattern,
         "commitment": puzzle.commitment,
     }
@@ -128,15 +184,17 @@ class Game(PuzzleReply):
     ended_at: datetime | None
     challenge_id: str | None = Field(description="Null unless the game is part of a challenge.")
     player: str | None
+    match_id: str | None = Field(description="Null unless the game is a round of a match.")
+    round: int | None
 
     @classmethod
     def of(cls, game: domain.Game, history: Sequence[Turn] = ()) -> Self:
-        pattern, salt = game.puzzle.reveal(game.status)
+        pattern, salt = game.reveal()
         return cls(
             id=game.id,
             **puzzle_fields(game.puzzle),
             status=game.status,
-            guesses_left=game.puzzle.guesses_left(game.turns),
+            guesses_left=game.guesses_left,
             pattern=pattern,
             salt=salt,
             guesses=Guess.of_turns(history),
@@ -144,4 +202,6 @@ class Game(PuzzleReply):
             ended_at=None if game.ended_at is None else moment(game.ended_at),
             challenge_id=game.challenge_id,
             player=game.player,
+            match_id=game.round.match_id if game.round else None,
+            round=game.round.number if game.round else None,
         )

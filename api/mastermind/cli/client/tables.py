@@ -1,0 +1,51 @@
+"""A challenge's results and a match's standings, as lines of text.
+
+A player's name comes last in its line, so a wide or right-to-left name cannot shift the columns.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from mastermind.cli.client.replies import Match, Results
+from mastermind.domain.refusals import plural
+
+SCOREBOARD_LINES = 10
+LONGEST_BAR_CHARACTERS = 30
+
+
+def results_lines(results: Results) -> Iterator[str]:
+    yield (
+        f"Results: {results.played:,} played, {results.solved:,} solved, "
+        f"{results.lost:,} lost, {results.resigned:,} resigned"
+    )
+    most = max(results.distribution.values(), default=0)
+    for turns, games in results.distribution.items():
+        bar = "#" * max(1, round(LONGEST_BAR_CHARACTERS * games / most))
+        yield f"{plural(turns, 'turn'):>10}  {bar} {games:,}"
+    if results.scoreboard:
+        yield "Scoreboard:"
+    for line in results.scoreboard[:SCOREBOARD_LINES]:
+        turns_taken, seconds = plural(line.turns, "turn"), line.duration_seconds
+        yield f"{line.rank:>3}. {turns_taken:<9}{seconds:>8.1f} s  {line.player}"
+
+
+def standings_lines(match: Match) -> Iterator[str]:
+    yield "Final standings:" if match.has_ended else "Standings so far:"
+    rows = [
+        [
+            str(standing.rank),
+            f"{standing.score:,}",
+            f"{standing.solved:,}",
+            f"{standing.rounds_ended:,}",
+            f"{standing.duration_seconds:,.1f}",
+            standing.player,
+        ]
+        for standing in match.standings
+    ]
+    yield from table_lines([["rank", "score", "solved", "rounds", "seconds", "player"], *rows])
+
+
+def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Align each column to the right, except the last, which holds the names."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for *numbers, name in rows:
+        yield "  ".join([*map(str.rjust, numbers, widths), name])

@@ -1,0 +1,35 @@
+"""The flags of `play`, `solve` and `report`. The domain parses and checks their values."""
+
+from argparse import ArgumentParser
+
+
+def add_rule_flags(parser: ArgumentParser) -> None:
+    rules = parser.add_argument_group("settings", "The first two are asked for unless given.")
+    rules.add_argument("--number-of-letters", metavar="N", help="how many different letters")
+    rules.add_argument("--pattern-length", metavar="N", help="how many letters the pattern has")
+    rules.add_argument("--letters", metavar="L", help="your own, such as RGBYOP or 0123456789")
+    rules.add_argument("--max-guesses", metavar="N", help="the game is lost after so many")
+    rules.add_argument("--no-repeats", action="store_true", help="no letter may occur twice")
+    rules.add_argument("--hard-mode", action="store_true", help="guesses must fit every reply")
+
+
+def add_play_flags(parser: ArgumentParser) -> None:
+    puzzle = parser.add_mutually_exclusive_group()
+    puzzle.add_argument("--pattern", metavar="P", help="this pattern instead of a random one")
+    puzzle.add_argument("--seed", metavar="N", help="the pattern that this number stands for")
+    puzzle.add_argument("--game", metavar="ID", help="resume this game; needs --server")
+    puzzle.add_argument("--daily", action="store_true", help="today's puzzle; needs --server")
+    puzzle.add_argument("--challenge", metavar="ID", help="a friend's challenge; needs --server")
+    puzzle.add_argument("--match", metavar="ID", help="the rounds of a match; needs --server")
+    seat = parser.add_mutually_exclusive_group()
+    seat.add_argument("--player", metavar="NAME", help="your name in the challenge or match")
+    seat.add_argument("--key", metavar="KEY", help="your key, if you have a seat in the match")
+    parser.add_argument("--server", metavar="URL", help="play against a service")
+    parser.add_argument("--coach", action="store_true", help="show what remains, and a review")
+    add_rule_flags(parser)
+
+
+def add_report_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="the match's id")
+    parser.add_argument("--server", metavar="URL", required=True, help="the service that has it")
+    parser.add_argument("--csv", metavar="FILE", help="also write the table for a spreadsheet")

@@ -1,0 +1,78 @@
+"""Checking the flags of `play`, and starting the kind of game that they ask for."""
+
+from argparse import Namespace
+from contextlib import suppress
+
+from mastermind.cli.play.dialogue import Dialogue
+from mastermind.cli.play.local import LocalGame
+from mastermind.cli.terminal.keyboard import Keyboard
+from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
+from mastermind.cli.terminal.screen import tolerate_any_character
+from mastermind.domain.puzzle import SEED
+from mastermind.domain.reading import read_letters
+from mastermind.domain.refusals import Refusal
+from mastermind.library.game import Game
+from mastermind.settings import SetupError
+
+
+def run(flags: Namespace) -> None:
+    tolerate_any_character()
+    check_flags(flags)
+    try:
+        with suppress(EOFError):  # the player left before there was a game
+            play(Keyboard(), flags)
+    except Refusal as refusal:  # a flag or the service caused it, so asking again cannot help
+        raise SetupError(refusal.detail) from None
+
+
+def joins_a_game(flags: Namespace) -> bool:
+    """Whether the game's rules and pattern are already on a service."""
+    return any((flags.daily, flags.challenge, flags.match, flags.game))
+
+
+def check_flags(flags: Namespace) -> None:
+    if joins_a_game(flags) and not flags.server:
+        raise SetupError("This game is played on a service; add --server URL.")
+    if joins_a_game(flags) and TypedRules.from_flags(flags) != TypedRules():
+        raise SetupError("This game already has its settings; leave out the flags that set them.")
+    if flags.player and not (flags.daily or flags.challenge or flags.match):
+        raise SetupError("--player names you to the others; add --challenge ID or --match ID.")
+    if flags.key and not flags.match:
+        raise SetupError("--key is for your seat in a match; add --match ID.")
+    if flags.match and not (flags.player or flags.key):
+        raise SetupError("Add --player NAME to join the match, or --key KEY if you have a seat.")
+    if flags.match and flags.coach:
+        raise SetupError("The coach stays out of a match; leave out --coach.")
+
+
+def play(keyboard: Keyboard, flags: Namespace) -> None:
+    if not joins_a_game(flags):
+        return play_new_game(keyboard, flags)
+
+    from mastermind.cli.client.server import Server
+    from mastermind.cli.play import online
+
+    server = Server(flags.server)
+    if flags.match:
+        online.play_match(keyboard, server, flags.match, flags.player, flags.key)
+    elif flags.game:
+        online.resume_game(keyboard, server, flags.game, flags.coach)
+    else:
+        online.play_challenge(keyboard, server, flags.challenge, flags.player, flags.coach)
+
+
+def play_new_game(keyboard: Keyboard, flags: Namespace) -> None:
+    typed = TypedRules.from_flags(flags)
+    pattern = None if flags.pattern is None else read_letters(flags.pattern, "pattern")
+    seed = None if flags.seed is None else SEED.read(flags.seed)
+    if not flags.server:
+        rules = ask_for_rules(keyboard, typed, pattern)
+        game = Game(**rules.settings(), pattern=pattern, seed=seed)
+        return Dialogue(keyboard, LocalGame(game, rules), flags.coach).play_to_the_end()
+
+    from mastermind.cli.client.server import Server
+    from mastermind.cli.play.remote import RemoteGame
+
+    server = Server(flags.server)  # report a wrong address before asking any questions
+    remote = RemoteGame.start(server, ask_for_rules(keyboard, typed, pattern), pattern, seed)
+    Dialogue(keyboard, remote, flags.coach).play_to_the_end()

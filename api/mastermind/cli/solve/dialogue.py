@@ -1,0 +1,138 @@
+"""What `mastermind solve` asks and says."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mastermind.cli.solve.pegs import Pegs, read_reply, words_of
+from mastermind.cli.solve.record import Advice, Record
+from mastermind.cli.terminal.keyboard import Keyboard
+from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
+from mastermind.cli.terminal.screen import say, tolerate_any_character
+from mastermind.cli.terminal.wording import count_as_text
+from mastermind.cli.terminal.words import word_in
+from mastermind.domain.reading import Bounds
+from mastermind.domain.refusals import ContradictoryFeedback, InvalidRequest, Refusal, plural
+from mastermind.domain.rules import Rules
+from mastermind.domain.scoring import Turn
+from mastermind.settings import SetupError
+
+PROMPT = "In place (black), elsewhere (white): "
+HELP = (
+    "1 2        1 letter in place and 2 elsewhere; also 1,2 or 1b2w or 1A2B",
+    "ABCD 1 2   you played ABCD instead, and it got those pegs",
+    "fix 3 1 2  turn 3 really got 1 2; or fix 3 ABCD 1 2, if its guess was wrong too",
+    "undo       takes the last turn back",
+    "quit       leaves, as Ctrl-D does",
+)
+
+
+def run(flags: Namespace) -> None:
+    tolerate_any_character()
+    keyboard = Keyboard()
+    with suppress(EOFError):
+        try:
+            rules = ask_for_rules(keyboard, TypedRules.from_flags(flags))
+        except Refusal as refusal:  # a flag caused it, so asking again cannot help
+            raise SetupError(refusal.detail) from None
+        solve(keyboard, rules)
+
+
+def solve(keyboard: Keyboard, rules: Rules) -> None:
+    record = Record(rules)
+    while not record.is_solved:
+        try:
+            advice = record.advise()
+        except ContradictoryFeedback as contradiction:
+            say(*contradiction_lines(record, contradiction))
+            last = record.turns[-1]
+            record = ask_for_change(keyboard, record, last.turn, last.guess)
+            continue
+        if record.is_out_of_guesses:
+            return say(f"No guesses are left ({what_remains(advice)}).")
+        say(f"Try {advice.guess} ({what_remains(advice)})")
+        record = ask_for_change(keyboard, record, len(record.turns) + 1, advice.guess)
+    say(f"Solved in {plural(len(record.turns), 'turn')}: {record.turns[-1].guess}")
+
+
+def ask_for_change(keyboard: Keyboard, record: Record, turn: int, guess: str) -> Record:
+    """Ask until the player enters, corrects or undoes a turn, and return the new record.
+
+    A line that has only pegs is taken as the reply to `guess` on `turn`.
+    """
+    while True:
+        line = keyboard.ask(PROMPT)
+        try:
+            # Here a guess always comes with its pegs, so a word on its own is always a command.
+            match word_in(line):
+                case "help" | "?":
+                    say(*HELP, *map(turn_line, record.turns))
+                case "quit":
+                    raise EOFError
+                case "undo":
+                    return undo(record)
+                case _ if words_of(line)[:1] == ["FIX"] and not is_the_guess_fix(line, record):
+                    return fix(record, line)
+                case _:
+                    return with_reply(record, turn, guess, line)
+        except Refusal as refusal:
+            say(refusal.detail)
+
+
+def with_reply(record: Record, turn: int, guess: str, line: str) -> Record:
+    own_guess, pegs = read_reply(line, record.rules.board.pattern_length)
+    return record.with_turn(turn, guess if own_guess is None else own_guess, pegs)
+
+
+def is_the_guess_fix(line: str, record: Record) -> bool:
+    """Whether a line that starts with "fix" is the guess FIX and its pegs."""
+    return len(words_of(line)) <= 3 and word_in("fix", record.rules.board) is None
+
+
+def undo(record: Record) -> Record:
+    if not record.turns:
+        raise InvalidRequest("There is no turn to take back.")
+    say(f"Took back {turn_line(record.turns[-1])}")
+    return record.without_last_turn()
+
+
+def fix(record: Record, line: str) -> Record:
+    if not record.turns:
+        raise InvalidRequest("There is no turn to correct.")
+    words = words_of(line)
+    if len(words) < 3 or (len(words) == 3 and words[2].isdecimal()):
+        raise InvalidRequest("Give the turn and then its right pegs, such as: fix 1 0 2")
+    number = Bounds("turn to correct", 1, len(record.turns)).read(words[1])
+    record = with_reply(record, number, record.turns[number - 1].guess, " ".join(words[2:]))
+    say(f"Corrected {turn_line(record.turns[number - 1])}")
+    return record
+
+
+def turn_line(turn: Turn) -> str:
+    return f"turn {turn.turn}: {turn.guess} got {Pegs.of(turn.score)}"
+
+
+def what_remains(advice: Advice) -> str:
+    count = advice.remaining.count
+    patterns = (
+        "1 pattern remains" if count == 1 else f"{count_as_text(advice.remaining)} patterns remain"
+    )
+    return f"{patterns}: {' '.join(advice.few_patterns)}" if advice.few_patterns else patterns
+
+
+def contradiction_lines(record: Record, contradiction: ContradictoryFeedback) -> Iterator[str]:
+    if contradiction.suspects:
+        which = "This one" if len(contradiction.suspects) == 1 else "One of these"
+        yield f"No pattern fits the replies. {which} is probably wrong:"
+    elif contradiction.suspects is None:
+        yield "No pattern fits the replies. Check them:"
+    else:
+        yield "No pattern fits the replies. More than one of them is wrong:"
+    suspects = [
+        turn for turn in record.turns if turn.turn in (contradiction.suspects or [turn.turn])
+    ]
+    for turn in suspects:
+        yield f"  {turn_line(turn)}"
+    last = record.turns[-1]
+    earlier = ", or correct another turn with fix TURN BLACK WHITE" if last.turn > 1 else ""
+    yield f"Give the pegs of {last.guess} (turn {last.turn}) again{earlier}."

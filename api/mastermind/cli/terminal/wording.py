@@ -1,0 +1,64 @@
+"""The rules and the coach's answers, as lines of text."""
+
+from collections.abc import Iterator
+
+from mastermind.coach.answers import Hint, Remaining, Review, TurnReview
+from mastermind.domain.board import ALPHABET
+from mastermind.domain.rules import Rules
+
+
+def rules_lines(rules: Rules) -> Iterator[str]:
+    """Tell a player the rules of a game that someone else has set up."""
+    board = rules.board
+    yield f"Number of different letters: {board.number_of_letters}"
+    yield f"Pattern length: {board.pattern_length}"
+    if not ALPHABET.startswith(board.letters):
+        yield f"Letters: {board.letters}"
+    if not board.allow_repeats:
+        yield "Repeats: not allowed"
+    if rules.hard_mode:
+        yield "Hard mode: each guess must fit all earlier replies"
+    if rules.max_guesses:
+        yield f"Guesses: {rules.max_guesses}"
+
+
+def count_as_text(remaining: Remaining) -> str:
+    if remaining.count is not None:
+        return f"{remaining.count:,}"
+    return f"{'' if remaining.exact else 'about '}2^{remaining.estimated_bits:.1f}"
+
+
+def remaining_line(remaining: Remaining) -> str:
+    return f"patterns that fit: {count_as_text(remaining)}"
+
+
+def hint_line(hint: Hint) -> str:
+    proven = ", optimal" if hint.optimal else ""
+    return f"hint: {hint.guess}{proven} ({remaining_line(hint.remaining)})"
+
+
+def review_lines(review: Review) -> Iterator[str]:
+    if review.turns:
+        yield "Review:"
+    for turn in review.turns:
+        yield f"{turn.turn:>3}. {turn.guess}  {'; '.join(review_notes(turn))}"
+
+
+def review_notes(turn: TurnReview) -> Iterator[str]:
+    yield f"left {count_as_text(turn.remaining_after)} of {count_as_text(turn.remaining_before)}"
+    optimal = turn.turns_lost == 0 and not turn.chance_lost
+    if turn.chance_lost:
+        yield f"gave away {turn.chance_lost:.2%} of the chance to win"
+    if optimal:
+        yield "optimal"
+    elif turn.turns_lost:
+        yield f"cost {turn.turns_lost:.3f} turns on average"
+    elif turn.expected_bits is not None and turn.coach_expected_bits is not None:
+        yield (
+            f"worth {'about ' if turn.estimated else ''}{turn.expected_bits:.2f} bits "
+            f"to the coach's {turn.coach_expected_bits:.2f}"
+        )
+    if not optimal and turn.coach_guess not in (None, turn.guess):
+        yield f"the coach plays {turn.coach_guess}"
+    if turn.contradicts_turn:
+        yield f"ruled out by turn {turn.contradicts_turn}"

@@ -1,0 +1,1 @@
+"""Counting and listing the patterns that fit a history."""

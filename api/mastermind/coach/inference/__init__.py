@@ -1,0 +1,1 @@
+"""Estimates and guesses when the patterns that fit are too many to list."""

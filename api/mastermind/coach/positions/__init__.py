@@ -1,0 +1,1 @@
+"""One moment of a game: what to play, and how another guess compares."""

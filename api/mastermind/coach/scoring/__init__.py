@@ -1,0 +1,1 @@
+"""Patterns as arrays, and scoring many guesses against many patterns at once."""

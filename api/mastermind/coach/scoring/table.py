@@ -1,0 +1,46 @@
+"""Tables of replies for the exact search, with the replies numbered from 0 and the win last."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.coach.scoring.patterns import Patterns, every_pattern, ranks_of
+from mastermind.coach.scoring.replies import replies
+from mastermind.domain.board import Board
+
+LARGEST_SHARED = 1_296  # patterns; up to this size, a board's whole table is built once and cached
+
+
+class ReplyTable(NamedTuple):
+    replies: NDArray[np.uint8]  # a row for each pattern, a column for each guess
+    kinds: int  # how many different replies there are
+
+
+def against_every_guess(board: Board, patterns: Patterns) -> ReplyTable:
+    if board.size > LARGEST_SHARED:
+        return _score(patterns, every_pattern(board))
+    whole, kinds = _whole_board(board)
+    return ReplyTable(whole.take(ranks_of(board, patterns), axis=0), kinds)
+
+
+def against_each_other(board: Board, patterns: Patterns) -> ReplyTable:
+    if board.size > LARGEST_SHARED:
+        return _score(patterns, patterns)
+    whole, kinds = _whole_board(board)
+    ranks = ranks_of(board, patterns)
+    return ReplyTable(whole.take(ranks, axis=0).take(ranks, axis=1), kinds)
+
+
+@lru_cache(maxsize=4)
+def _whole_board(board: Board) -> ReplyTable:
+    return _score(every_pattern(board), every_pattern(board))
+
+
+def _score(patterns: Patterns, guesses: Patterns) -> ReplyTable:
+    codes = replies(patterns, guesses)
+    occurs = np.zeros(int(codes.max()) + 1, np.bool_)
+    occurs[codes] = True
+    numbers = (occurs.cumsum() - 1).astype(np.uint8)
+    return ReplyTable(numbers[codes], int(occurs.sum()))

@@ -1,0 +1,1 @@
+"""Choosing a guess when the patterns that fit can be listed."""

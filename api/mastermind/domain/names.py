@@ -1,0 +1,53 @@
+"""Players' names, which other players see."""
+
+import re
+import unicodedata
+
+from mastermind.domain.refusals import InvalidRequest, quote
+
+LONGEST_NAME = 40
+DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# These are invisible, although Unicode does not class them as spaces or format characters: the
+# rest of its Default_Ignorable_Code_Point property, the blank Braille cell and the null notehead.
+BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+)
+
+
+def is_control(character: str) -> bool:
+    """Whether it can break a line, command a terminal or reverse the text around it."""
+    kind = unicodedata.category(character)
+    return kind in ("Cc", "Cs", "Zl", "Zp") or character in DIRECTION_OVERRIDES
+
+
+def is_invisible(character: str) -> bool:
+    return unicodedata.category(character) in ("Cf", "Zs") or bool(BLANK.match(character))
+
+
+def read_player(typed: object) -> str:
+    if not isinstance(typed, str):
+        raise InvalidRequest(f"The player's name must be text, not {quote(typed)}.")
+    name = typed.strip()
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise InvalidRequest(
+            f"The player's name has {len(name):,} characters; it may have 1 to {LONGEST_NAME}."
+        )
+    if control := next(filter(is_control, name), None):
+        raise InvalidRequest(
+            f"The player's name has {quote(control)}; "
+            "control and direction-override characters are not allowed."
+        )
+    if all(map(is_invisible, name)):
+        raise InvalidRequest(
+            f"The player's name has only invisible characters, such as U+{ord(name[0]):04X}; "
+            "give one that others can see."
+        )
+    return name
+
+
+def folded(player: str) -> str:
+    """Return a name without case, extra spaces or invisible marks, for finding duplicates."""
+    visible = "".join(c for c in player if c.isspace() or not is_invisible(c))
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
+    return " ".join(plain.split())

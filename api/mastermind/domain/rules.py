@@ -1,0 +1,106 @@
+"""The rules of one game. This is the only place that says which guesses are legal."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple, Self, TypedDict
+
+from mastermind.domain.board import Board
+from mastermind.domain.reading import Bounds, Switch
+from mastermind.domain.refusals import InconsistentGuess, InvalidRequest, quote
+from mastermind.domain.scoring import Turn, compare
+
+MAX_GUESSES = Bounds("maximum number of guesses", 1, 10_000, "max_guesses")
+HARD_MODE = Switch("Whether to play in hard mode", "hard_mode")
+# On a larger board, even the coach may be unable to find a pattern that fits every reply.
+LARGEST_HARD_BOARD = 10_000_000
+
+
+class RuleSettings(TypedDict):
+    """Rules as flat fields, under the names that the API and the database use."""
+
+    number_of_letters: int
+    pattern_length: int
+    letters: str
+    allow_repeats: bool
+    max_guesses: int | None
+    hard_mode: bool
+
+
+class LegalGuesses(NamedTuple):
+    """The guesses allowed next: the patterns of `board` that fit each turn in `must_fit`."""
+
+    board: Board
+    must_fit: Collection[Turn]
+    fitting_only: bool  # whether this guess, and each later one, must fit every reply before it
+
+    def check(self, guess: str) -> None:
+        self.board.check(guess)
+        for turn in self.must_fit:
+            if (score := compare(guess, turn.guess)) != turn.score:
+                raise InconsistentGuess(
+                    f"In hard mode a guess must fit every reply: turn {turn.turn} "
+                    f"({quote(turn.guess)}) scored {turn.score.in_words()}, but against this "
+                    f"guess it would have scored {score.in_words()}.",
+                    "guess",
+                    turn=turn.turn,
+                )
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    board: Board
+    max_guesses: int | None = None
+    hard_mode: bool = False
+
+    def __post_init__(self) -> None:
+        if self.max_guesses is not None:
+            MAX_GUESSES.check(self.max_guesses)
+        HARD_MODE.check(self.hard_mode)
+        if self.hard_mode and self.board.size > LARGEST_HARD_BOARD:
+            raise InvalidRequest(
+                f"Hard mode is for boards of up to {LARGEST_HARD_BOARD:,} patterns; "
+                "use fewer letters or a shorter pattern.",
+                "hard_mode",
+            )
+
+    @classmethod
+    def read(
+        cls,
+        *,
+        number_of_letters: object = None,
+        pattern_length: object,
+        letters: object = None,
+        allow_repeats: object = True,
+        max_guesses: object = None,
+        hard_mode: object = False,
+    ) -> Self:
+        """Make rules from settings as people type them. None means left out."""
+        board = Board.read(
+            number_of_letters=number_of_letters,
+            pattern_length=pattern_length,
+            allow_repeats=allow_repeats,
+            letters=letters,
+        )
+        limit = None if max_guesses is None else MAX_GUESSES.read(max_guesses)
+        return cls(board, limit, HARD_MODE.read(hard_mode))
+
+    def settings(self) -> RuleSettings:
+        return {
+            "number_of_letters": self.board.number_of_letters,
+            "pattern_length": self.board.pattern_length,
+            "letters": self.board.letters,
+            "allow_repeats": self.board.allow_repeats,
+            "max_guesses": self.max_guesses,
+            "hard_mode": self.hard_mode,
+        }
+
+    @property
+    def needs_history(self) -> bool:
+        """Whether the legal guesses depend on earlier turns. If not, those need not be loaded."""
+        return self.hard_mode
+
+    def legal_guesses(self, earlier: Collection[Turn]) -> LegalGuesses:
+        return LegalGuesses(self.board, earlier if self.hard_mode else (), self.hard_mode)
+
+    def guesses_left(self, turns: int) -> int | None:
+        return None if self.max_guesses is None else max(0, self.max_guesses - turns)

@@ -1,0 +1,69 @@
+// Calls the service, with a timeout and retries.
+
+// Relative to this file, so that the page works under a path prefix without any setting.
+const API_ROOT = new URL("../..", import.meta.url);
+const ATTEMPTS = 3;
+const LONGEST_PAUSE_SECONDS = 5; // if asked to wait longer, show the error instead
+
+/** The service refused the request, or did not answer. Only a refusal has a `problem`. */
+class RequestError extends Error {
+	/** @param {Problem} [problem] */
+	constructor(problem) {
+		super(problem?.detail ?? "The service did not answer. It is safe to try again.");
+		this.problem = problem;
+	}
+}
+
+/** @param {unknown} error */
+export const problemOf = (error) => (error instanceof RequestError ? error.problem : undefined);
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Whether the error says that the game, challenge or match does not exist.
+ * @param {unknown} error
+ */
+export const isGone = (error) => Boolean(problemOf(error)?.code?.endsWith("_not_found"));
+
+/** @type {(path: string, id: string) => URL} */
+export const urlOf = (path, id) =>
+	new URL(`.${path.replace(/{\w+}/, encodeURIComponent(id))}`, API_ROOT);
+
+/**
+ * Any call is safe to retry: at worst, it makes an unused game, challenge or match.
+ * @type {Call}
+ */
+export async function call(operation, { id = "", query = {}, body, key, retryKey, signal } = {}) {
+	const [method, path] = operation.split(" ");
+	const url = urlOf(path, id);
+	for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
+	const headers = new Headers({ "Content-Type": "application/json" });
+	if (key) headers.set("Authorization", `Bearer ${key}`);
+	if (retryKey) headers.set("Idempotency-Key", retryKey);
+	const isForCoach = /hint|remaining|review/.test(path);
+
+	for (let attempt = 1; ; attempt++) {
+		const timeout = AbortSignal.timeout(isForCoach ? 60_000 : 10_000);
+		let response, reply;
+		try {
+			response = await fetch(url, {
+				method,
+				headers,
+				body: JSON.stringify(body),
+				signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+			});
+			reply = response.status === 204 ? null : await response.json();
+			if (response.ok) return reply;
+		} catch {
+			// No reply came, or half of one, or a proxy's error page.
+		}
+		signal?.throwIfAborted();
+		const isFinal = reply && response && response.status < 500 && response.status !== 429;
+		const pause = Number(response?.headers.get("Retry-After")) || attempt * 0.3;
+		if (isFinal || attempt === ATTEMPTS || pause > LONGEST_PAUSE_SECONDS) {
+			throw new RequestError(reply);
+		}
+		await new Promise((resolve) => setTimeout(resolve, pause * 1000));
+	}
+}

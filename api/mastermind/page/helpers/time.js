@@ -1,0 +1,48 @@
+// Days by the player's calendar, and times in words.
+
+/**
+ * The local date as YYYY-MM-DD.
+ * @param {Date} moment
+ */
+export function dayOf(moment = new Date()) {
+	const local = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+	return local.toISOString().slice(0, 10);
+}
+
+/** @param {string} day */
+export const dayBefore = (day) => new Date(Date.parse(day) - 86_400_000).toISOString().slice(0, 10);
+
+/**
+ * A length of time in its one or two largest units.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+	if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
+	const whole = Math.round(seconds);
+	const parts = [
+		`${Math.floor(whole / 86_400)} d`,
+		`${Math.floor(whole / 3600) % 24} h`,
+		`${Math.floor(whole / 60) % 60} min`,
+		`${whole % 60} s`,
+	];
+	const largest = parts.findIndex((part) => !part.startsWith("0"));
+	return parts
+		.slice(largest, largest + 2)
+		.filter((part) => !part.startsWith("0"))
+		.join(" ");
+}
+
+/**
+ * The time of day, with the date unless that is today.
+ * @param {Date} moment
+ */
+export function clockTime(moment) {
+	const dateStyle = dayOf(moment) === dayOf() ? undefined : "medium";
+	return moment.toLocaleString(undefined, { dateStyle, timeStyle: "short" });
+}
+
+/** @param {Date} deadline */
+export function timeLeft(deadline) {
+	const minutes = Math.round((deadline.getTime() - Date.now()) / 60_000);
+	return minutes < 1 ? "under a minute" : duration(minutes * 60);
+}

@@ -1,0 +1,56 @@
+// The API's numbers as phrases.
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const plural = (count, one, many = `${one}s`) =>
+	`${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/** @param {number} count */
+export const guesses = (count) => plural(count, "guess", "guesses");
+
+/**
+ * Puts spaces between letters, so that a screen reader does not pronounce them as a word.
+ * @param {string} letters
+ */
+export const spelled = (letters) => [...letters].join(" ");
+
+/**
+ * The statistics that browsers have stored are grouped by this text, so its wording must stay.
+ * @param {Rules} rules
+ */
+export function boardName({ letters, pattern_length, allow_repeats, hard_mode }) {
+	const parts = [
+		plural(letters.length, /^\d+$/.test(letters) ? "digit" : "letter"),
+		`length ${pattern_length}`,
+		!allow_repeats && "no repeats",
+		hard_mode && "hard mode",
+	];
+	return parts.filter(Boolean).join(", ");
+}
+
+/**
+ * @param {{ status: Game["status"], guesses: unknown[] }} game one that has ended
+ * @param {Rules} rules
+ */
+export function verdict({ status, guesses: { length } }, { max_guesses }) {
+	if (status === "solved") return `Solved in ${guesses(length)}`;
+	if (status === "resigned") return length ? `Gave up after ${guesses(length)}` : "Gave up";
+	return length === max_guesses ? "Out of guesses" : "Unsolved when the race ended";
+}
+
+/**
+ * How many patterns remain. Estimates and bounds are labelled as such.
+ * @param {Remaining} remaining
+ */
+export function amount({ count, bits, estimated_bits, exact }) {
+	if (count !== null) return count.toLocaleString("en");
+	if (exact) return `about ${powerOfTwo(bits)}`;
+	if (estimated_bits < bits) return `an estimated ${powerOfTwo(estimated_bits)}`;
+	return `at most ${powerOfTwo(bits)}`;
+}
+
+/** @param {number} bits */
+function powerOfTwo(bits) {
+	if (bits < 20) return Math.ceil(2 ** bits).toLocaleString("en");
+	const [mantissa, exponent] = (2 ** bits).toExponential(1).split("e+");
+	return `${mantissa} × 10${exponent.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
+}

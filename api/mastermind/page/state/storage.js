@@ -1,0 +1,63 @@
+// The browser's storage. Where it is blocked or full, values last until the page closes.
+const PREFIX = "mastermind.";
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/**
+ * @param {string} name
+ * @returns {any} null if nothing is stored
+ */
+export function recall(name) {
+	if (unsaved.has(name)) return unsaved.get(name);
+	try {
+		return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+	} catch {
+		return null;
+	}
+}
+
+/**
+ * Stores a value, and returns whether it will outlast the page.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function remember(name, value) {
+	try {
+		localStorage.setItem(PREFIX + name, JSON.stringify(value));
+		unsaved.delete(name);
+		return true;
+	} catch {
+		unsaved.set(name, value);
+		return false;
+	}
+}
+
+/** @param {string} name */
+export function forget(name) {
+	unsaved.delete(name);
+	try {
+		localStorage.removeItem(PREFIX + name);
+	} catch {
+		// Storage is blocked, so it holds nothing to remove.
+	}
+}
+
+/**
+ * Everything that is stored under a name of the form `kind.id`.
+ * @param {string} kind
+ * @returns {[id: string, value: any][]}
+ */
+export function recallAll(kind) {
+	const names = new Set(unsaved.keys());
+	try {
+		for (const key of Object.keys(localStorage)) {
+			if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
+		}
+	} catch {
+		// Storage is blocked, so the unsaved values are all there is.
+	}
+	return [...names]
+		.filter((name) => name.startsWith(`${kind}.`) && recall(name))
+		.map((name) => [name.slice(kind.length + 1), recall(name)]);
+}

@@ -1,0 +1,231 @@
+"""Setting up, joining, playing, ending and removing a match."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from mastermind.domain.entrant import Entrant, Standing, rank
+from mastermind.domain.game import Game
+from mastermind.domain.ids import new_id
+from mastermind.domain.keys import hash_key
+from mastermind.domain.match import Match
+from mastermind.domain.match_settings import SEATS, MatchSettings
+from mastermind.domain.refusals import NotEntrant
+from mastermind.domain.scoring import Turn
+from mastermind.service import deadlines
+from mastermind.service.bootstrap import Service
+from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
+from mastermind.storage.records import entrants, games, matches, rounds
+
+
+class MatchView(NamedTuple):
+    """What anyone may see of a match."""
+
+    match: Match
+    players: list[str]  # in the order of their seats
+    standings: list[Standing]
+
+
+class Ticket(NamedTuple):
+    """An entrant's name with their key, which is shown only once."""
+
+    player: str
+    entrant_key: str
+
+
+class TakenRound(NamedTuple):
+    game: Game
+    turns: list[Turn]
+    is_new: bool
+
+
+def load_current(service: Service, transaction: Transaction, id: str, lock: bool = False) -> Match:
+    """Load a match. Raises DeadlinePassed if it should have ended by now."""
+    match = matches.load(transaction, id, lock)
+    match.progress.check_deadline(service.clock())
+    return match
+
+
+def views_of(transaction: Transaction, found: Sequence[Match]) -> Iterator[MatchView]:
+    seats_by_match = entrants.load_seats(transaction, found)
+    for match in found:
+        seats = sorted(seats_by_match[match.id], key=lambda seat: seat[0].seat)
+        yield MatchView(
+            match, [entrant.player for entrant, _ in seats], rank(match.settings, seats)
+        )
+
+
+def view_of(transaction: Transaction, match: Match) -> MatchView:
+    return next(views_of(transaction, [match]))
+
+
+async def create(
+    service: Service, settings: MatchSettings, roster: Sequence[str]
+) -> tuple[MatchView, str, list[Ticket]]:
+    """Return the match, its owner's key, and a ticket for each name on the roster."""
+    owner_key, tickets = new_id(), [Ticket(player, new_id()) for player in roster]
+    seated = [Entrant(n, player, hash_key(key)) for n, (player, key) in enumerate(tickets, 1)]
+    match = Match.start(settings, bool(roster), hash_key(owner_key), service.clock())
+
+    def store(transaction: Transaction) -> MatchView:
+        matches.add(transaction, match)
+        entrants.add(transaction, match.id, seated)
+        return view_of(transaction, match)
+
+    return await service.store.writer.alone(store), owner_key, tickets
+
+
+async def load_state(service: Service, id: str) -> Match:
+    """Load a match without its standings, which costs the same however large it is."""
+    return await deadlines.read(service, lambda transaction: load_current(service, transaction, id))
+
+
+async def load(service: Service, id: str) -> MatchView:
+    return await deadlines.read(
+        service, lambda transaction: view_of(transaction, load_current(service, transaction, id))
+    )
+
+
+async def join(service: Service, id: str, player: str, retry_key: str | None) -> Ticket:
+    def take_seat(transaction: Transaction) -> Ticket:
+        match = load_current(service, transaction, id, lock=True)
+        key = match.key_for_joining(player, retry_key)
+        entrant = entrants.find(transaction, id, key)
+        if entrant is None:
+            entrant = match.admit(player, key, entrants.folded_names(transaction, id))
+            entrants.add(transaction, id, [entrant])
+            matches.save_progress(transaction, [match.progress.changed()])
+        return Ticket(entrant.player, key)
+
+    return await deadlines.write(service, take_seat)
+
+
+async def take_round(service: Service, id: str, key: str | None, asked: int | None) -> TakenRound:
+    def take(transaction: Transaction) -> TakenRound:
+        match = load_current(service, transaction, id, lock=True)
+        entrant = entrants.find(transaction, id, key)
+        if entrant is None:
+            raise NotEntrant
+        if number := match.round_to_resume(entrant, asked):
+            game = rounds.load(transaction, match, entrant.seat, number)
+            return TakenRound(game, games.load_turns(transaction, game), is_new=False)
+        game = match.start_round(entrant, asked, service.clock())
+        assert game.round is not None
+        games.add(transaction, [game])
+        entrants.take_round(transaction, game.round)
+        matches.save_progress(transaction, [match.progress.changed()])
+        return TakenRound(game, [], is_new=True)
+
+    return await deadlines.write(service, take)
+
+
+async def end(service: Service, id: str, owner_key: str | None) -> MatchView:
+    def end_now(transaction: Transaction) -> MatchView:
+        rounds.end(transaction, matches.load(transaction, id, lock=True), service.clock())
+        return view_of(transaction, matches.load(transaction, id))
+
+    (await load_state(service, id)).check_owner(owner_key)
+    return await service.store.writer.alone(end_now)
+
+
+async def export(service: Service, id: str, after: int) -> rounds.Page:
+    def load_page(transaction: Transaction) -> rounds.Page:
+        load_current(service, transaction, id).check_over("read its games")
+        return rounds.load_page(transaction, id, after)
+
+    return await deadlines.read(service, load_page)
+
+
+async def rematch(service: Service, id: str, key: str | None) -> tuple[MatchView, bool]:
+    """Return the rematch, and whether this call made it."""
+
+    def find_or_make(transaction: Transaction) -> tuple[MatchView, bool]:
+        match = load_current(service, transaction, id, lock=True)
+        if not match.is_owned_with(key) and entrants.find(transaction, id, key) is None:
+            raise NotEntrant
+        if match.rematch_id:
+            return view_of(transaction, load_current(service, transaction, match.rematch_id)), False
+        again, roster = match.rematch(entrants.load_all(transaction, id), service.clock())
+        matches.add(transaction, again)
+        entrants.add(transaction, again.id, roster)
+        matches.link_rematch(transaction, id, again.id)
+        return view_of(transaction, again), True
+
+    return await deadlines.write(service, find_or_make)
+
+
+async def remove(
+    service: Service, id: str, owner_key: str | None, precondition: Callable[[Match], None]
+) -> None:
+    """Remove a match in short transactions, so that a large one does not delay guesses."""
+
+    def check_and_remove_part(transaction: Transaction) -> bool:
+        match = matches.load(transaction, id, lock=True, even_if_deleted=True)
+        match.check_owner(owner_key)
+        if not match.progress.is_deleted:  # if it is, this call resumes an interrupted removal
+            match.progress.check_deadline(service.clock())
+            precondition(match)
+        return remove_part(transaction)
+
+    def remove_part(transaction: Transaction) -> bool:
+        return rounds.remove_part(transaction, id, service.clock())
+
+    is_gone = await deadlines.write(service, check_and_remove_part)
+    while not is_gone:
+        await asyncio.sleep(PAUSE_SECONDS)
+        is_gone = await service.store.writer.alone(remove_part)
+
+
+async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:
+    """For the feed: return each match's version, after ending any that is past its deadline.
+
+    So a watched match ends on time even if no request comes.
+    """
+
+    def end_overdue(transaction: Transaction) -> None:
+        # A locked match is left for the next poll, so that it does not delay the other streams.
+        for id, progress in matches.load_progress(transaction, overdue, lock=True).items():
+            if not progress.is_over:
+                rounds.end(transaction, matches.load(transaction, id), progress.ends_at)
+
+    found = await service.store.read(partial(matches.load_progress, ids=ids))
+    if overdue := [id for id, progress in found.items() if progress.is_overdue(service.clock())]:
+        await service.store.writer.alone(end_overdue)
+        found = await service.store.read(partial(matches.load_progress, ids=ids))
+    return {id: progress.version for id, progress in found.items() if not progress.is_deleted}
+
+
+async def load_many(service: Service, ids: Collection[str]) -> AsyncIterator[MatchView]:
+    """For the feed: yield the view of each match that still exists.
+
+    Small matches are loaded in groups, to share their queries. After each group this sleeps for
+    three times the processor time that it took, to leave time for guesses.
+    """
+
+    def load_group(transaction: Transaction, group: list[str]) -> list[MatchView]:
+        return list(views_of(transaction, matches.load_all(transaction, group)))
+
+    seats = await service.store.read(lambda transaction: matches.count_seats(transaction, ids))
+    rest_seconds = 0.0
+    for group in in_groups(seats):
+        await asyncio.sleep(rest_seconds)
+        began = time.thread_time()
+        for view in await service.store.read(partial(load_group, group=group)):
+            yield view
+        rest_seconds = 3 * (time.thread_time() - began)
+
+
+def in_groups(seats: dict[str, int]) -> Iterator[list[str]]:
+    """Group match ids, smallest first, so that no group has more seats than one match can."""
+    group: list[str] = []
+    seats_in_group = 0
+    for id in sorted(seats, key=seats.__getitem__):
+        if seats_in_group + seats[id] > SEATS.most:
+            yield group
+            group, seats_in_group = [], 0
+        group.append(id)
+        seats_in_group += seats[id]
+    if group:
+        yield group

@@ -1,0 +1,1 @@
+"""Where the database is, connecting to it, and what its errors mean."""

@@ -1,0 +1,1 @@
+"""The tables, and the queries that turn their rows into the domain's values and back."""

@@ -1,0 +1,150 @@
+"""Games and their guesses, to and from rows.
+
+Statements are built once, at import, since building one costs as much as running it.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+
+from mastermind.domain.game import Game, Round, Status
+from mastermind.domain.ids import could_be_id
+from mastermind.domain.refusals import GameNotFound
+from mastermind.domain.scoring import Turn
+from mastermind.storage.activity import note_ended, note_started
+from mastermind.storage.records import matches, results
+from mastermind.storage.records.bulk import BulkWrite
+from mastermind.storage.records.puzzles import Fields, puzzle_from, puzzle_values
+from mastermind.storage.records.tables import games, guesses
+
+REMOVAL_BATCH_SIZE = 100  # games or challenges that one transaction removes
+REMOVAL_BATCH_TURNS = 5000  # a transaction stops taking games once they hold this many guesses
+
+TURN = [guesses.c[name] for name in Turn._fields]
+
+FIND = select(games).where(games.c.id == bindparam("id"))
+TURNS = (
+    select(*TURN)
+    .join_from(games, guesses)
+    .where(games.c.id == bindparam("id"), guesses.c.turn > bindparam("after"))
+    .where(guesses.c.turn <= bindparam("last"))
+    .order_by(guesses.c.turn)
+)
+HISTORIES = (
+    select(guesses.c.game, *TURN)
+    .where(guesses.c.game.in_(bindparam("numbers", expanding=True)))
+    .order_by(guesses.c.game, guesses.c.turn)
+)
+ADD_GAME = BulkWrite(insert(games).inline())
+UPDATE_GAME = BulkWrite(update(games).where(games.c.number == bindparam("game")))
+PROBE = select(games.c.number).limit(1)
+
+
+def progress_values(game: Game) -> dict[str, Any]:
+    return {
+        "changed_at": game.changed_at,
+        "first_guess_at": game.first_guess_at,
+        "status": game.status.value,
+        "turns": game.turns,
+    }
+
+
+def round_values(round: Round | None) -> dict[str, Any]:
+    if round is None:
+        return {"match_id": None, "round": None, "seat": None}
+    return {"match_id": round.match_id, "round": round.number, "seat": round.seat}
+
+
+def game_from(row: Fields, match_is_over: bool = False) -> Game:
+    match_id = row["match_id"]
+    return Game(
+        id=row["id"],
+        puzzle=puzzle_from(row),
+        created_at=row["created_at"],
+        changed_at=row["changed_at"],
+        first_guess_at=row["first_guess_at"],
+        status=Status(row["status"]),
+        turns=row["turns"],
+        challenge_id=row["challenge_id"],
+        player=row["player"],
+        round=match_id and Round(match_id, row["seat"], row["round"], match_is_over),
+    )
+
+
+def add(connection: Connection, new_games: list[Game]) -> list[Game]:
+    rows = [
+        {"id": game.id, "created_at": game.created_at}
+        | {"challenge_id": game.challenge_id, "player": game.player}
+        | round_values(game.round)
+        | puzzle_values(game.puzzle)
+        | progress_values(game)
+        for game in new_games
+    ]
+    ADD_GAME.run(connection, rows)
+    note_started(connection, len(rows))
+    return new_games
+
+
+def save_progress(connection: Connection, changed: Mapping[int, Game]) -> None:
+    """Store the status, turn count and times of each game in `changed`, keyed by row number."""
+    if rows := [{"game": number} | progress_values(game) for number, game in changed.items()]:
+        UPDATE_GAME.run(connection, rows)
+        note_ended(connection, (game.status for game in changed.values() if game.is_over))
+
+
+def load(connection: Connection, id: str, now: float) -> Game:
+    """Raises DeadlinePassed for a round of a match that should have ended by `now`."""
+    row = connection.execute(FIND, {"id": id}).mappings().first() if could_be_id(id) else None
+    if row is None:
+        raise GameNotFound
+    if (match_id := row["match_id"]) is None:
+        return game_from(row)
+    progress = matches.load_progress(connection, [match_id])[match_id]
+    if progress.is_deleted:
+        raise GameNotFound
+    progress.check_deadline(now)
+    return game_from(row, progress.is_over)
+
+
+def load_turns(
+    connection: Connection, game: Game, after: int = 0, most: int | None = None
+) -> list[Turn]:
+    """Load turns up to the last that `game` knows of, even if more have been played since."""
+    last = game.turns if most is None else min(game.turns, after + most)
+    if last <= after:
+        return []
+    rows = connection.execute(TURNS, {"id": game.id, "after": after, "last": last}).all()
+    return [Turn(*row) for row in rows]
+
+
+def load_histories(connection: Connection, numbers: list[int]) -> dict[int, list[Turn]]:
+    """Load the turns of several games, keyed by each game's row number."""
+    histories: dict[int, list[Turn]] = {number: [] for number in numbers}
+    if numbers:
+        for number, *turn in connection.execute(HISTORIES, {"numbers": numbers}).all():
+            histories[number].append(Turn(*turn))
+    return histories
+
+
+def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
+    """Remove some of these games, few enough for a short transaction. Return their row numbers."""
+    found = (
+        select(games.c.number, games.c.turns)
+        .where(which)
+        .order_by(games.c.number)
+        .limit(REMOVAL_BATCH_SIZE)
+    )
+    numbers, rows = [], 0
+    # A game that is locked is being played, or removed by someone else.
+    for number, turns in connection.execute(found.with_for_update(skip_locked=True)).all():
+        if rows < REMOVAL_BATCH_TURNS:
+            numbers.append(number)
+            rows += turns
+    results.count_departures(connection, numbers)
+    connection.execute(delete(games).where(games.c.number.in_(numbers)))
+    return numbers
+
+
+def probe(connection: Connection) -> None:
+    connection.execute(PROBE).all()

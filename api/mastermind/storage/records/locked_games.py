@@ -1,0 +1,130 @@
+"""Changing games under their locks."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from mastermind.domain.game import Game
+from mastermind.domain.ids import could_be_id
+from mastermind.domain.match import Progress
+from mastermind.domain.refusals import GameNotFound
+from mastermind.domain.scoring import Turn
+from mastermind.storage.connections.errors import GameLocked
+from mastermind.storage.records import entrants, matches, results
+from mastermind.storage.records.bulk import BulkWrite
+from mastermind.storage.records.games import TURN, game_from, load_histories, save_progress
+from mastermind.storage.records.tables import games, guesses
+
+LOCK = (
+    select(games)
+    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .with_for_update(skip_locked=True)  # so a batch never waits for one game, and cannot deadlock
+)
+EXISTING = select(games.c.id).where(games.c.id.in_(bindparam("ids", expanding=True)))
+KEYED_TURNS = select(guesses.c.retry_key, *TURN).where(
+    guesses.c.retry_key.in_(bindparam("keys", expanding=True))
+)
+ADD_GUESS = BulkWrite(insert(guesses))
+
+
+class LockedGames:
+    """Some games, locked for one transaction. Each move sees the moves recorded before it.
+
+    However many moves there are, they share the same few statements. A game's history is read
+    only if its rules need it.
+    """
+
+    def __init__(self, connection: Connection, wanted: Sequence[tuple[str, str | None]]) -> None:
+        """`wanted` holds game ids, each with the idempotency key to look for, or None."""
+        self._connection = connection
+        ids = [id for id, _ in wanted if could_be_id(id)]
+        rows = connection.execute(LOCK, {"ids": ids}).mappings().all()
+        # Matches are locked after their games here, and before them everywhere else. That cannot
+        # deadlock, because we wait for neither: a game whose match is locked counts as locked.
+        match_ids = {row["match_id"] for row in rows} - {None}
+        self._matches = matches.load_progress(connection, match_ids, lock=True)
+        self._numbers: dict[str, int] = {row["id"]: row["number"] for row in rows}
+        self._games: dict[str, Game] = {}
+        for row in rows:
+            if row["match_id"] is None:
+                self._games[row["id"]] = game_from(row)
+            elif progress := self._matches.get(row["match_id"]):
+                self._games[row["id"]] = game_from(row, progress.is_over)
+        missed = [id for id in ids if id not in self._games]
+        self._locked_by_others = set(
+            connection.scalars(EXISTING, {"ids": missed}) if missed else ()
+        )
+        self._changed: dict[str, Game] = {}
+        self._changed_matches: dict[str, Progress] = {}
+        self._new_guesses: list[dict[str, Any]] = []
+        # These are separate statements because, on PostgreSQL, only a statement that starts after
+        # we hold the locks sees what their previous holder stored.
+        self._keyed_turns = self._load_keyed_turns(wanted)
+        self._histories = load_histories(
+            connection,
+            [
+                self._numbers[id]
+                for id, game in self._games.items()
+                if game.puzzle.rules.needs_history
+            ],
+        )
+
+    def _load_keyed_turns(self, wanted: Iterable[tuple[str, str | None]]) -> dict[str, Turn]:
+        keys = [self._retry_key(id, key) for id, key in wanted if key and id in self._games]
+        rows = self._connection.execute(KEYED_TURNS, {"keys": keys}).all() if keys else []
+        return {key: Turn(*turn) for key, *turn in rows}
+
+    def _retry_key(self, id: str, key: str) -> str:
+        return f"{self._numbers[id]}:{key}"
+
+    def game(self, id: str, now: float) -> Game:
+        """Raises DeadlinePassed for a round of a match that should have ended by `now`."""
+        if id not in self._games:
+            raise GameLocked if id in self._locked_by_others else GameNotFound
+        game = self._changed.get(id) or self._games[id]
+        if game.round:
+            self._matches[game.round.match_id].check_deadline(now)
+        return game
+
+    def earlier_turns(self, id: str) -> Sequence[Turn]:
+        """The game's turns so far if its rules need them, and otherwise none."""
+        return self._histories.get(self._numbers[id], ())
+
+    def turn_with_key(self, id: str, key: str | None) -> Turn | None:
+        return self._keyed_turns.get(self._retry_key(id, key)) if key else None
+
+    def record(self, game: Game, turn: Turn | None = None, key: str | None = None) -> None:
+        """Note a move: a guess, with its turn, or a resignation."""
+        self._changed[game.id] = game
+        if game.round:
+            match_id = game.round.match_id
+            progress = self._matches[match_id].after_move(game)
+            self._matches[match_id] = self._changed_matches[match_id] = progress
+        if turn is None:
+            return
+        number, retry_key = self._numbers[game.id], key and self._retry_key(game.id, key)
+        if retry_key:
+            self._keyed_turns[retry_key] = turn
+        if number in self._histories:
+            self._histories[number].append(turn)
+        self._new_guesses.append(turn._asdict() | {"game": number, "retry_key": retry_key})
+
+    def remove(self, game: Game) -> None:
+        results.count_departures(self._connection, [self._numbers[game.id]])
+        self._connection.execute(delete(games).filter_by(id=game.id))
+
+    def save(self) -> None:
+        connection = self._connection
+        changed = {self._numbers[id]: game for id, game in self._changed.items()}
+        ADD_GUESS.run(connection, self._new_guesses)
+        save_progress(connection, changed)
+        if self._changed_matches:
+            matches.save_progress(connection, self._changed_matches.values())
+            entrants.count_ended(connection, [game for game in changed.values() if game.is_over])
+        in_challenges = [
+            (number, self._games[game.id], game)
+            for number, game in changed.items()
+            if game.challenge_id
+        ]
+        results.count(connection, in_challenges)

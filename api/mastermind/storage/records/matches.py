@@ -1,0 +1,118 @@
+"""Matches, to and from rows. Whoever changes a match, its entrants or its games holds its lock."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import fields
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from mastermind.domain.ids import could_be_id
+from mastermind.domain.match import Match, Progress
+from mastermind.domain.match_settings import MatchSettings
+from mastermind.domain.refusals import MatchNotFound
+from mastermind.storage.records.bulk import BulkWrite
+from mastermind.storage.records.puzzles import Fields, rules_from
+from mastermind.storage.records.tables import matches
+
+OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]
+AMONG_IDS = matches.c.id.in_(bindparam("ids", expanding=True))
+
+FIND = select(matches).filter_by(id=bindparam("id"))
+FIND_AND_LOCK = FIND.with_for_update()
+FIND_ALL = select(matches).where(AMONG_IDS, ~matches.c.is_deleted)
+SEATS = select(matches.c.id, matches.c.seats).where(AMONG_IDS)
+PROGRESS = select(matches.c.id, *matches.c[Progress._fields[1:]]).where(AMONG_IDS)
+LOCK_PROGRESS = PROGRESS.with_for_update(skip_locked=True)
+UPDATE = BulkWrite(update(matches).filter_by(id=bindparam("match_id")))
+
+
+def progress_values(progress: Progress) -> dict[str, object]:
+    return {
+        "games_left": progress.games_left,
+        "ended_at": progress.ended_at,
+        "version": progress.version,
+        "is_deleted": progress.is_deleted,
+    }
+
+
+def progress_from(row: Fields) -> Progress:
+    return Progress(
+        row["id"],
+        row["ends_at"],
+        row["games_left"],
+        row["ended_at"],
+        row["version"],
+        row["is_deleted"],
+    )
+
+
+def match_from(row: Fields) -> Match:
+    return Match(
+        id=row["id"],
+        settings=MatchSettings(rules_from(row), **{name: row[name] for name in OWN_SETTINGS}),
+        has_roster=row["has_roster"],
+        created_at=row["created_at"],
+        progress=progress_from(row),
+        owner_key_hash=row["owner_key_hash"],
+        secret=row["secret"],
+        rematch_id=row["rematch_id"],
+    )
+
+
+def add(connection: Connection, match: Match) -> None:
+    row = {
+        "id": match.id,
+        **match.settings.rules.settings(),
+        **{name: getattr(match.settings, name) for name in OWN_SETTINGS},
+        "has_roster": match.has_roster,
+        "owner_key_hash": match.owner_key_hash,
+        "secret": match.secret,
+        "created_at": match.created_at,
+        "ends_at": match.progress.ends_at,
+        **progress_values(match.progress),
+    }
+    connection.execute(insert(matches), row)
+
+
+def load(
+    connection: Connection, id: str, lock: bool = False, even_if_deleted: bool = False
+) -> Match:
+    query = FIND_AND_LOCK if lock else FIND
+    row = connection.execute(query, {"id": id}).mappings().first() if could_be_id(id) else None
+    if row is None or (row["is_deleted"] and not even_if_deleted):
+        raise MatchNotFound
+    return match_from(row)
+
+
+def load_all(connection: Connection, ids: Collection[str]) -> list[Match]:
+    """Those of these matches that exist."""
+    rows = connection.execute(FIND_ALL, {"ids": list(ids)}).mappings()
+    return [match_from(row) for row in rows.all()]
+
+
+def count_seats(connection: Connection, ids: Collection[str]) -> dict[str, int]:
+    return dict(connection.execute(SEATS, {"ids": list(ids)}).all())
+
+
+def load_progress(
+    connection: Connection, ids: Collection[str], lock: bool = False
+) -> dict[str, Progress]:
+    """By match id. With `lock`, a match that another transaction has locked is left out."""
+    wanted = [id for id in ids if could_be_id(id)]
+    if not wanted:
+        return {}
+    rows = connection.execute(LOCK_PROGRESS if lock else PROGRESS, {"ids": wanted}).mappings()
+    return {row["id"]: progress_from(row) for row in rows.all()}
+
+
+def save_progress(connection: Connection, changed: Iterable[Progress]) -> None:
+    UPDATE.run(connection, [{"match_id": one.match_id} | progress_values(one) for one in changed])
+
+
+def link_rematch(connection: Connection, id: str, rematch_id: str) -> None:
+    link = update(matches).values(rematch_id=rematch_id, version=matches.c.version + 1)
+    connection.execute(link.filter_by(id=id))
+
+
+def unlink_rematch(connection: Connection, rematch_id: str) -> None:
+    unlink = update(matches).values(rematch_id=None, version=matches.c.version + 1)
+    connection.execute(unlink.filter_by(rematch_id=rematch_id))

@@ -1,0 +1,36 @@
+"""Rules and puzzles, to and from the columns that games and challenges share."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+from mastermind.domain.puzzle import Puzzle
+from mastermind.domain.rules import Rules, RuleSettings
+
+Fields = Mapping[Any, Any]  # a row, by the names of its columns
+
+SETTINGS = tuple(RuleSettings.__annotations__)
+settings_in = itemgetter(*SETTINGS)
+
+
+def puzzle_values(puzzle: Puzzle) -> dict[str, Any]:
+    return {
+        **puzzle.rules.settings(),
+        "custom_pattern": puzzle.custom_pattern,
+        "pattern": puzzle.pattern,
+        "salt": puzzle.salt,
+    }
+
+
+def puzzle_from(row: Fields) -> Puzzle:
+    return Puzzle(rules_from(row), row["custom_pattern"], row["pattern"], row["salt"])
+
+
+def rules_from(row: Fields) -> Rules:
+    return rules_with(settings_in(row))
+
+
+@lru_cache(1024)  # most games share their rules, and checking them costs more than a guess
+def rules_with(settings: tuple[object, ...]) -> Rules:
+    return Rules.read(**dict(zip(SETTINGS, settings, strict=True)))

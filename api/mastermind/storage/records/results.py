@@ -1,0 +1,90 @@
+"""A challenge's counts and scoreboard, kept in the transaction that changes its games."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from mastermind.domain import challenge
+from mastermind.domain.challenge import PLAYED, SCOREBOARD_SIZE, Results, Standing
+from mastermind.domain.game import Game, Status
+from mastermind.domain.ids import could_be_id
+from mastermind.storage.connections.database import upsert
+from mastermind.storage.records.tables import challenges, standings, tallies
+
+DEPARTED = "departed"  # counts deleted scoreboard lines, only so that the version rises
+
+TALLIES = (
+    select(tallies.c.what, tallies.c.turns, tallies.c.games)
+    .filter_by(challenge_id=bindparam("id"))
+    .order_by(tallies.c.what, tallies.c.turns)
+)
+SCOREBOARD = (
+    select(*standings.c[Standing._fields])
+    .where(standings.c.challenge_id == bindparam("id"))
+    .order_by(*standings.c["turns", "duration_seconds", "finished_at", "game"])
+    .limit(SCOREBOARD_SIZE)
+)
+VERSIONS = (
+    select(challenges.c.id, func.sum(tallies.c.games))
+    .outerjoin_from(challenges, tallies)
+    .where(challenges.c.id.in_(bindparam("ids", expanding=True)))
+    .group_by(challenges.c.id)
+)
+CHALLENGES_OF_LINES = select(standings.c.challenge_id).where(
+    standings.c.game.in_(bindparam("numbers", expanding=True))
+)
+
+
+def count(connection: Connection, changes: Sequence[tuple[int, Game, Game]]) -> None:
+    """Update the results. Each change is a game's row number, the game before and the one after."""
+    raised: Counter[tuple[str | None, str, int]] = Counter()
+    ranked = []
+    for number, before, after in changes:
+        raised.update((after.challenge_id, *tally) for tally in challenge.tallies(before, after))
+        if standing := challenge.standing(after):
+            where = {"game": number, "challenge_id": after.challenge_id}
+            ranked.append(standing._asdict() | where | {"finished_at": after.ended_at})
+    if ranked:
+        connection.execute(insert(standings), ranked)
+    add_to_tallies(connection, raised)  # last, to lock these much-wanted rows only briefly
+
+
+def count_departures(connection: Connection, game_numbers: list[int]) -> None:
+    """Count the scoreboard lines that are deleted with these games, so watchers get an update."""
+    departing = connection.scalars(CHALLENGES_OF_LINES, {"numbers": game_numbers})
+    add_to_tallies(connection, Counter((id, DEPARTED, 0) for id in departing))
+
+
+def add_to_tallies(connection: Connection, raised: Counter[tuple[str | None, str, int]]) -> None:
+    if raised:
+        # The rows are sorted, so that no two workers deadlock.
+        add = upsert(connection, tallies)
+        connection.execute(
+            add.on_conflict_do_update(
+                index_elements=list(tallies.primary_key),
+                set_={"games": tallies.c.games + add.excluded.games},
+            ),
+            [
+                {"challenge_id": id, "what": what, "turns": turns, "games": games}
+                for (id, what, turns), games in sorted(raised.items())
+            ],
+        )
+
+
+def load_versions(connection: Connection, challenge_ids: Collection[str]) -> dict[str, int]:
+    """Return the sum of each challenge's tallies, which rises whenever its results change."""
+    ids = [id for id in challenge_ids if could_be_id(id)]
+    return {id: int(total or 0) for id, total in connection.execute(VERSIONS, {"ids": ids})}
+
+
+def load(connection: Connection, challenge_id: str) -> Results:
+    counts = connection.execute(TALLIES, {"id": challenge_id}).all()
+    totals = {what: games for what, _, games in counts}
+    return Results(
+        played=totals.get(PLAYED, 0),
+        lost=totals.get(Status.LOST, 0),
+        resigned=totals.get(Status.RESIGNED, 0),
+        distribution={turns: games for what, turns, games in counts if what == Status.SOLVED},
+        scoreboard=[Standing(*row) for row in connection.execute(SCOREBOARD, {"id": challenge_id})],
+    )

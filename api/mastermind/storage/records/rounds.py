@@ -1,0 +1,96 @@
+"""The games of a match: finding one, ending them all, exporting them and removing them."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_
+
+from mastermind.domain.game import Game, Status
+from mastermind.domain.match import Match, Progress
+from mastermind.domain.match_settings import SEATS
+from mastermind.domain.refusals import MatchNotFound
+from mastermind.domain.scoring import Turn
+from mastermind.storage.records import entrants, games, matches, tables
+
+PAGE_GAMES = 100
+PAGE_GUESSES = 1000
+
+columns = tables.games.c
+FIND = select(tables.games).filter_by(
+    match_id=bindparam("match"), round=bindparam("number"), seat=bindparam("seat_number")
+)
+# Only an entrant's latest round can be in progress, so this reads one game for each seat.
+IN_PROGRESS = (
+    select(tables.games)
+    .join(tables.entrants, entrants.IS_LATEST_ROUND)
+    .where(entrants.IN_MATCH, columns.status == Status.IN_PROGRESS.value)
+)
+
+
+class Page(NamedTuple):
+    games: list[tuple[Game, list[Turn]]]
+    next: int | None  # the `after` of the next page, if there is one
+
+
+def load(connection: Connection, match: Match, seat: int, number: int) -> Game:
+    wanted = {"match": match.id, "number": number, "seat_number": seat}
+    row = connection.execute(FIND, wanted).mappings().one()
+    return games.game_from(row, match.progress.is_over)
+
+
+def end(connection: Connection, match: Match, now: float) -> Progress:
+    """End a match that the caller has locked, unless it has ended. Games in progress are lost."""
+    if match.progress.is_over:
+        return match.progress
+    rows = connection.execute(IN_PROGRESS, {"match": match.id}).mappings().all()
+    progress = match.progress.ended(now)
+    assert progress.ended_at is not None
+    lost = {row["number"]: games.game_from(row).forfeit(progress.ended_at) for row in rows}
+    games.save_progress(connection, lost)
+    entrants.count_ended(connection, lost.values())
+    matches.save_progress(connection, [progress])
+    return progress
+
+
+def load_page(connection: Connection, match_id: str, after: int) -> Page:
+    """Load a page of an ended match's games, ordered by round and then by seat.
+
+    `after` is the round and the seat of the previous page's last game, packed into one number.
+    """
+    last_round, last_seat = divmod(after, SEATS.most + 1)
+    query = (
+        select(tables.games)
+        .filter_by(match_id=match_id)
+        .where(tuple_(columns.round, columns.seat) > (last_round, last_seat))
+        .order_by(columns.round, columns.seat)
+        .limit(PAGE_GAMES + 1)
+    )
+    found = connection.execute(query).mappings().all()
+    rows, turns = [], 0
+    for row in found[:PAGE_GAMES]:
+        turns += row["turns"]
+        if turns > PAGE_GUESSES:
+            break
+        rows.append(row)
+    histories = games.load_histories(connection, [row["number"] for row in rows])
+    page = [(games.game_from(row, match_is_over=True), histories[row["number"]]) for row in rows]
+    if len(rows) == len(found):
+        return Page(page, None)
+    return Page(page, rows[-1]["round"] * (SEATS.most + 1) + rows[-1]["seat"])
+
+
+def remove_part(connection: Connection, match_id: str, now: float) -> bool:
+    """Remove some of its games and, when none is left, the match. True when that is done."""
+    try:
+        match = matches.load(connection, match_id, lock=True, even_if_deleted=True)
+    except MatchNotFound:
+        return True
+    if not match.progress.is_deleted:
+        # Mark it deleted at once, so that nobody can play, read or rematch a half-removed match.
+        matches.save_progress(connection, [end(connection, match, now)._replace(is_deleted=True)])
+        matches.unlink_rematch(connection, match_id)
+    its_games = columns.match_id == match_id
+    games.remove_some(connection, its_games)
+    if connection.scalar(select(exists().where(its_games))):
+        return False
+    connection.execute(delete(tables.matches).filter_by(id=match_id))
+    return True

@@ -1,0 +1,164 @@
+"""The tables as the queries see them. Migrations make the schema; a test checks that they agree.
+
+Times are seconds since the Unix epoch.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+    text,
+)
+
+metadata = MetaData()
+RowNumber = BigInteger().with_variant(Integer, "sqlite")
+
+
+def rule_columns() -> list[Column[Any]]:
+    return [
+        Column("number_of_letters", Integer, nullable=False),
+        Column("pattern_length", Integer, nullable=False),
+        Column("letters", Text),  # null stands for the start of the alphabet
+        Column("allow_repeats", Boolean, nullable=False),
+        Column("max_guesses", Integer),
+        Column("hard_mode", Boolean, nullable=False, server_default=false()),
+    ]
+
+
+def puzzle_columns() -> list[Column[Any]]:
+    return [
+        *rule_columns(),
+        Column("custom_pattern", Boolean, nullable=False),
+        Column("pattern", Text, nullable=False),
+        Column("salt", Text, nullable=False),
+    ]
+
+
+def sparse_index(name: str, *columns: str, unique: bool = False) -> Index:
+    """An index without the rows whose first column is null, so that those cost nothing."""
+    given = text(f"{columns[0]} IS NOT NULL")
+    return Index(name, *columns, unique=unique, sqlite_where=given, postgresql_where=given)
+
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *puzzle_columns(),
+    Column("created_at", Double, nullable=False),
+    Column("day", Date),
+    Column("owner_key_hash", Text),
+    Index("challenges_by_day", "day", unique=True),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *rule_columns(),
+    Column("rounds", Integer, nullable=False),
+    Column("seats", Integer, nullable=False),
+    Column("same_patterns", Boolean, nullable=False),
+    Column("show_replies", Boolean, nullable=False),
+    Column("time_limit_seconds", Integer, nullable=False),
+    Column("has_roster", Boolean, nullable=False),
+    Column("owner_key_hash", Text, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Column("games_left", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("is_deleted", Boolean, nullable=False),  # its games are being removed, part by part
+    # Not a foreign key, since `copy` may insert a match before its rematch.
+    Column("rematch_id", Text),
+    sparse_index("matches_by_rematch", "rematch_id", unique=True),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("match_id", Text, ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("folded_player", Text, nullable=False),
+    Column("key_hash", Text, nullable=False),
+    Column("rounds_taken", Integer, nullable=False),
+    Column("rounds_ended", Integer, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("solved", Integer, nullable=False),
+    Column("solved_turns", Integer, nullable=False),
+    Column("solved_microseconds", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+games = Table(
+    "games",
+    metadata,
+    # Rows are stored in order of creation, not by random id, so active games share disk pages.
+    Column("number", RowNumber, primary_key=True),
+    Column("id", Text, nullable=False),
+    *puzzle_columns(),
+    Column("created_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("first_guess_at", Double),
+    Column("status", Text, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("challenge_id", Text, ForeignKey(challenges.c.id, ondelete="CASCADE")),
+    Column("player", Text),
+    Column("match_id", Text, ForeignKey(matches.c.id, ondelete="CASCADE")),
+    Column("round", Integer),
+    Column("seat", Integer),
+    Index("games_by_id", "id", unique=True),
+    sparse_index("games_by_challenge", "challenge_id"),
+    sparse_index("games_by_match", "match_id", "round", "seat", unique=True),
+)
+
+guesses = Table(
+    "guesses",
+    metadata,
+    Column("game", RowNumber, ForeignKey(games.c.number, ondelete="CASCADE"), primary_key=True),
+    Column("turn", Integer, primary_key=True),
+    Column("guess", Text, nullable=False),
+    Column("correct_letters", Integer, nullable=False),
+    Column("letters_in_correct_place", Integer, nullable=False),
+    # "<game>:<key>". As one column, a whole batch's keys are found with one plain IN.
+    Column("retry_key", Text),
+    sparse_index("guesses_by_key", "retry_key", unique=True),
+    sqlite_with_rowid=False,
+)
+
+# Counted as games are played, so results cost the same at any size and outlive their games.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("challenge_id", Text, ForeignKey(challenges.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("what", Text, primary_key=True),
+    Column("turns", Integer, primary_key=True),
+    Column("games", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A table of its own, so that a guess never has to update the scoreboard's index.
+standings = Table(
+    "standings",
+    metadata,
+    Column("game", RowNumber, ForeignKey(games.c.number, ondelete="CASCADE"), primary_key=True),
+    Column("challenge_id", Text, nullable=False),
+    Column("player", Text, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("duration_seconds", Double, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Index("standings_by_rank", "challenge_id", "turns", "duration_seconds", "finished_at", "game"),
+)

@@ -1,0 +1,1 @@
+"""Backup, copy and prune: long jobs that run beside a live service."""

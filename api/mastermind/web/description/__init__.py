@@ -1,0 +1,1 @@
+"""Describing the API: the OpenAPI document and its examples."""

@@ -1,0 +1,117 @@
+"""The OpenAPI description: what FastAPI generates, with our errors and examples filled in."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fastapi.routing import APIRoute
+from starlette.routing import BaseRoute
+
+from mastermind.web.description.examples import example_calls, example_refusals
+from mastermind.web.replies import streams
+from mastermind.web.replies.problems import MEDIA_TYPE, STATUSES, Problem, problem
+
+GUIDE = """\
+The service draws a secret pattern of capital letters, and scores your guesses until one is right.
+
+1. `POST /games` with `number_of_letters` and `pattern_length`, and keep the `id`.
+2. `POST /games/{id}/guesses` until `status` is no longer `in_progress`.
+
+Each guess gets two numbers. `correct_letters` counts the letters that pattern and guess share, and
+**includes** the `letters_in_correct_place`. The board game's white pegs are their difference.
+
+There are no accounts: a game's id is its key. Send a new `Idempotency-Key` with each guess; after a
+timeout or a 5xx, send the guess again with the same key, and it costs no second turn.
+
+Every error is an RFC 9457 problem, with a stable `code` and a `detail` that you can show as it is.
+A 4xx changes nothing. Expect new fields, codes and calls; none is ever renamed or removed.
+"""
+TAGS = [
+    {"name": "games", "description": "Start a game and play it."},
+    {"name": "coach", "description": "Help that sees the history, never the pattern."},
+    {"name": "challenges", "description": "One pattern for many players, and the daily puzzle."},
+    {"name": "matches", "description": "Races and tournaments, with live standings."},
+    {"name": "service", "description": "For operators."},
+]
+KEYS = {
+    "owner_key": "From `POST /challenges` or `POST /matches`.",
+    "entrant_key": "From `POST /matches/{id}/entrants`, or from the owner of a roster.",
+}
+WITHOUT_LOCATION = ("play_guess", "join_match")
+EVERY_CALL = ["body_too_large", "rate_limited", "internal_error", "unavailable"]
+EVERY_POST = ["malformed_body", "invalid_request"]
+REPLY_HEADERS = {
+    "Location": "Where it can be read.",
+    "ETag": "Changes whenever the reply does.",
+    "Retry-After": "Seconds to wait before trying again.",
+}
+
+
+def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[str, Any]:
+    schemas = description["components"]["schemas"]
+    del schemas["HTTPValidationError"], schemas["ValidationError"]  # we never send these
+    shape = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+    schemas |= shape.pop("$defs") | {"Problem": shape}
+    for schema in schemas.values():
+        for field in schema.get("properties", {}).values():
+            field.pop("title", None)  # client generators would make a type for each title
+            field.pop("default", None)  # openapi-typescript would make the field required
+
+    description["components"]["securitySchemes"] = {
+        name: {"type": "http", "scheme": "bearer", "description": origin}
+        for name, origin in KEYS.items()
+    }
+
+    calls = example_calls()
+    for route in routes:
+        if isinstance(route, APIRoute) and route.include_in_schema:
+            method = min(route.methods or [])
+            operation = description["paths"][route.path_format][method.lower()]
+            operation["operationId"] = route.name
+            add_example(operation, *calls[route.name])
+            add_refusals(operation, method)
+            add_headers(operation)
+    description["paths"] = dict(sorted(description["paths"].items()))  # so /games comes first
+    return description
+
+
+def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
+    if request is not None:
+        operation["requestBody"]["content"]["application/json"]["example"] = request
+    success = next(iter(operation["responses"].values()))
+    success["description"] = "Done." if reply else "Removed."
+    for status in operation["responses"].keys() & {"200", "201"}:
+        for media_type, body in operation["responses"][status]["content"].items():
+            is_stream = media_type == streams.MEDIA_TYPE
+            body["example"] = (
+                streams.as_event(reply).decode() if is_stream else reply.model_dump(mode="json")
+            )
+
+
+def add_refusals(operation: dict[str, Any], method: str) -> None:
+    codes = (EVERY_POST if method == "POST" else []) + operation.pop("x-refusals", []) + EVERY_CALL
+    if operation["operationId"] == "get_health":
+        codes.remove("rate_limited")
+    by_status: dict[int, dict[str, Any]] = {}
+    for code in codes:
+        refusal = example_refusals()[code]
+        value = problem(refusal).model_dump(exclude_unset=True)
+        by_status.setdefault(STATUSES[type(refusal)], {})[code] = {"value": value}
+    operation["responses"].pop("422", None)
+    for status, examples in sorted(by_status.items()):
+        shape = {"$ref": "#/components/schemas/Problem"}
+        operation["responses"][str(status)] = {
+            "description": ", ".join(f"`{code}`" for code in examples),
+            "content": {MEDIA_TYPE: {"schema": shape, "examples": examples}},
+        }
+
+
+def add_headers(operation: dict[str, Any]) -> None:
+    carries = {"429": "Retry-After", "503": "Retry-After"}
+    if "304" in operation["responses"]:
+        carries |= {"200": "ETag", "304": "ETag"}
+    if operation["operationId"] not in WITHOUT_LOCATION:
+        carries["201"] = "Location"
+    for status, name in carries.items():
+        if status in operation["responses"]:
+            header = {"description": REPLY_HEADERS[name], "schema": {"type": "string"}}
+            operation["responses"][status]["headers"] = {name: header | {"required": True}}

@@ -1,0 +1,62 @@
+"""What no route handles: HEAD, a trailing slash, an unknown path or method, and a crash."""
+
+from collections.abc import Awaitable
+
+from fastapi import Request, Response
+from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute, Match
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from mastermind.domain.refusals import quote
+from mastermind.web.replies.problems import MethodNotAllowed, NotFound, on_fault, problem_reply
+
+
+def routes_at(scope: Scope) -> list[BaseRoute]:
+    """The routes with this request's path, whatever their methods."""
+    root = scope.get("app_root_path", scope.get("root_path", ""))  # as it was before any mount
+    asked = {**scope, "root_path": root}
+    asked["path"] = trimmed_path(asked)
+    return [route for route in scope["app"].routes if route.matches(asked)[0] != Match.NONE]
+
+
+def trimmed_path(scope: Scope) -> str:
+    """Return the path without trailing slashes. The root keeps one."""
+    trimmed: str = scope["path"].rstrip("/")
+    return trimmed if trimmed != scope.get("root_path", "") else trimmed + "/"
+
+
+class Fallbacks:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        if scope["path"].endswith("/"):
+            scope["path"] = trimmed_path(scope)
+        if scope["method"] == "HEAD":
+            # We change a copy, so that the server still sees HEAD and drops the body.
+            scope = {**scope, "method": "GET", "is_head": True}
+        has_started = False
+
+        def note_start(message: Message) -> Awaitable[None]:
+            nonlocal has_started
+            has_started = True
+            return send(message)
+
+        try:
+            await self.app(scope, receive, note_start)
+        except Exception as fault:
+            # Caught here, inside CORS, so that a browser can read a 500 too.
+            reply = on_fault(fault)
+            if not has_started:  # otherwise the server cuts the unfinished reply off
+                await reply(scope, receive, send)
+
+
+async def on_unrouted(request: Request, error: HTTPException) -> Response:
+    if error.status_code != 405:
+        return problem_reply(NotFound())
+    methods = {m for route in routes_at(request.scope) for m in getattr(route, "methods", ["GET"])}
+    allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
+    refusal = MethodNotAllowed(f"This path takes {allowed}, not {quote(request.method)}.")
+    return problem_reply(refusal, headers={"Allow": allowed})

@@ -1,0 +1,1 @@
+"""Writing a reply: a success, a problem, a long history or a stream."""

@@ -1,0 +1,197 @@
+"""Every error as an RFC 9457 problem: the status of each code, and the reply."""
+
+import logging
+import traceback
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import Request, Response
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from mastermind.domain import refusals
+from mastermind.domain.refusals import Refusal
+from mastermind.storage.connections.errors import error_name
+
+MEDIA_TYPE = "application/problem+json"
+CLIENT_LEFT_STATUS = 499  # only the log and the metrics see it; nginx uses the same number
+STOPPING = "The service is stopping; try again in a moment."
+log = logging.getLogger("uvicorn.error")
+
+
+class MalformedBody(Refusal):
+    code = "malformed_body"
+
+
+class MalformedRequest(Refusal):
+    code = "malformed_request"
+    sentence = "The request is not valid HTTP/1.1; check its method, path and headers."
+
+
+class PreflightRefused(Refusal):
+    code = "preflight_refused"
+    sentence = "This service does not take this origin, method or header from a browser."
+
+
+class NotFound(Refusal):
+    code = "not_found"
+    sentence = "There is nothing at this path; /docs lists the calls."
+
+
+class MethodNotAllowed(Refusal):
+    code = "method_not_allowed"
+
+
+class PreconditionFailed(Refusal):
+    code = "precondition_failed"
+    sentence = "If-Match does not name the current ETag, so nothing was deleted; read it again."
+
+
+class BodyTooLarge(Refusal):
+    code = "body_too_large"
+    sentence = "The body is over 64 KiB, the most that a request may carry."
+
+
+class HeadTooLarge(Refusal):
+    code = "head_too_large"
+    sentence = "The request's path and headers are over 64 KiB, or there are over 2,000 headers."
+
+
+class RequestTimeout(Refusal):
+    code = "request_timeout"
+    sentence = "The request did not arrive whole within 10 seconds; send it again."
+
+
+class RangeNotSatisfiable(Refusal):
+    code = "range_not_satisfiable"
+    sentence = "The Range starts past the end of the file; Content-Range gives its size."
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+    sentence = "This address has made too many requests; wait a moment and try again."
+
+
+class InternalError(Refusal):
+    code = "internal_error"
+    sentence = "Something went wrong on our side; try again."
+
+
+STATUSES: dict[type[Refusal], int] = {
+    MalformedBody: 400,
+    MalformedRequest: 400,
+    PreflightRefused: 400,
+    refusals.NotOwner: 403,
+    refusals.NotEntrant: 403,
+    NotFound: 404,
+    refusals.ChallengeNotFound: 404,
+    refusals.GameNotFound: 404,
+    refusals.MatchNotFound: 404,
+    MethodNotAllowed: 405,
+    RequestTimeout: 408,
+    refusals.GameOver: 409,
+    refusals.WrongTurn: 409,
+    refusals.GameInProgress: 409,
+    refusals.HistoryFull: 409,
+    refusals.MatchFull: 409,
+    refusals.NameTaken: 409,
+    refusals.NoRoundsLeft: 409,
+    refusals.WrongRound: 409,
+    refusals.MatchOver: 409,
+    refusals.MatchInProgress: 409,
+    refusals.PartOfMatch: 409,
+    PreconditionFailed: 412,
+    BodyTooLarge: 413,
+    RangeNotSatisfiable: 416,
+    refusals.InvalidRequest: 422,
+    refusals.UnknownLetter: 422,
+    refusals.WrongLength: 422,
+    refusals.RepeatedLetter: 422,
+    refusals.InconsistentGuess: 422,
+    refusals.KeyReused: 422,
+    refusals.ContradictoryFeedback: 422,
+    RateLimited: 429,
+    refusals.TooManyStreams: 429,
+    HeadTooLarge: 431,
+    InternalError: 500,
+    refusals.Unavailable: 503,
+}
+HEADERS = {
+    413: {"Connection": "close"},  # or the server would read the rest, to reuse the connection
+    429: {"Retry-After": "5"},  # the rate limit replaces this with the exact wait
+    503: {"Retry-After": "1"},
+}
+# Python renamed these in 3.13; replies should not depend on its version.
+TITLES = {413: "Content Too Large", 416: "Range Not Satisfiable", 422: "Unprocessable Content"}
+
+
+class FieldError(BaseModel):
+    field: str = Field(description="A dotted path from zero, or the name of a header.")
+    detail: str
+
+
+class Problem(BaseModel):
+    """An error, as in RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    detail: str = Field(description="One sentence that a front end can show as it is.")
+    code: str = Field(description="Stable, for programs. Expect new ones.")
+    errors: list[FieldError] | SkipJsonSchema[None] = Field(
+        default=None, description="With every 422."
+    )
+    turn: int | SkipJsonSchema[None] = Field(
+        default=None,
+        description="With `contradictory_feedback`: the first turn after which nothing fits. "
+        "With `inconsistent_guess`: the first turn whose reply the guess contradicts.",
+    )
+    suspects: list[int] | None = Field(
+        default=None,
+        description="With `contradictory_feedback`: each turn whose reply, if it alone were wrong, "
+        "would explain the clash. Null where the board is too large to tell.",
+    )
+
+
+def problem(refusal: Refusal, *others: Refusal) -> Problem:
+    """Only the fields that apply to this refusal are set, and only those are sent."""
+    status = STATUSES[type(refusal)]
+    body = Problem(
+        type="about:blank",
+        title=TITLES.get(status) or HTTPStatus(status).phrase,
+        status=status,
+        detail=refusal.detail,
+        code=refusal.code,
+    )
+    if status == 422:
+        causes = (refusal, *others)
+        body.errors = [FieldError(field=c.field or "body", detail=c.detail) for c in causes]
+    if refusal.turn is not None:
+        body.turn = refusal.turn
+    if isinstance(refusal, refusals.ContradictoryFeedback):
+        body.suspects = None if refusal.suspects is None else list(refusal.suspects)
+    return body
+
+
+def problem_reply(*causes: Refusal, headers: dict[str, str] | None = None) -> Response:
+    body = problem(*causes)
+    headers = {"Cache-Control": "no-store"} | HEADERS.get(body.status, {}) | (headers or {})
+    line = body.model_dump_json(exclude_unset=True) + "\n"
+    return Response(line, body.status, headers, MEDIA_TYPE)
+
+
+async def on_refusal(request: Request, refusal: Refusal) -> Response:
+    if isinstance(refusal, refusals.Unavailable) and refusal.__cause__:
+        log.warning("Unavailable: %s", error_name(refusal.__cause__))
+    return problem_reply(refusal)
+
+
+def on_fault(fault: Exception) -> Response:
+    frames = "".join(traceback.format_tb(fault.__traceback__))
+    log.error("Internal error: %s\n%s", error_name(fault), frames.rstrip())
+    return problem_reply(InternalError())
+
+
+def can_refuse(*kinds: type[Refusal]) -> dict[str, Any]:
+    """List a route's own refusals, as its `openapi_extra`. The description expands the list."""
+    return {"x-refusals": [kind.code for kind in kinds]}

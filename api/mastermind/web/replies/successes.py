@@ -1,0 +1,54 @@
+"""Successful replies: JSON, `Location`, and `ETag` for clients that poll."""
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from importlib.metadata import version
+
+from fastapi import Request, Response
+from pydantic import BaseModel
+
+from mastermind.web.replies.problems import PreconditionFailed
+
+RELEASE = version("mastermind-api")
+NEVER_CACHED = {"Cache-Control": "no-store"}
+
+
+def json_reply(
+    body: BaseModel, status: int = 200, headers: Mapping[str, str] = NEVER_CACHED
+) -> Response:
+    line = body.model_dump_json() + "\n"  # so that a shell's prompt does not follow on that line
+    return Response(line, status, headers, "application/json")
+
+
+def created(request: Request, path: str, body: BaseModel) -> Response:
+    location = request.scope.get("root_path", "") + path
+    return json_reply(body, 201, NEVER_CACHED | {"Location": location})
+
+
+def no_content() -> Response:
+    return Response(status_code=204, headers=NEVER_CACHED)
+
+
+def etag_of(*state: object) -> str:
+    """Make an ETag from the values that determine a reply, so a 304 need not render the reply."""
+    return f'"{blake2b(repr((RELEASE, state)).encode(), digest_size=16).hexdigest()}"'
+
+
+def is_listed(etag: str, header: str) -> bool:
+    """Whether an `If-None-Match` or `If-Match` header covers this tag."""
+    return header == "*" or etag in header
+
+
+def check_if_match(header: str | None, etag: str | None) -> None:
+    """Refuse unless `If-Match` is absent or covers `etag`. If `etag` is None, only `*` does."""
+    if header not in (None, "*") and not (header and etag and is_listed(etag, header)):
+        raise PreconditionFailed
+
+
+def etag_headers(etag: str) -> dict[str, str]:
+    """Headers that let a client keep a reply, but make it ask whether that is still current."""
+    return {"ETag": etag, "Cache-Control": "private, no-cache"}
+
+
+def not_modified(etag: str) -> Response:
+    return Response(status_code=304, headers=etag_headers(etag))

@@ -1,0 +1,180 @@
+"""Races between friends, and tournaments of bots."""
+
+from typing import Annotated
+
+from fastapi import Path, Query, Request, Response
+
+from mastermind.domain import refusals
+from mastermind.domain.reading import Bounds
+from mastermind.domain.refusals import MatchInProgress, MatchNotFound, MatchOver
+from mastermind.service import matches
+from mastermind.web.reading.dependencies import BearerKey, RunningService
+from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, whole_number
+from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.replies import streams
+from mastermind.web.replies.problems import PreconditionFailed, can_refuse
+from mastermind.web.replies.successes import (
+    check_if_match,
+    created,
+    etag_headers,
+    etag_of,
+    is_listed,
+    json_reply,
+    no_content,
+    not_modified,
+)
+from mastermind.web.schemas.games import Game
+from mastermind.web.schemas.matches import (
+    Entrant,
+    ExportedGames,
+    Match,
+    NewEntrant,
+    NewMatch,
+    NewRound,
+    OwnedMatch,
+)
+
+MatchId = Annotated[str, Path(description="The match's id, which is public.")]
+AfterPage = Annotated[
+    int,
+    whole_number(Bounds("value of after", 0, 1_000_000_000)),
+    Query(description="The `next` of the page before."),
+]
+BY_OWNER = {"security": [{"owner_key": list[str]()}]}
+BY_ENTRANT = {"security": [{"entrant_key": list[str]()}]}
+BY_EITHER = {"security": BY_OWNER["security"] + BY_ENTRANT["security"]}
+NEXT_ROUND = NewRound(round=None)
+
+router = forgiving_router("matches")
+
+
+@router.post("/matches", status_code=201, response_model=OwnedMatch, summary="Set up a match")
+async def create_match(request: Request, service: RunningService, body: NewMatch) -> Response:
+    """Share the `id` and keep the `owner_key`. With `players`, hand each their `entrant_key`."""
+    view, owner_key, tickets = await matches.create(service, body.settings(), body.players or ())
+    reply = OwnedMatch.of(view, owner_key=owner_key, entrants=tickets or None)
+    return created(request, f"/matches/{view.match.id}", reply)
+
+
+@router.get(
+    "/matches/{id}",
+    response_model=Match,
+    responses={304: {"description": "The match is as it was when it had this `ETag`."}},
+    summary="Read a match and its standings",
+    openapi_extra=can_refuse(MatchNotFound),
+)
+async def get_match(service: RunningService, id: MatchId, known: KnownEtags = None) -> Response:
+    """Anyone may read it. To poll, send the last `ETag` as `If-None-Match`."""
+    if known:
+        etag = etag_of(*(await matches.load_state(service, id)).version())
+        if is_listed(etag, known):
+            return not_modified(etag)
+    view = await matches.load(service, id)
+    return json_reply(Match.of(view), headers=etag_headers(etag_of(*view.match.version())))
+
+
+@router.get(
+    "/matches/{id}/events",
+    response_class=Response,
+    responses=streams.OPENAPI_RESPONSES,
+    summary="Watch a match live",
+    openapi_extra=can_refuse(MatchNotFound, refusals.TooManyStreams),
+)
+async def watch_match(service: RunningService, id: MatchId) -> Response:
+    """Server-sent events: the whole match at once, and again after each change."""
+    return streams.EventStream(service, streams.Matches(service), id)
+
+
+@router.post(
+    "/matches/{id}/entrants",
+    status_code=201,
+    response_model=Entrant,
+    summary="Take a seat",
+    openapi_extra=can_refuse(MatchNotFound, MatchOver, refusals.MatchFull, refusals.NameTaken),
+)
+async def join_match(
+    service: RunningService, id: MatchId, body: NewEntrant, key: JoinKey = None
+) -> Response:
+    """Keep the `entrant_key`: it is the only way back to the seat."""
+    ticket = await matches.join(service, id, body.player, key)
+    return json_reply(Entrant(**ticket._asdict()), 201)
+
+
+@router.post(
+    "/matches/{id}/games",
+    status_code=201,
+    response_model=Game,
+    responses={200: {"model": Game, "description": "The round was taken already."}},
+    summary="Take the next round",
+    openapi_extra=BY_ENTRANT
+    | can_refuse(
+        MatchNotFound, refusals.NotEntrant, MatchOver, refusals.NoRoundsLeft, refusals.WrongRound
+    ),
+)
+async def take_round(
+    request: Request,
+    service: RunningService,
+    id: MatchId,
+    entrant_key: BearerKey,
+    body: NewRound = NEXT_ROUND,
+) -> Response:
+    """Starts the round's game and its clock, or returns the game that is still in progress."""
+    game, turns, is_new = await matches.take_round(service, id, entrant_key, body.round)
+    reply = Game.of(game, turns)
+    return created(request, f"/games/{game.id}", reply) if is_new else json_reply(reply)
+
+
+@router.get(
+    "/matches/{id}/games",
+    response_model=ExportedGames,
+    summary="Export an ended match's games",
+    openapi_extra=can_refuse(MatchNotFound, MatchInProgress, refusals.InvalidRequest),
+)
+async def export_match(service: RunningService, id: MatchId, after: AfterPage = 0) -> Response:
+    """Every game with its pattern and guesses, in pages of up to 100 games and 1,000 guesses."""
+    return json_reply(ExportedGames.of(await matches.export(service, id, after)))
+
+
+@router.post(
+    "/matches/{id}/end",
+    response_model=Match,
+    summary="End a match",
+    openapi_extra=BY_OWNER | can_refuse(MatchNotFound, refusals.NotOwner),
+)
+async def end_match(service: RunningService, id: MatchId, owner_key: BearerKey) -> Response:
+    """Games still in progress are lost. Safe to repeat."""
+    return json_reply(Match.of(await matches.end(service, id, owner_key)))
+
+
+@router.post(
+    "/matches/{id}/rematch",
+    status_code=201,
+    response_model=Match,
+    responses={200: {"model": Match, "description": "Someone has asked for it already."}},
+    summary="Play the match again",
+    openapi_extra=BY_EITHER | can_refuse(MatchNotFound, refusals.NotEntrant, MatchInProgress),
+)
+async def start_rematch(
+    request: Request, service: RunningService, id: MatchId, key: BearerKey
+) -> Response:
+    """The same settings, entrants and keys, with new patterns. Every caller gets the same one."""
+    view, is_new = await matches.rematch(service, id, key)
+    reply = Match.of(view)
+    return created(request, f"/matches/{view.match.id}", reply) if is_new else json_reply(reply)
+
+
+@router.delete(
+    "/matches/{id}",
+    status_code=204,
+    response_class=Response,
+    summary="Delete a match",
+    openapi_extra=BY_OWNER | can_refuse(MatchNotFound, refusals.NotOwner, PreconditionFailed),
+)
+async def delete_match(
+    service: RunningService, id: MatchId, owner_key: BearerKey, expected: ExpectedEtags = None
+) -> Response:
+    """Removes it with its games and names. A rematch stays."""
+    await matches.remove(
+        service, id, owner_key, lambda match: check_if_match(expected, etag_of(*match.version()))
+    )
+    return no_content()

@@ -1,0 +1,64 @@
+"""The rate of the plain calls, beside the stack's limits and beside release 1.0.0."""
+
+from dataclasses import replace
+
+from benchmarks.service.load import Load, compare, middle, ratio, verdict
+from benchmarks.service.plot import plot
+from benchmarks.service.stage import FIVE_TURNS, GAMES, Ours, Released, Stage
+from tests.postgres import Postgres, find_binaries
+from tests.servers import ROOT
+
+
+def plain_calls(playing: Ours, other: Ours) -> dict[str, Load]:
+    ids = playing.fill(GAMES)
+    return {
+        "guess": playing.guesses(ids),
+        "guess with a key": playing.guesses(ids, keyed=True),
+        "create a game": other.new_games(),
+        "read a game": other.reads([f"/games/{id}" for id in other.fill(GAMES, FIVE_TURNS)]),
+        "health": other.reads(["/health"]),
+    }
+
+
+def speed(stage: Stage) -> None:
+    tutorial, ours = stage.tutorial(GAMES), plain_calls(Ours(stage), Ours(stage))
+    del ours["health"]
+    loads = {
+        "bare app": stage.storing_nothing("bare"),
+        "floor": stage.storing_nothing("floor"),
+        "baseline": tutorial,
+        **ours,
+    }
+    if find_binaries():
+        remote = Ours(stage, stage.enter_context(Postgres(durable=True)).new_database())
+        loads["guess on PostgreSQL"] = remote.guesses(remote.fill(GAMES))
+    results = compare(loads)
+    shares = {name: ratio("rate", rounds, results["floor"]) for name, rounds in results.items()}
+    print("  of the floor:", ", ".join(f"{name} {share:.0%}" for name, share in shares.items()))
+    plot(shares, ROOT / "build/speed.svg")
+    guess = results["guess"]
+    print(f"  a guess, of the bare app: {ratio('rate', guess, results['bare app']):.0%}")
+    verdict("share of the floor", shares["guess"], least=0.5)
+    verdict("times the baseline", ratio("rate", guess, results["baseline"]), least=10)
+    verdict("p99 over median", middle(guess).p99_ms / middle(guess).median_ms, most=3)
+
+    lone = compare(
+        {
+            "lone client, baseline": replace(tutorial, connections=1),
+            "lone client, guess": replace(ours["guess"], connections=1),
+        }
+    )
+    theirs, mine = lone.values()
+    verdict("a lone guess over the baseline's", ratio("median_ms", mine, theirs), most=1)
+
+
+def release(stage: Stage) -> None:
+    today = plain_calls(Ours(stage), Ours(stage))
+    before = plain_calls(Released(stage), Released(stage))
+    aims = {"guess": 1.2, "guess with a key": 1.3}
+    for name in today:
+        now, then = compare({name: today[name], f"{name}, in 1.0.0": before[name]}).values()
+        if name in aims:
+            verdict(f"{name}, times the rate of 1.0.0", ratio("rate", now, then), least=aims[name])
+        else:
+            print(f"         {name}, times the rate of 1.0.0: {ratio('rate', now, then):.2f}")

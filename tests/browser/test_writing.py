@@ -1,0 +1,101 @@
+"""The row being written: nothing typed is lost, and nothing else is played in its place."""
+
+from playwright.sync_api import expect
+
+from mastermind.domain.reading import read_letters
+from tests.browser.player import CLIPBOARD, GUESSES
+
+READ_LETTERS = """async (text) =>
+    (await import("./static/helpers/letters.js")).readLetters(text)"""
+
+
+def test_each_game_keeps_its_own_draft(player):
+    first = player.start()
+    player.press(*"ab")
+    player.open()
+    player.press("f")
+    player.reload()
+    assert player.draft() == "F___"  # though this game does not exist yet
+    player.open(f"#game={first}")
+    assert player.draft() == "AB__"
+
+
+def test_a_second_tab_that_catches_up_erases_no_draft(player):
+    id = player.start()
+    tab = player.new_tab()
+    tab.open(f"#game={id}")
+    player.guess("aaaa")
+    player.press(*"cd")
+    tab.come_back()
+    expect(tab.turns).to_have_count(1)
+    player.reload()
+    assert player.draft() == "CD__"
+
+
+def test_looking_at_earlier_guesses_keeps_the_draft(player):
+    player.start(played=["AAAA", "BBBB"])
+    player.press(*"cd", "ArrowUp", "ArrowUp", "ArrowUp")
+    assert player.draft() == "AAAA"
+    player.press("ArrowDown", "ArrowDown", "ArrowDown", "e")
+    assert player.draft() == "CDE_"
+
+
+def test_erase_empties_a_row_that_was_copied_from_an_earlier_turn(player):
+    player.start("FFFF", played=["ABCD"])
+    player.button("A B C D").click()
+    for left in ["ABC_", "AB__", "A___", "____"]:
+        player.button("Erase").click()
+        assert player.draft() == left
+
+
+def test_keys_typed_while_a_guess_is_on_its_way_go_to_the_next_rows(player):
+    player.start()
+    held = player.hold(GUESSES)
+    player.press(*"aabb", "Enter", *"ccdd", "Enter", *"ef")
+    held().continue_()
+    expect(player.turns).to_have_count(2)
+    assert (player.played(), player.draft()) == (["AABB", "CCDD"], "EF__")
+
+
+def test_a_refused_guess_comes_back_and_what_was_typed_after_it_waits(player):
+    player.allow(422)
+    player.start(allow_repeats=False)
+    held = player.hold(GUESSES)
+    player.press(*"aacd", "Enter", *"fe")
+    held().continue_()
+    player.sees("#refusal", "What you typed next is kept")
+    assert player.draft() == "AACD"
+    player.press("Home", "e", "Enter")
+    expect(player.turns).to_have_count(1)
+    assert (player.played(), player.draft()) == (["EACD"], "FE__")
+
+
+def test_a_paste_that_does_not_fit_is_refused_in_the_words_of_the_service(new_player):
+    player = new_player(**CLIPBOARD)
+    for pattern, texts in [("ABCD", ["AB3CD", "red blue", "abcé"]), ("A" * 30, ["B" * 32])]:
+        id = player.start(pattern)
+        player.press("f")
+        for text in texts:
+            player.paste(text)
+            refusal = player.api.post(f"/games/{id}/guesses", json={"guess": text}).json()
+            expect(player.page.locator("#refusal")).to_have_text(refusal["detail"])
+            assert player.draft().strip("_") == "F"
+    player.paste(str(["c"] * 30))
+    assert player.draft() == "C" * 30
+
+
+def test_an_empty_guess_a_digit_and_a_letter_too_many_get_an_answer(player):
+    player.open()
+    player.press("Enter")
+    player.sees("#refusal", "Type or tap 4 letters first.")
+    player.press("3")
+    player.sees("#refusal", 'The guess has "3"; this game uses only A to F.')
+    player.press("Backspace", *"abcde")
+    player.sees("#refusal", "no room for E")
+    assert player.draft() == "ABCD"
+
+
+def test_the_page_reads_every_character_as_the_service_does(player):
+    player.open()
+    text = "".join(chr(code) for code in range(1, 0x10000) if not 0xD800 <= code < 0xE000)
+    assert player.page.evaluate(READ_LETTERS, text) == read_letters(text)

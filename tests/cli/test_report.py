@@ -1,0 +1,153 @@
+import codecs
+import csv
+from math import sqrt
+from statistics import fmean, stdev
+
+import pytest
+
+from mastermind import Game, Position
+from mastermind.cli.report.spreadsheet import as_spreadsheet_text
+from mastermind.storage.records import rounds as stored_rounds
+from tests.calls import created, guess
+from tests.races import Race
+
+SMALL = {"number_of_letters": 3, "pattern_length": 3, "max_guesses": 8}
+
+
+def coach(position):
+    return position.hint().guess
+
+
+def repeats_its_opening(position):
+    """Optimal play, but for one guess that tells nothing new, and so costs exactly one turn."""
+    return position.guesses[0].guess if len(position.guesses) == 1 else coach(position)
+
+
+def resigns(position):
+    return None
+
+
+def ended_match(api, settings, strategies, rounds):
+    """Play a match with a strategy for each name. With None, the entrant never takes a round."""
+    race = Race(api, **settings, rounds=rounds, players=list(strategies))
+    for player, strategy in strategies.items():
+        for _ in range(rounds if strategy else 0):
+            play(api, race.play(player), Position(**settings), strategy)
+    race.end()
+    return race
+
+
+def play(api, game, position, strategy):
+    while letters := strategy(position):
+        reply = created(guess(api, game, letters))
+        if reply["status"] != "in_progress":
+            return
+        position = position.after(
+            letters, reply["correct_letters"], reply["letters_in_correct_place"]
+        )
+    api.post(f"{game}/resign")
+
+
+def turns_to_solve(pattern):
+    game = Game(**SMALL, pattern=pattern)
+    while not game.is_over:
+        game.guess(coach(game.position))
+    return len(game.guesses)
+
+
+@pytest.fixture
+def report(command, sqlite_api, tmp_path):
+    """Return what is printed, and the file's rows by name."""
+
+    def run(race):
+        file = tmp_path / "report.csv"
+        said = command("report", race.id, "--server", sqlite_api.base_url, "--csv", file).out
+        assert file.read_bytes().startswith(codecs.BOM_UTF8)
+        with file.open(encoding="utf-8-sig", newline="") as rows:
+            return said, {row["player"]: row for row in csv.DictReader(rows)}
+
+    return run
+
+
+def test_skill_is_shown_apart_from_luck(report, sqlite_api, monkeypatch):
+    monkeypatch.setattr(stored_rounds, "PAGE_GAMES", 7)
+    strategies = {"coach": coach, "slow": repeats_its_opening, "quitter": resigns, "absent": None}
+    race = ended_match(sqlite_api, SMALL, strategies, rounds=10)
+    said, rows = report(race)
+
+    games = [game for page in race.pages() for game in page]
+    turns = [len(game["guesses"]) for game in games if game["player"] == "coach"]
+    optimum = fmean(map(turns_to_solve, Position(**SMALL).patterns()))
+
+    def figures(player, *columns):
+        return [float(text) if (text := rows[player][column]) else None for column in columns]
+
+    assert list(rows)[:2] == ["coach", "slow"]
+    assert figures("coach", "mean_turns", "standard_error", "optimum") == pytest.approx(
+        [fmean(turns), stdev(turns) / sqrt(10), optimum], abs=1e-4
+    )
+    skill = "games", "graded_games", "mean_turns_lost"
+    assert figures("coach", *skill) == [10, 10, 0]
+    assert figures("slow", *skill) == pytest.approx(
+        [10, 10, fmean(count > 1 for count in turns)], abs=1e-4
+    )
+    assert figures("quitter", *skill, "mean_turns") == [10, 0, None, 9]
+    assert figures("absent", *skill, "mean_turns") == [0, 0, None, None]
+
+    (line,) = [line for line in said.splitlines() if line.endswith("  coach")]
+    rank, score, solved, _seconds, *rest = line.split()
+    assert (rank, score, solved) == ("1", str(sum(turns)), "10")
+    error = stdev(turns) / sqrt(10)
+    assert rest == ["10", f"{fmean(turns):.3f}", f"{error:.3f}", "0.000", "10", "coach"]
+    assert f"The optimum, over all patterns, is {optimum:.3f} turns." in said
+    assert "It leaves out 10 games" in said
+
+
+def test_it_says_where_the_board_cannot_be_graded_exactly(report, sqlite_api):
+    large = {"number_of_letters": 12, "pattern_length": 8, "max_guesses": 20}
+    said, rows = report(ended_match(sqlite_api, large, {"stuck": lambda _: "ABCDEFGH"}, rounds=1))
+    assert "This board cannot be graded exactly" in said
+    assert "The optimum for these rules is not known." in said
+    figures = "mean_turns", "standard_error", "optimum", "mean_turns_lost"
+    assert [rows["stuck"][column] for column in figures] == ["21.0", "", "", ""]
+
+
+def test_names_stay_text(report, sqlite_api):
+    names = ["=1+1", "007", 'a,"b";=c', "小明 🎯", "שרה"]
+    said, rows = report(ended_match(sqlite_api, SMALL, dict.fromkeys(names), rounds=1))
+    assert set(rows) == {"'=1+1", "'007", *names[2:]}
+    assert all(f"  {name}\n" in said for name in names)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("=A1", "+1", "-1", "@SUM(A1)", "\uff1d1", "1e5", "1/2", "٣", "(5)", ".5", "$5", "€5"),
+        *("#N/A", "TRUE", "false", "MARCH1", "Sep 2", "'quoted"),
+    ],
+)
+def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(name):
+    assert as_spreadsheet_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Zoë", "bot 7", "R2-D2", "May", "Marcus2", "Trueman", "🎯"])
+def test_other_names_are_left_alone(name):
+    assert as_spreadsheet_text(name) == name
+
+
+def test_what_cannot_be_reported_gets_one_line_and_no_file(command, sqlite_api, tmp_path):
+    def complaint(match):
+        file = tmp_path / "report.csv"
+        done = command("report", match, "--server", sqlite_api.base_url, "--csv", file)
+        assert (done.out, file.exists()) == ("", False)
+        return done.complaint
+
+    assert "in progress" in complaint(Race(sqlite_api).id)
+    assert "No match has this id" in complaint("A" * 22)
+
+
+def test_a_file_that_cannot_be_written_does_not_cost_the_table(command, sqlite_api, tmp_path):
+    race = ended_match(sqlite_api, SMALL, {"Zoë": coach}, rounds=1)
+    done = command("report", race.id, "--server", sqlite_api.base_url, "--csv", tmp_path)
+    assert "  Zoë\n" in done.out
+    assert "Cannot write" in done.complaint

@@ -1,0 +1,51 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from mastermind.coach.advice import grade, hint, optimal_total, remaining, review
+from mastermind.domain.board import SYMBOLS, Board
+from mastermind.domain.history import History
+from mastermind.domain.rules import Rules
+from tests.coach.games import on, random_history
+
+RULES = [
+    Rules(Board(6, 4)),
+    Rules(Board(6, 4), max_guesses=4),
+    Rules(Board(6, 4), max_guesses=5, hard_mode=True),
+    Rules(Board(10, 4, allow_repeats=False)),
+    Rules(Board(8, 5), max_guesses=10),
+    Rules(Board(15, 7), max_guesses=2),
+]
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.parametrize("symbols", ["any", "the same, shuffled"])
+def test_other_letters_substitute_every_answer_and_change_nothing_else(rules, symbols):
+    rng, board = random.Random(1), rules.board
+    pool = SYMBOLS if symbols == "any" else board.letters
+    letters = "".join(rng.sample(pool, board.number_of_letters))
+
+    def own(word):
+        return word.translate(str.maketrans(board.letters, letters))
+
+    def substituted(graded):
+        return replace(graded, guess=own(graded.guess), coach_guess=own(graded.coach_guess))
+
+    plain = random_history(rules, 2 if board.size < 10**6 else 1, rng)
+    other = History(
+        replace(rules, board=replace(board, letters=letters)),
+        tuple(turn._replace(guess=own(turn.guess)) for turn in plain.turns),
+    )
+    advice, reviewed = hint(plain, listed=20), review(plain)
+    listed = advice.remaining.patterns and tuple(map(own, advice.remaining.patterns))
+    left = replace(advice.remaining, patterns=listed)
+    assert remaining(other, listed=20) == left
+    assert hint(other, listed=20) == replace(advice, guess=own(advice.guess), remaining=left)
+    assert grade(other, own(advice.guess)) == substituted(grade(plain, advice.guess))
+    assert review(other) == replace(reviewed, turns=tuple(map(substituted, reviewed.turns)))
+    assert optimal_total(other.rules) == optimal_total(rules)
+
+
+def test_patterns_are_listed_in_the_order_of_the_letters():
+    assert remaining(on(Board(3, 2, letters="Z0A")), listed=4).patterns == ("ZZ", "Z0", "ZA", "0Z")

@@ -1,0 +1,26 @@
+"""The image's health check, run without Docker."""
+
+import json
+import re
+import subprocess
+import sys
+
+from tests.servers import ROOT, environment, free_port, serving
+
+
+def test_the_health_check_goes_past_a_proxy_and_follows_the_service(tmp_path):
+    dockerfile = (ROOT / "Dockerfile").read_text("utf-8").replace("\\\n", "")
+    _python, *arguments = json.loads(re.search(r"(?m)^HEALTHCHECK .*? CMD (.*)", dockerfile)[1])
+    proxy = f"http://127.0.0.1:{free_port()}"
+
+    def is_healthy(port):
+        proxies = {"HTTP_PROXY": proxy, "http_proxy": proxy, "NO_PROXY": "", "no_proxy": ""}
+        variables = environment(MASTERMIND_PORT=str(port), **proxies)
+        done = subprocess.run([sys.executable, *arguments], env=variables, capture_output=True)
+        return {0: True, 1: False}[done.returncode]  # Docker knows no other status
+
+    with serving(tmp_path / "games.db") as api:
+        assert is_healthy(api.base_url.port)
+        (tmp_path / "games.db").unlink()
+        assert not is_healthy(api.base_url.port)
+    assert not is_healthy(api.base_url.port)

@@ -1,0 +1,153 @@
+"""The example site on a real nginx. A client at 127.0.0.2 or above stands for one from outside."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import ExitStack, contextmanager, suppress
+from http.client import HTTPConnection
+
+import httpx
+import pytest
+
+from tests.calls import SETTINGS, challenge, created, id_of, join, refused, start
+from tests.needs import missing
+from tests.races import Race, first, watching
+from tests.servers import ROOT, Service, free_port, until
+
+SITE = (ROOT / "examples/nginx.conf").read_text("utf-8")
+PLAIN_SITE = "server { listen 80; location /mm/ { proxy_pass http://127.0.0.1:8000/; } }"
+AROUND_THE_SITE = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {}
+http {
+    access_log off;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    scgi_temp_path scgi;
+    uwsgi_temp_path uwsgi;
+    include site.conf;
+}
+"""
+
+
+@contextmanager
+def nginx(site, folder, service_port):
+    """Run this site with other ports and another folder for its logs, and yield its port."""
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin") or missing("nginx")
+    port = free_port()
+    for usual, ours in {
+        "listen 80;": f"listen 127.0.0.1:{port};",
+        "127.0.0.1:8000": f"127.0.0.1:{service_port}",
+        "/var/log/nginx": str(folder),
+    }.items():
+        site = site.replace(usual, ours)
+    (folder / "site.conf").write_text(site)
+    (folder / "nginx.conf").write_text(AROUND_THE_SITE)
+
+    def listens():
+        assert process.poll() is None, (folder / "error.log").read_text()
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+
+    command = [program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
+    with subprocess.Popen(command) as process:
+        try:
+            until(listens)
+            yield port
+        finally:
+            process.terminate()
+
+
+def client_at(address, port):
+    transport = httpx.HTTPTransport(local_address=address, verify=False)
+    url = f"http://127.0.0.1:{port}/mm"
+    return httpx.Client(base_url=url, transport=transport, timeout=30, trust_env=False)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The service behind the site. `.client(address)` makes a client that goes through nginx."""
+    folder = tmp_path_factory.mktemp("nginx")
+    variables = {"MASTERMIND_METRICS": "on", "MASTERMIND_RATE_LIMIT": "50/hour"}
+    with ExitStack() as stack:
+        service = stack.enter_context(Service(folder / "db", "--root-path", "/mm", **variables))
+        service.folder = folder
+        service.port = stack.enter_context(nginx(SITE, folder, service.api.base_url.port))
+        service.client = lambda address: stack.enter_context(client_at(address, service.port))
+        yield service
+
+
+def test_a_game_the_page_and_the_docs_work_under_the_prefix(site):
+    api = site.client("127.0.0.2")
+    origin = f"http://127.0.0.1:{site.port}"
+    game = api.post("/games", json=SETTINGS).headers["Location"]
+    assert created(api.post(f"{origin}{game}/guesses", content="guess=AABN"))["status"] == "solved"
+    page = api.get(f"{origin}/mm", follow_redirects=True)
+    for document in (page, api.get("/docs")):
+        links = re.findall(r"""(?:src=|href=|url: )["']([^"'#?]+\.\w+)["']""", document.text)
+        assert len(links) >= 3
+        for link in links:
+            assert api.head(document.url.join(link)).status_code == 200, link
+    refused(api.post("/games", content=" " * 70_000), 413, "body_too_large")
+    log = (site.folder / "mastermind.log").read_text()
+    assert "POST 201" in log
+    assert id_of(game) not in log
+
+
+def test_each_client_has_its_own_limit_whatever_it_claims(site):
+    def status(api, claim):
+        return api.get("/games/none/hint", headers={"X-Forwarded-For": claim}).status_code
+
+    greedy, other = site.client("127.0.0.3"), site.client("127.0.0.4")
+    assert [status(greedy, f"192.0.2.{n}") for n in range(6)] == [404] * 5 + [429]
+    assert status(greedy, "127.0.0.1") == 429
+    assert status(other, "127.0.0.3") == 404
+
+
+def test_the_metrics_are_private(site):
+    assert "mastermind_games_started_total" in site.client("127.0.0.1").get("/metrics").text
+    for path in [
+        *["/metrics", "/mm/metrics", "/mm/metrics/", "/mm//metrics", "/mm/%6detrics"],
+        *["/mm/%256detrics", "/mm/games/../metrics", "/mm/mm/metrics", "/mm/metrics%0a"],
+    ]:
+        outsider = HTTPConnection("127.0.0.1", site.port, source_address=("127.0.0.5", 0))
+        outsider.request("GET", path)  # which, unlike httpx, sends the path as it is
+        with outsider.getresponse() as reply:
+            assert reply.status in (403, 404), path
+        outsider.close()
+
+
+def test_streams_pass_through_at_once(site):
+    api = site.client("127.0.0.6")
+    race = Race(api)
+    with watching(api, race.path) as events:
+        assert next(events)["standings"] == []
+        race.join("Ada")
+        assert first(events, lambda match: match["standings"])["standings"][0]["player"] == "Ada"
+    path, _ = challenge(api)
+    with watching(api, path) as events:
+        assert next(events)["played"] == 0
+        join(api, path, "AABN")
+        assert first(events, lambda results: results["played"])["solved"] == 1
+
+
+def test_a_service_that_is_down_is_a_problem_and_logs_no_id(site, tmp_path):
+    game = start(site.api)
+    with nginx(SITE, tmp_path, free_port()) as port, client_at("127.0.0.2", port) as api:
+        for reply in (api.post(f"{game}/guesses", content="guess=AAAA"), api.get("/static/a.js")):
+            refused(reply, 503, "unavailable")
+    assert id_of(game) not in (tmp_path / "error.log").read_text()
+
+
+def test_a_plain_proxy_pass_gets_a_warning_and_the_example_none(site, tmp_path):
+    site.client("127.0.0.2").get("/daily")
+    assert "X-Forwarded-For" not in site.log
+    with nginx(PLAIN_SITE, tmp_path, site.api.base_url.port) as port:  # noqa: SIM117
+        with client_at("127.0.0.2", port) as api:
+            assert api.get("/daily").status_code == 200
+    assert "a proxy that does not send X-Forwarded-For" in site.log

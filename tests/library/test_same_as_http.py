@@ -1,0 +1,137 @@
+"""The same seeded games, bad input included, get the same answers in Python and over HTTP."""
+
+import json
+import random
+from collections import Counter
+from dataclasses import asdict
+
+import pytest
+
+from mastermind import Game, GuessResult, Position, Refusal
+
+GOOD_SETTINGS = [
+    {"number_of_letters": 5, "pattern_length": 3},
+    {"number_of_letters": "4", "pattern_length": 3.0, "max_guesses": 3},
+    {"letters": "r g b y", "pattern_length": 3, "hard_mode": True},
+    {"letters": [0, 1, 2, 3, 4], "pattern_length": 3, "allow_repeats": False, "max_guesses": 4},
+    {"letters": "Z9A", "number_of_letters": 3, "pattern_length": 4, "hard_mode": "true"},
+    {"number_of_letters": 1, "pattern_length": 1},
+]
+BAD_SETTINGS = [
+    *({"number_of_letters": value} for value in (0, 16, 4.5, True, "six", [6])),
+    *({"pattern_length": value} for value in (0, 101, "")),
+    *({"letters": value} for value in ("", "AAB", "AB?", "ABC", 123, "0123456789ABCDEF")),
+    *({"max_guesses": value} for value in (0, 10_001, "many")),
+    *({"seed": value} for value in (-1, 2**53, 1.5, "x", False)),
+    *({"pattern": value} for value in ("ABC", "ABCZ", 1234, {})),
+    {"seed": 1, "pattern": "ABCD"},
+    {"allow_repeats": False, "pattern": "AABB"},
+    {"allow_repeats": False, "pattern_length": 7},
+    {"allow_repeats": 0},
+    {"hard_mode": "yes"},
+    {"hard_mode": True, "pattern_length": 10},
+]
+GAME_FIELDS = (
+    *("number_of_letters", "pattern_length", "letters", "allow_repeats", "max_guesses"),
+    *("hard_mode", "custom_pattern", "status", "guesses_left", "pattern"),
+)
+
+
+def as_json(value):
+    return json.loads(json.dumps(value, default=asdict))
+
+
+def game_fields(game):
+    guesses = [turn._asdict() | {"message": turn.message} for turn in game.guesses]
+    return {name: getattr(game, name) for name in GAME_FIELDS} | {"guesses": guesses}
+
+
+def agree(reply, call, *arguments):
+    """Assert that a call ends as the reply did. Return the refusal's code, or "ok"."""
+    body = reply.json()
+    try:
+        answer = call(*arguments)
+    except Refusal as raised:
+        answer = raised
+    if isinstance(refusal := answer, Refusal):
+        theirs = body.get("code"), body.get("detail"), body.get("turn"), body.get("suspects")
+        suspects = as_json(getattr(refusal, "suspects", None))
+        ours = refusal.code, refusal.detail, refusal.turn, suspects
+        field = refusal.field and body["errors"][0]["field"]
+        assert (*ours, refusal.field) == (*theirs, field)
+        return refusal.code
+    assert reply.is_success, body
+    if isinstance(answer, GuessResult):
+        answer = answer._asdict()
+    ours = as_json(game_fields(answer) if isinstance(answer, Game) else answer)
+    assert ours == {name: body[name] for name in ours}
+    return "ok"
+
+
+def typed_guess(game, rng):
+    letters = rng.choices(game.letters, k=game.pattern_length)
+    text = "".join(letters)
+    good = [text, text.lower(), letters, f"[{' '.join(letters)}]", str(letters)]
+    bad = [text[1:], text + text, text[1:] + "!", "\x1b", 123, None, True, [[text]], [1, 2, 30]]
+    return rng.choice(good if rng.random() < 0.7 else bad)
+
+
+def test_games(sqlite_api):
+    api, rng, seen = sqlite_api, random.Random("differential"), Counter()
+    for settings in GOOD_SETTINGS * 5:
+        settings = settings | {"seed": rng.randrange(2**53)}
+        game, created = Game(**settings), api.post("/games", json=settings)
+        assert agree(created, lambda game=game: game) == "ok"
+        path = f"/games/{created.json()['id']}"
+        for _ in range(rng.randint(1, 10)):
+            if not game.is_over and rng.random() < 0.3:
+                agree(api.get(f"{path}/hint"), game.position.hint)
+                agree(api.get(f"{path}/remaining"), game.position.remaining)
+                listed = api.get(f"{path}/remaining", params={"list": 7}).json()["patterns"]
+                assert game.position.patterns(7) == listed
+            guess = typed_guess(game, rng)
+            seen[agree(api.post(f"{path}/guesses", json={"guess": guess}), game.guess, guess)] += 1
+        agree(api.post(f"{path}/resign"), game.resign)
+        agree(api.get(path), lambda game=game: game)
+        agree(api.get(f"{path}/review"), game.position.review)
+        seen[game.status] += 1
+    assert set(seen) == {
+        *("ok", "solved", "lost", "resigned", "game_over", "invalid_request"),
+        *("wrong_length", "unknown_letter", "repeated_letter", "inconsistent_guess"),
+    }
+
+
+@pytest.mark.parametrize("bad", BAD_SETTINGS, ids=str)
+def test_bad_settings(sqlite_api, bad):
+    settings = {"number_of_letters": 6, "pattern_length": 4} | bad
+    assert agree(sqlite_api.post("/games", json=settings), lambda: Game(**settings)) != "ok"
+
+
+@pytest.mark.parametrize("settings", [{"pattern_length": 4}, {"number_of_letters": 6}], ids=str)
+def test_a_missing_setting(sqlite_api, settings):
+    assert agree(sqlite_api.post("/games", json=settings), lambda: Game(**settings)) != "ok"
+
+
+def test_positions_with_made_up_replies(sqlite_api):
+    rng, seen = random.Random("positions"), Counter()
+
+    def ask(question, settings, guesses):
+        position = Position(**settings)
+        for turn in guesses:
+            position = position.after(**turn)
+        return question(position)
+
+    for settings in GOOD_SETTINGS[:5] * 8:
+        start = Position(**settings)
+        guesses = [
+            {
+                "guess": "".join(rng.choices(start.letters, k=start.pattern_length)),
+                "correct_letters": rng.choice([1, 1, 2, 2, 2, 2, 3, "2"]),
+                "letters_in_correct_place": rng.choice([0, 0, 0, 1, 1, 1, 1, 2, 9]),
+            }
+            for _ in range(rng.randint(1, 2))
+        ]
+        for path, question in ("/hints", Position.hint), ("/reviews", Position.review):
+            reply = sqlite_api.post(path, json=settings | {"guesses": guesses})
+            seen[agree(reply, ask, question, settings, guesses)] += 1
+    assert set(seen) >= {"ok", "contradictory_feedback", "invalid_request", "inconsistent_guess"}

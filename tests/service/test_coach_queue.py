@@ -1,0 +1,107 @@
+"""The order in which the coach answers, with a real process behind the queue."""
+
+import asyncio
+import os
+import time
+from functools import partial
+
+import pytest
+
+from mastermind.domain.board import Board
+from mastermind.domain.refusals import Unavailable
+from mastermind.service.parts import coach_processes, coach_queue
+from mastermind.service.parts.coach_queue import QUEUE_LIMIT, Coach, Question
+
+
+class Clients:
+    """Asks questions with names such as "ann hint 2", and notes the order they are taken in."""
+
+    def __init__(self):
+        self.coach, self.taken, self.may_answer = Coach(), [], asyncio.Event()
+
+    async def ask(self, name, work=None):
+        async def prepare():
+            self.taken.append(name)
+            await self.may_answer.wait()
+            return work or partial(str, name)
+
+        question = Question(name.split()[0], Board(6, 4), "review" in name, prepare)
+        asking = asyncio.create_task(self.coach.ask(question))
+        for _ in range(2):  # until it is in the queue, and taken if the coach is free
+            await asyncio.sleep(0)
+        return asking
+
+    async def answers(self, *asking):
+        self.may_answer.set()
+        return await asyncio.gather(*asking, return_exceptions=True)
+
+
+@pytest.fixture
+def run():
+    async def with_clients(story):
+        clients = Clients()
+        try:
+            await story(clients)
+        finally:
+            clients.coach.close()
+
+    return lambda story: asyncio.run(with_clients(story))
+
+
+@pytest.mark.parametrize(
+    ("asked", "order"),
+    [
+        ("ann review, ann review, ann review, bob hint", [0, 3, 1, 2]),
+        ("ann hint, ann hint, ann hint, bob review, bob review", [0, 3, 1, 4, 2]),
+        ("ann review, ann review, ann hint", [0, 2, 1]),
+        ("ann review, ann hint, bob review, cat hint", [0, 3, 2, 1]),
+    ],
+)
+def test_clients_are_served_in_turn_and_hints_before_reviews(run, asked, order):
+    names = [f"{name} {number}" for number, name in enumerate(asked.split(", "))]
+
+    async def story(clients):
+        assert await clients.answers(*[await clients.ask(name) for name in names]) == names
+        assert clients.taken == [names[number] for number in order]
+
+    run(story)
+
+
+def test_a_client_that_fills_the_queue_makes_room_for_another(run):
+    async def story(clients):
+        anns = [await clients.ask(f"ann hint {number}") for number in range(QUEUE_LIMIT + 2)]
+        bob = await clients.ask("bob hint")
+        assert clients.coach.waiting == QUEUE_LIMIT
+        *answered, made_room, too_many, bobs = await clients.answers(*anns, bob)
+        assert answered == [f"ann hint {number}" for number in range(QUEUE_LIMIT)]
+        assert (type(made_room), type(too_many)) == (Unavailable, Unavailable)
+        assert clients.taken[1] == bobs == "bob hint"
+
+    run(story)
+
+
+def test_a_question_leaves_the_queue_with_its_asker_or_after_its_time(run, monkeypatch):
+    async def story(clients):
+        first, left = await clients.ask("ann hint"), await clients.ask("bob hint")
+        left.cancel()
+        monkeypatch.setattr(coach_queue, "MAX_WAIT_SECONDS", 0.01)
+        with pytest.raises(Unavailable, match="busy"):
+            await (await clients.ask("cat hint"))
+        assert clients.coach.waiting == 0
+        assert await clients.answers(first) == clients.taken == ["ann hint"]
+
+    run(story)
+
+
+def test_a_process_that_hangs_is_killed_and_replaced(run, monkeypatch):
+    async def story(clients):
+        (hung,) = await clients.answers(await clients.ask("ann hint", os.getpid))
+        with monkeypatch.context() as patch:
+            patch.setattr(coach_processes, "MAX_ANSWER_SECONDS", 0.05)
+            with pytest.raises(Unavailable, match="interrupted"):
+                await (await clients.ask("ann hint", partial(time.sleep, 600)))
+        with pytest.raises(ProcessLookupError):
+            os.kill(hung, 0)
+        assert await (await clients.ask("bob hint")) == "bob hint"
+
+    run(story)

@@ -1,0 +1,111 @@
+"""Over HTTP: one address does not keep another waiting, and no request's cost is unbounded."""
+
+import asyncio
+import json
+import time
+
+import pytest
+from pydantic import ValidationError
+
+from mastermind.service import games
+from mastermind.service.parts import coach_queue
+from mastermind.service.parts.coach_processes import CoachProcess
+from mastermind.web.schemas.coach import Position
+from tests.calls import refused, start
+from tests.servers import until
+from tests.wire import HEALTH, Wire, get, post
+
+CLASSIC = {"number_of_letters": 6, "pattern_length": 4}
+TURN = {"guess": "AABB", "correct_letters": 0, "letters_in_correct_place": 0}
+BUSY, PLAYER = "127.0.0.2", "127.0.0.3"
+
+
+def connected(api, address):
+    wire = Wire(api, HEALTH, address)
+    wire.reply()
+    return wire
+
+
+def test_a_backlog_holds_up_only_its_own_address_and_ends_with_its_client(sqlite_api, monkeypatch):
+    game, load, served = start(sqlite_api), games.load, []
+    backlog = [connected(sqlite_api, BUSY) for _ in range(40)]
+
+    async def costly_load(service, id):
+        served.append(id)
+        time.sleep(0.1)
+        return await load(service, id)
+
+    monkeypatch.setattr(games, "load", costly_load)
+    with connected(sqlite_api, PLAYER) as player:
+        for wire in backlog:
+            wire.send(get(game))
+        until(lambda: served)
+        player.send(post(f"{game}/guesses", "guess=AAAA"))
+        assert player.reply().status_code == 201
+    for wire in backlog:
+        wire.close()
+    connected(sqlite_api, BUSY).close()  # it comes after the whole backlog
+    assert len(served) < 20
+
+
+def test_a_question_is_dropped_when_its_client_leaves(sqlite_api, monkeypatch):
+    asked, coaches, may_answer = [], [], []
+    real_ask, real_answer = coach_queue.Coach.ask, CoachProcess.answer
+
+    async def ask(coach, question):
+        coaches.append(coach)
+        return await real_ask(coach, question)
+
+    async def answer(process, question):
+        asked.append(question.args[0].rules.board.number_of_letters)
+        while not may_answer:
+            await asyncio.sleep(0.01)
+        return await real_answer(process, question)
+
+    def send(path, letters, address):
+        wire = Wire(
+            sqlite_api, post(path, f"number_of_letters={letters}&pattern_length=2"), address
+        )
+        until(lambda: len(coaches) == letters)
+        return wire
+
+    monkeypatch.setattr(coach_queue.Coach, "ask", ask)
+    monkeypatch.setattr(CoachProcess, "answer", answer)
+    with send("/hints", 1, BUSY) as first, send("/hints", 2, BUSY) as second:
+        send("/reviews", 3, BUSY).close()
+        until(lambda: coaches[0].waiting == 1)
+        with send("/reviews", 4, PLAYER) as player:
+            may_answer.append(True)
+            assert [wire.reply().status_code for wire in (first, second, player)] == [200] * 3
+    assert asked == [1, 4, 2]
+
+
+@pytest.mark.parametrize(
+    ("more", "first_field"),
+    [
+        ({"guesses": [TURN] * 30 + [1] * 20_000}, "guesses.30"),
+        ({"guesses": [{}] * 20_000}, "guesses.0.guess"),
+        ({f"f{number}": 1 for number in range(5000)}, "f0"),
+        ({"guesses": [TURN | {f"f{number}": 1 for number in range(5000)}]}, "guesses.0.f0"),
+    ],
+)
+def test_thousands_of_mistakes_are_not_all_looked_for(sqlite_api, more, first_field):
+    reply = sqlite_api.post("/hints", content=json.dumps(more | CLASSIC, separators=(",", ":")))
+    refused(reply, 422, "invalid_request", first_field)
+    assert len(reply.json()["errors"]) == 20
+    with pytest.raises(ValidationError) as invalid:
+        Position.model_validate(more | CLASSIC)
+    assert invalid.value.error_count() < 100
+
+
+def test_mistakes_far_apart_in_a_long_list_are_all_named(sqlite_api):
+    guesses = [TURN] * 45 + [1] + [TURN] * 100 + [2]
+    errors = sqlite_api.post("/hints", json=CLASSIC | {"guesses": guesses}).json()["errors"]
+    assert [error["field"] for error in errors] == ["guesses.45", "guesses.146"]
+
+
+def test_a_query_may_have_100_parameters(sqlite_api):
+    game = start(sqlite_api, "AAAA")
+    query = "after=1" + "&cache-buster" * 99
+    assert sqlite_api.get(f"{game}/guesses?{query}").json()["guesses"] == []
+    refused(sqlite_api.get(f"{game}/guesses?{query}&more"), 422, "invalid_request", "query")
