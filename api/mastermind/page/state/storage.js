@@ -57,7 +57,8 @@ export function recallAll(kind) {
 	} catch {
 		// Storage is blocked, so the unsaved values are all there is.
 	}
-	return [...names]
-		.filter((name) => name.startsWith(`${kind}.`) && recall(name))
-		.map((name) => [name.slice(kind.length + 1), recall(name)]);
+	return [...names].flatMap((name) => {
+		const value = name.startsWith(`${kind}.`) && recall(name);
+		return value ? [[name.slice(kind.length + 1), value]] : [];
+	});
 }

@@ -53,7 +53,7 @@ export async function startRace(signal) {
 	const match = await call("POST /matches", { body, signal });
 	saveSeat(match.id, { ownerKey: match.owner_key });
 	const race = new Race(match);
-	const player = field("player").value.trim();
+	const player = typed("player");
 	if (player) race.join(player);
 	go(raceFragment(match.id), { race });
 }

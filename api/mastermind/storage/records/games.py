@@ -127,6 +127,12 @@ def load_histories(connection: Connection, numbers: list[int]) -> dict[int, list
     return histories
 
 
+def remove(connection: Connection, numbers: list[int]) -> None:
+    """Remove games that the caller has locked, by their row numbers."""
+    results.count_departures(connection, numbers)
+    connection.execute(delete(games).where(games.c.number.in_(numbers)))
+
+
 def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
     """Remove some of these games, few enough for a short transaction. Return their row numbers."""
     found = (
@@ -141,8 +147,7 @@ def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]
         if rows < REMOVAL_BATCH_TURNS:
             numbers.append(number)
             rows += turns
-    results.count_departures(connection, numbers)
-    connection.execute(delete(games).where(games.c.number.in_(numbers)))
+    remove(connection, numbers)
     return numbers
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
 from mastermind.domain.game import Game
 from mastermind.domain.ids import could_be_id
@@ -13,7 +13,7 @@ from mastermind.domain.scoring import Turn
 from mastermind.storage.connections.errors import GameLocked
 from mastermind.storage.records import entrants, matches, results
 from mastermind.storage.records.bulk import BulkWrite
-from mastermind.storage.records.games import TURN, game_from, load_histories, save_progress
+from mastermind.storage.records.games import TURN, game_from, load_histories, remove, save_progress
 from mastermind.storage.records.tables import games, guesses
 
 LOCK = (
@@ -111,8 +111,7 @@ class LockedGames:
         self._new_guesses.append(turn._asdict() | {"game": number, "retry_key": retry_key})
 
     def remove(self, game: Game) -> None:
-        results.count_departures(self._connection, [self._numbers[game.id]])
-        self._connection.execute(delete(games).filter_by(id=game.id))
+        remove(self._connection, [self._numbers[game.id]])
 
     def save(self) -> None:
         connection = self._connection

@@ -127,11 +127,10 @@ def example_match_calls() -> dict[str, tuple[dict[str, Any] | None, BaseModel | 
     }
 
 
-def refusal_of(mistake: Callable[..., object], *arguments: object, field: str = "") -> Refusal:
+def refusal_of(mistake: Callable[..., object], *arguments: object) -> Refusal:
     try:
         mistake(*arguments)
     except Refusal as refusal:
-        refusal.field = refusal.field or field
         return refusal
     raise AssertionError(f"{mistake} refused nothing")
 
@@ -141,7 +140,7 @@ def example_refusals() -> dict[str, Refusal]:
     """Return an example refusal for each error code."""
     found = [
         refusal_of(parse, b"{guess: ABCD}"),
-        refusal_of(NUMBER_OF_LETTERS.read, 16, field="number_of_letters"),
+        refusal_of(NUMBER_OF_LETTERS.read, 16),
         refusal_of(NEW.play, "ABCZ", NOW),
         refusal_of(NEW.play, "ABC", NOW),
         refusal_of(Board(6, 4, allow_repeats=False).check, "AABC"),

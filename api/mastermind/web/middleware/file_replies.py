@@ -10,6 +10,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mastermind.web.middleware.root_path import path_without_prefix
 from mastermind.web.replies.problems import MalformedRequest, RangeNotSatisfiable, problem_reply
 
 PREFIXES = ("/static", "/docs", "/openapi.json")
@@ -29,7 +30,7 @@ class FileReplies:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        path = path_without_prefix(scope)
         if scope["type"] != "http" or not (path == "/" or path.startswith(PREFIXES)):
             return await self.app(scope, receive, send)
         problem: Response | None = None

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mastermind.domain.refusals import Refusal
 from mastermind.service import games
+from mastermind.web.middleware.root_path import path_without_prefix
 from mastermind.web.reading.body import parse, read_within_limit
 from mastermind.web.reading.fields import read_key
 from mastermind.web.replies.problems import on_refusal
@@ -35,7 +36,7 @@ class GuessShortcut:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "POST" or scope["query_string"]:
             return await self.app(scope, receive, send)
-        found = self.path.match(scope["path"].removeprefix(scope.get("root_path", "")))
+        found = self.path.match(path_without_prefix(scope))
         if found is None:
             return await self.app(scope, receive, send)
 

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mastermind.domain.refusals import plural
 from mastermind.settings import PERIODS, Rate
 from mastermind.web.middleware.client_address import client_of, is_local
+from mastermind.web.middleware.root_path import path_without_prefix
 from mastermind.web.replies.problems import RateLimited, problem_reply
 
 MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
@@ -47,7 +48,7 @@ class RateLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and not is_local(scope):
-            path = scope["path"].removeprefix(scope.get("root_path", "")).rstrip("/")
+            path = path_without_prefix(scope).rstrip("/")
             asks_coach = any(coach_path.match(path) for coach_path in self.coach_paths)
             buckets = self.coach if asks_coach else self.play
             if path != "/health" and (wait := buckets.take(client_of(scope), time.monotonic())):

@@ -9,6 +9,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mastermind.web.replies.successes import NEVER_CACHED
 
 
+def path_without_prefix(scope: Scope) -> str:
+    """Return a request's path as the routes spell it."""
+    path: str = scope.get("path", "")
+    return path.removeprefix(scope.get("root_path", ""))
+
+
 class RootPath:
     """Gives the app what ASGI asks for: a `root_path`, and a `path` that starts with it."""
 
