@@ -14,8 +14,8 @@ from functools import partial
 from types import FrameType
 
 from mastermind.service.bootstrap import Service, open_service
-from mastermind.service.parts.feed import Feed
-from mastermind.service.parts.lifeline import end_with_parent
+from mastermind.service.feed import Feed
+from mastermind.service.lifeline import end_with_parent
 from mastermind.settings import MIGRATED_VARIABLE, Settings
 from mastermind.storage.connections.database import TIMEOUT_SECONDS
 from mastermind.web.app import create_app

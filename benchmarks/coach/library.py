@@ -16,9 +16,9 @@ from benchmarks.released import ROOT, released_source
 from mastermind import Game
 from mastermind.domain import game as domain
 from mastermind.domain.board import Board
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import compare
+from mastermind.domain.secret import Secret
 
 GUESSES = ("AABB", "CCDD", "EEFF", "ABCD", "FACE")
 SEEDS = [seed for seed in range(1_000) if Board(6, 4).derive(seed) not in GUESSES[:-1]]
@@ -65,7 +65,7 @@ def play_in_library(seed: int) -> None:
 
 
 def play_in_domain(seed: int) -> None:
-    game = domain.Game.start(Puzzle.make(Rules(Board(6, 4)), seed=seed), 0.0)
+    game = domain.GameState.start(Secret.make(Rules(Board(6, 4)), seed=seed), 0.0)
     for guess in GUESSES:
         game, _ = game.play(guess, 0.0)
 

@@ -75,7 +75,7 @@ def memory(stage: Stage) -> None:
 def results(stage: Stage) -> None:
     ours, loads = Ours(stage), {}
     for size in (100, 100_000):
-        challenge, _ = Challenge.with_owner_key(new_game().puzzle, time.time())
+        challenge, _ = Challenge.with_owner_key(new_game().secret, time.time())
         ours.database.write(partial(challenges.add, challenge=challenge))
         ours.fill(size, ("AABB", PATTERN), partial(challenge.start_game, "Zoë", time.time()))
         path = f"/challenges/{challenge.id}/results"

@@ -49,7 +49,7 @@ def store_match(connection: Connection, settings: MatchSettings) -> tuple[str, l
         taken = [match.start_round(entrant, None, time.time()) for entrant in ready]
         # The load's guess must never win.
         games.add(
-            connection, [g._replace(puzzle=replace(g.puzzle, pattern=PATTERN)) for g in taken]
+            connection, [g._replace(secret=replace(g.secret, pattern=PATTERN)) for g in taken]
         )
         for game in taken:
             entrants.take_round(connection, game.round)

@@ -15,10 +15,10 @@ from benchmarks.released import released_source
 from benchmarks.service import rivals
 from benchmarks.service.load import Load
 from mastermind.domain.board import Board
-from mastermind.domain.game import Game
+from mastermind.domain.game import GameState
 from mastermind.domain.ids import new_id
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.rules import Rules
+from mastermind.domain.secret import Secret
 from mastermind.service.games import Move, play_all
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records import games
@@ -45,8 +45,8 @@ def move(game_id: str, guess: str) -> Move:
     return Move(game_id, guess, key=None, expected_turn=None, made_at=time.time())
 
 
-def new_game() -> Game:
-    return Game.start(Puzzle.make(Rules(Board(6, 4)), pattern=PATTERN), time.time())
+def new_game() -> GameState:
+    return GameState.start(Secret.make(Rules(Board(6, 4)), pattern=PATTERN), time.time())
 
 
 class Ours:

@@ -12,7 +12,7 @@ import pytest
 from mastermind.cli.client import server as client
 from mastermind.cli.terminal import keyboard
 from mastermind.cli.terminal.screen import say
-from mastermind.service.parts import coach_queue
+from mastermind.service.coach_pool import queue as coach_queue
 from tests.calls import challenge, guess, id_of, join, start
 from tests.servers import MASTERMIND, free_port, mastermind
 

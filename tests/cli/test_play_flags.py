@@ -7,7 +7,7 @@ import pytest
 from mastermind import Game
 from mastermind.cli.client import server as client
 from mastermind.cli.terminal import keyboard
-from mastermind.service.parts import coach_queue
+from mastermind.service.coach_pool import queue as coach_queue
 from tests.calls import challenge, id_of, played, start
 from tests.servers import serving
 

@@ -6,12 +6,12 @@ from hashlib import sha512
 import pytest
 
 from mastermind.domain.board import Board
-from mastermind.domain.game import Game
+from mastermind.domain.game import GameState
 from mastermind.domain.history import History
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
+from mastermind.domain.secret import Secret
 from tests.domain.test_patterns import CLASSIC, looks_uniform
 
 RULES = Rules(Board(6, 4))
@@ -29,7 +29,7 @@ FIRST = Turn(1, "AABB", 1, 1)
         (Board, (3, 4, True, "rgb"), "invalid_request", "letters"),
         (Rules, (Board(6, 4), 0), "invalid_request", "max_guesses"),
         (Rules, (Board(15, 6), None, True), "invalid_request", "hard_mode"),
-        (Puzzle, (RULES, True, "ABCZ", "salt"), "unknown_letter", "pattern"),
+        (Secret, (RULES, True, "ABCZ", "salt"), "unknown_letter", "pattern"),
         (History, (RULES, [FIRST._replace(turn=5)]), "invalid_request", "guesses.0.turn"),
         (History, (RULES, [FIRST._replace(turn=0)]), "invalid_request", "guesses.0.turn"),
         (History, (RULES, [Turn(1, "ZZZZ", 0, 0)]), "unknown_letter", "guesses.0.guess"),
@@ -54,9 +54,9 @@ def test_a_history_grows_by_checked_turns():
 
 
 def test_printing_a_game_shows_no_secret():
-    game = Game.start(Puzzle.make(RULES, "FACE"), 0)
+    game = GameState.start(Secret.make(RULES, "FACE"), 0)
     assert "FACE" not in repr(game)
-    assert game.puzzle.salt not in repr(game)
+    assert game.secret.salt not in repr(game)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_printing_a_game_shows_no_secret():
     ],
 )
 def test_a_seed_gives_the_same_pattern_in_every_release(board, seed, pattern):
-    assert Puzzle.make(Rules(board), seed=seed).pattern == pattern
+    assert Secret.make(Rules(board), seed=seed).pattern == pattern
 
 
 def test_a_seed_s_pattern_is_derived_as_documented():

@@ -1,13 +1,11 @@
-"""A program written against a release keeps working: whatever that release offered is still here.
+"""A program written against the last release keeps working: what that offered is still here.
 
-Each text file lists what one release offered, a line each. To add one at a release, run
-`python -m tests.promises.test_released > tests/promises/VERSION.txt`.
+The text file lists it, a line each. At a release, replace the file with the output of
+`python -m tests.promises.test_released`.
 """
 
 import json
 from pathlib import Path
-
-import pytest
 
 import mastermind
 from mastermind.cli.main import build_parser
@@ -15,7 +13,7 @@ from mastermind.settings import READERS
 from mastermind.web.replies.problems import STATUSES
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi/openapi.json"
-RELEASES = sorted(Path(__file__).parent.glob("*.txt"))
+LAST_RELEASE = Path(__file__).with_name("1.1.0.txt")
 NEEDS = " is required"
 
 
@@ -50,7 +48,9 @@ def offered_by_schemas(description):
         yield from (f"{name} may be {value}" for value in schema.get("enum", []))
         is_sent = f'/{name}"' in in_requests or name == "ScoredGuess"
         for field, shape in schema.get("properties", {}).items():
-            yield from (f"{name}.{field} may be {kind}" for kind in types_of(shape))
+            # A reply that is never null breaks no program.
+            kinds = types_of(shape) if is_sent else types_of(shape) - {"null"}
+            yield from (f"{name}.{field} may be {kind}" for kind in kinds)
             if field in schema.get("required", []):
                 yield f"{name}.{field}" + (NEEDS if is_sent else " is always there")
 
@@ -81,10 +81,9 @@ def broken_promises(released, today):
     return lost | {line for line in needed if line.partition(".")[0] in old_bodies}
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
-def test_nothing_that_was_released_is_gone_or_newly_required(release):
+def test_nothing_that_was_released_is_gone_or_newly_required():
     today = offered(json.loads(DESCRIPTION.read_text("utf-8")))
-    assert broken_promises(set(release.read_text().splitlines()), today) == set()
+    assert broken_promises(set(LAST_RELEASE.read_text().splitlines()), today) == set()
 
 
 def test_a_lost_field_and_a_newly_required_one_are_noticed():

@@ -9,8 +9,9 @@ import pytest
 
 from mastermind.domain.board import Board
 from mastermind.domain.refusals import Unavailable
-from mastermind.service.parts import coach_processes, coach_queue
-from mastermind.service.parts.coach_queue import QUEUE_LIMIT, Coach, Question
+from mastermind.service.coach_pool import processes as coach_processes
+from mastermind.service.coach_pool import queue as coach_queue
+from mastermind.service.coach_pool.queue import QUEUE_LIMIT, Coach, Question
 
 
 class Clients:

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import event, exc, text
 
 from mastermind.domain.board import Board
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import GameNotFound, GameOver, KeyReused, Unavailable, WrongLength
 from mastermind.domain.rules import Rules
+from mastermind.domain.secret import Secret
 from mastermind.service import games
 from mastermind.service.bootstrap import open_service
 from mastermind.settings import Settings
@@ -27,8 +27,8 @@ def anyio_backend():
 @asynccontextmanager
 async def service_with_games(location, count):
     async with open_service(Settings(database=location)) as service:
-        puzzle = Puzzle.make(Rules(Board(6, 4)), pattern="FACE")
-        yield service, [(await games.start(service, puzzle)).id for _ in range(count)]
+        secret = Secret.make(Rules(Board(6, 4)), pattern="FACE")
+        yield service, [(await games.start(service, secret)).id for _ in range(count)]
 
 
 async def play(service, move):

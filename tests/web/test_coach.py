@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from mastermind.service.parts import coach_queue
+from mastermind.service.coach_pool import queue as coach_queue
 from tests.calls import at_once, created, guess, refused, start
 from tests.servers import serving
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from mastermind.service.parts.coach_queue import Coach
+from mastermind.service.coach_pool.queue import Coach
 from tests.calls import challenge, guess, join, locked, sql, start
 from tests.races import Race
 from tests.servers import Service, serving, until

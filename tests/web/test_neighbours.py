@@ -8,9 +8,9 @@ import pytest
 from pydantic import ValidationError
 
 from mastermind.service import games
-from mastermind.service.parts import coach_queue
-from mastermind.service.parts.coach_processes import CoachProcess
-from mastermind.web.schemas.coach import Position
+from mastermind.service.coach_pool import queue as coach_queue
+from mastermind.service.coach_pool.processes import CoachProcess
+from mastermind.web.schemas.coach import PositionBody
 from tests.calls import refused, start
 from tests.servers import until
 from tests.wire import HEALTH, Wire, get, post
@@ -94,7 +94,7 @@ def test_thousands_of_mistakes_are_not_all_looked_for(sqlite_api, more, first_fi
     refused(reply, 422, "invalid_request", first_field)
     assert len(reply.json()["errors"]) == 20
     with pytest.raises(ValidationError) as invalid:
-        Position.model_validate(more | CLASSIC)
+        PositionBody.model_validate(more | CLASSIC)
     assert invalid.value.error_count() < 100
 
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from sqlalchemy import text
 
-from mastermind.service.parts import feed
+from mastermind.service import feed
 from tests.calls import another_program, challenge, join, play, refused, sql
 from tests.races import Race, first, watching
 from tests.servers import client_for, serving, until

@@ -4,7 +4,7 @@ Each function that takes a history raises ContradictoryFeedback if it proves tha
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import pairwise
 from math import fsum
 
@@ -13,7 +13,7 @@ from mastermind.coach.counting.census import Census
 from mastermind.coach.grades import costliest_turn
 from mastermind.coach.inference.series import EstimateSeries
 from mastermind.coach.positions.listed import ListedPosition
-from mastermind.coach.positions.position import Position
+from mastermind.coach.positions.position import CoachPosition
 from mastermind.coach.positions.unlisted import UnlistedPosition
 from mastermind.coach.search.proofs import always_solvable
 from mastermind.coach.spelling import from_plain, plain_history, to_plain
@@ -48,8 +48,7 @@ def grade(history: History, guess: str) -> GuessGrade:
     """Grade a guess that has not been played yet. An illegal one is refused."""
     history.legal_guesses.check(guess)
     board = history.rules.board
-    graded = _position_after(history).grade(to_plain(board, guess))
-    return replace(graded, guess=guess, coach_guess=from_plain(board, graded.coach_guess))
+    return _grade(board, _position_after(history), to_plain(board, guess))
 
 
 def review(history: History) -> Review:
@@ -73,7 +72,7 @@ def optimal_total(rules: Rules) -> int | None:
     return _position_after(History(rules)).least_total()
 
 
-def _position_after(history: History) -> Position:
+def _position_after(history: History) -> CoachPosition:
     plain = plain_history(history)
     census = Census(plain.rules.board, plain.turns)
     if len(plain.turns) < census.listed_from:
@@ -81,7 +80,7 @@ def _position_after(history: History) -> Position:
     return ListedPosition(plain, census)
 
 
-def _positions_of(plain: History) -> Iterator[Position]:
+def _positions_of(plain: History) -> Iterator[CoachPosition]:
     """Yield the position before the first turn, and after each turn that a review covers."""
     board = plain.rules.board
     census, estimates = Census(board, plain.turns), EstimateSeries(board)
@@ -93,26 +92,24 @@ def _positions_of(plain: History) -> Iterator[Position]:
             yield ListedPosition(plain.up_to(played), census, thorough)
 
 
-def _review_turn(board: Board, turn: Turn, before: Position, after: Position) -> TurnReview:
-    graded = before.grade(turn.guess)
+def _grade(board: Board, position: CoachPosition, plain_guess: str) -> GuessGrade:
+    graded = position.grade(plain_guess)
+    guess, coach_guess = from_plain(board, plain_guess), from_plain(board, graded.coach_guess)
+    return replace(graded, guess=guess, coach_guess=coach_guess)
+
+
+def _review_turn(
+    board: Board, turn: Turn, before: CoachPosition, after: CoachPosition
+) -> TurnReview:
     return TurnReview(
-        turn.turn,
-        from_plain(board, turn.guess),
-        graded.consistent,
-        graded.contradicts_turn,
-        before.remaining,
-        after.remaining,
-        from_plain(board, graded.coach_guess),
-        graded.turns_lost,
-        graded.expected_bits,
-        graded.coach_expected_bits,
-        graded.grade,
-        graded.chance_lost,
-        graded.estimated,
+        **asdict(_grade(board, before, turn.guess)),
+        turn=turn.turn,
+        remaining_before=before.remaining,
+        remaining_after=after.remaining,
     )
 
 
-def _remaining(board: Board, position: Position, listed: int) -> Remaining:
+def _remaining(board: Board, position: CoachPosition, listed: int) -> Remaining:
     left = position.remaining
     patterns = position.census.first_fits(position.after, listed) if listed > 0 else None
     if patterns is None:

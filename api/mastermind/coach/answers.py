@@ -1,4 +1,8 @@
-"""What the coach says, as plain values. Importing this does not load NumPy."""
+"""What the coach says, as plain values. Importing this does not load NumPy.
+
+The library returns these classes, and the API sends them. The text under a field is its
+description in the OpenAPI document.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -17,13 +21,18 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Remaining:
-    """How many patterns fit every reply. Where it is not `exact`, `bits` is an upper bound."""
+    """How many patterns fit every reply so far."""
 
     count: int | None
+    """Null where it is not exact, or is above 2^53."""
     bits: float
+    """Its log2; an upper bound on that where `exact` is false."""
     exact: bool
-    estimated_bits: float  # the best estimate: never above `bits`, and equal to it where exact
-    patterns: tuple[str, ...] | None = None  # the first that fit, if they were asked for and listed
+    estimated_bits: float
+    """Equal to `bits` where `exact`; else the best estimate, never above `bits`."""
+    patterns: tuple[str, ...] | None = None
+    """With `?list=N`: the first N that fit, in the order of `letters`. Null without it, or where
+    they cannot be listed."""
 
     @classmethod
     def exactly(cls, count: int) -> Self:
@@ -33,11 +42,18 @@ class Remaining:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """The coach's next guess."""
+
     guess: str
-    optimal: bool  # proven to be a best guess under the game's own limit and mode
+    optimal: bool
+    """Proven to give the best chance within the guess limit, and then the fewest turns on
+    average."""
     remaining: Remaining
-    can_win: bool  # whether the guess could be the pattern
-    win_chance: float | None  # of solving within the limit by following the hints, where known
+    can_win: bool
+    """Whether this guess could be the pattern."""
+    win_chance: float | None
+    """The chance of solving within the guess limit by following the hints. Null without a limit,
+    or where it is not known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,38 +61,40 @@ class GuessGrade:
     """How a guess compares with the coach's, judged by what is known before its reply."""
 
     guess: str
-    consistent: bool  # whether it fits every earlier reply
-    contradicts_turn: int | None  # if not, the first turn that it does not fit
+    consistent: bool
+    """Whether the guess could still have been the pattern."""
+    contradicts_turn: int | None
+    """The first earlier turn that ruled it out."""
     coach_guess: str
-    turns_lost: float | None  # on average, against best play; None unless proven
-    chance_lost: float | None  # how much of `win_chance` it gives away; None unless proven
+    turns_lost: float | None
+    """Turns that it costs on average, against an optimal guess. Null unless proven."""
+    chance_lost: float | None
+    """How much of `win_chance` it gives away. Null unless proven."""
     grade: Grade
-    estimated: bool  # whether the bits and the grade are estimates
+    estimated: bool
+    """Whether its bits and its grade are estimates."""
     expected_bits: float
+    """The entropy of its reply: how much it tells on average."""
     coach_expected_bits: float
+    """The same for the coach's guess."""
 
 
 @dataclass(frozen=True, slots=True)
-class TurnReview:
-    """A turn that was played: the fields of its `GuessGrade`, with the counts before and after."""
+class TurnReview(GuessGrade):
+    """A turn that was played, graded free of luck, with the counts before and after it."""
 
     turn: int
-    guess: str
-    consistent: bool
-    contradicts_turn: int | None
     remaining_before: Remaining
     remaining_after: Remaining
-    coach_guess: str
-    turns_lost: float | None
-    expected_bits: float
-    coach_expected_bits: float
-    grade: Grade
-    chance_lost: float | None
-    estimated: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """A game's turns, each beside the coach's guess."""
+
     turns: tuple[TurnReview, ...]
-    turns_lost: float | None  # the sum over the turns; None unless all are proven
-    costliest_turn: int | None  # None if no turn is known to have cost anything
+    """The first 200."""
+    turns_lost: float | None
+    """The sum over the turns, if all are proven."""
+    costliest_turn: int | None
+    """Null if no turn is known to have cost anything."""

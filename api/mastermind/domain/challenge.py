@@ -5,12 +5,12 @@ from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple, Self
 
 from mastermind.domain.board import Board
-from mastermind.domain.game import Game, Status
+from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key, is_key_for
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, quote
 from mastermind.domain.rules import Rules
+from mastermind.domain.secret import Secret
 
 FIRST_DAY = date(2026, 1, 1)
 EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begins
@@ -21,15 +21,15 @@ PLAYED = "played"  # the tally of games with at least one guess
 
 class Challenge(NamedTuple):
     id: str
-    puzzle: Puzzle
+    secret: Secret
     created_at: float
     day: date | None = None
     owner_key_hash: str | None = None
 
     @classmethod
-    def with_owner_key(cls, puzzle: Puzzle, now: float) -> tuple[Self, str]:
+    def with_owner_key(cls, secret: Secret, now: float) -> tuple[Self, str]:
         owner_key = new_id()
-        return cls(new_id(), puzzle, now, owner_key_hash=hash_key(owner_key)), owner_key
+        return cls(new_id(), secret, now, owner_key_hash=hash_key(owner_key)), owner_key
 
     @classmethod
     def daily(cls, day: date, now: float) -> Self:
@@ -38,11 +38,11 @@ class Challenge(NamedTuple):
             raise ChallengeNotFound(
                 f"There is no daily puzzle for {day}; they run from {FIRST_DAY} to {latest}."
             )
-        return cls(new_id(), Puzzle.make(DAILY_RULES), now, day)
+        return cls(new_id(), Secret.make(DAILY_RULES), now, day)
 
-    def start_game(self, player: str | None, now: float) -> Game:
+    def start_game(self, player: str | None, now: float) -> GameState:
         # A daily puzzle is public, so it takes no names.
-        game = Game.start(self.puzzle, now)
+        game = GameState.start(self.secret, now)
         return game._replace(challenge_id=self.id, player=None if self.day else player)
 
     def check_owner(self, owner_key: str | None) -> None:
@@ -52,7 +52,7 @@ class Challenge(NamedTuple):
             raise NotOwner
 
 
-class Standing(NamedTuple):
+class ScoreboardLine(NamedTuple):
     """A line of the scoreboard."""
 
     player: str
@@ -65,10 +65,10 @@ class Results(NamedTuple):
     lost: int
     resigned: int
     distribution: dict[int, int]  # for each number of turns, the games solved in that many
-    scoreboard: list[Standing]  # best first
+    scoreboard: list[ScoreboardLine]  # best first
 
 
-def tallies(before: Game, after: Game) -> list[tuple[str, int]]:
+def tallies(before: GameState, after: GameState) -> list[tuple[str, int]]:
     """Return the counts that this change raises by one, each as its name and a number of turns.
 
     Solved games are counted separately for each number of turns. For other counts, that is 0.
@@ -81,14 +81,14 @@ def tallies(before: Game, after: Game) -> list[tuple[str, int]]:
     return counts
 
 
-def standing(game: Game) -> Standing | None:
+def standing(game: GameState) -> ScoreboardLine | None:
     """The game's line on the scoreboard, if it has earned one.
 
     The time runs from the first guess, because a game is often started long before it is played.
     """
     if game.status is not Status.SOLVED or game.player is None or game.first_guess_at is None:
         return None
-    return Standing(game.player, game.turns, round(game.changed_at - game.first_guess_at, 6))
+    return ScoreboardLine(game.player, game.turns, round(game.changed_at - game.first_guess_at, 6))
 
 
 def read_date(typed: str) -> date:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from mastermind.domain.game import Game, Status
+from mastermind.domain.game import GameState, Status
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.scoring import Score
 
@@ -21,7 +21,7 @@ class Totals(NamedTuple):
     solved_microseconds: int = 0
 
     @classmethod
-    def of_round(cls, game: Game) -> Self:
+    def of_round(cls, game: GameState) -> Self:
         if game.status is not Status.SOLVED:
             return cls(rounds_ended=1, turns=game.turns)
         took = round((game.changed_at - game.created_at) * MICROSECONDS)

@@ -8,7 +8,6 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from mastermind.domain.ids import new_id
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import (
     GameInProgress,
     GameOver,
@@ -21,6 +20,7 @@ from mastermind.domain.refusals import (
 )
 from mastermind.domain.rules import MAX_GUESSES
 from mastermind.domain.scoring import Turn, compare
+from mastermind.domain.secret import Secret
 
 KEY_HEADER = "Idempotency-Key"
 
@@ -51,9 +51,9 @@ class Round(NamedTuple):
     match_is_over: bool = False
 
 
-class Game(NamedTuple):
+class GameState(NamedTuple):
     id: str
-    puzzle: Puzzle
+    secret: Secret
     created_at: float
     changed_at: float
     first_guess_at: float | None = None
@@ -64,8 +64,8 @@ class Game(NamedTuple):
     round: Round | None = None
 
     @classmethod
-    def start(cls, puzzle: Puzzle, now: float) -> Self:
-        return cls(new_id(), puzzle, created_at=now, changed_at=now)
+    def start(cls, secret: Secret, now: float) -> Self:
+        return cls(new_id(), secret, created_at=now, changed_at=now)
 
     @property
     def is_over(self) -> bool:
@@ -77,7 +77,7 @@ class Game(NamedTuple):
 
     @property
     def guesses_left(self) -> int | None:
-        return self.puzzle.rules.guesses_left(self.turns)
+        return self.secret.rules.guesses_left(self.turns)
 
     @property
     def is_sealed(self) -> bool:
@@ -86,7 +86,7 @@ class Game(NamedTuple):
 
     def version(self) -> tuple[object, ...]:
         """Return a value for the ETag, which changes whenever the player's view does."""
-        return self.puzzle.commitment, self.turns, self.status.value, self.is_sealed
+        return self.secret.commitment, self.turns, self.status.value, self.is_sealed
 
     def check_in_progress(self) -> None:
         if self.is_over:
@@ -116,7 +116,7 @@ class Game(NamedTuple):
 
         `earlier` holds the turns so far. It may be left out unless the rules need them.
         """
-        rules, number = self.puzzle.rules, self.turns + 1
+        rules, number = self.secret.rules, self.turns + 1
         assert len(earlier) == self.turns or not rules.needs_history
         self.check_in_progress()
         if expected_turn not in (None, number):
@@ -130,7 +130,7 @@ class Game(NamedTuple):
                 f"The game has {self.turns:,} guesses, the most that it can hold; "
                 "resign to see the pattern."
             )
-        turn = Turn(number, guess, *compare(self.puzzle.pattern, guess))
+        turn = Turn(number, guess, *compare(self.secret.pattern, guess))
         return self._replace(
             status=self._status_after(turn),
             turns=number,
@@ -153,7 +153,7 @@ class Game(NamedTuple):
         # In a match, every turn is played before the end. A retry must get the same reply as the
         # first attempt, so the round counts as sealed here even if the match has ended since.
         pattern, salt = self._secret_shown(status, is_sealed=self.round is not None)
-        return Outcome(turn, status, self.puzzle.rules.guesses_left(turn.turn), pattern, salt)
+        return Outcome(turn, status, self.secret.rules.guesses_left(turn.turn), pattern, salt)
 
     def resign(self, now: float) -> Self:
         if self.status is Status.RESIGNED:
@@ -173,9 +173,9 @@ class Game(NamedTuple):
         """Decide whether a player may see the pattern and the salt. Every reply asks here."""
         if status is Status.IN_PROGRESS or (is_sealed and status is not Status.SOLVED):
             return None, None
-        return self.puzzle.pattern, self.puzzle.salt
+        return self.secret.pattern, self.secret.salt
 
     def _status_after(self, turn: Turn) -> Status:
         if turn.solves:
             return Status.SOLVED
-        return Status.LOST if turn.turn == self.puzzle.rules.max_guesses else Status.IN_PROGRESS
+        return Status.LOST if turn.turn == self.secret.rules.max_guesses else Status.IN_PROGRESS

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from mastermind.domain.entrant import Entrant
-from mastermind.domain.game import KEY_HEADER, Game, Round
+from mastermind.domain.game import KEY_HEADER, GameState, Round
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key, is_key_for
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.names import folded
-from mastermind.domain.puzzle import Puzzle, new_salt
 from mastermind.domain.refusals import (
     InvalidRequest,
     MatchFull,
@@ -25,6 +24,7 @@ from mastermind.domain.refusals import (
     WrongRound,
     quote,
 )
+from mastermind.domain.secret import Secret, new_salt
 
 SHORTEST_JOIN_KEY = 16  # whoever guesses the idempotency key of a join gets that seat's key
 
@@ -67,7 +67,7 @@ class Progress(NamedTuple):
     def changed(self) -> Self:
         return self._replace(version=self.version + 1)
 
-    def after_move(self, game: Game) -> Self:
+    def after_move(self, game: GameState) -> Self:
         """Record a guess or a resignation in `game`. The last game to end also ends the match."""
         if not game.is_over:
             return self.changed()
@@ -156,7 +156,7 @@ class Match:
             return asked if asked <= entrant.rounds_taken else None
         return entrant.rounds_taken if entrant.is_playing else None
 
-    def start_round(self, entrant: Entrant, asked: int | None, now: float) -> Game:
+    def start_round(self, entrant: Entrant, asked: int | None, now: float) -> GameState:
         number = entrant.rounds_taken + 1
         if self.progress.is_over:
             raise MatchOver
@@ -166,13 +166,13 @@ class Match:
             raise NoRoundsLeft
         if asked not in (None, number):
             raise WrongRound(f"Your next round is {number:,}, not {asked:,}.")
-        game = Game.start(self._puzzle(number, entrant.seat), now)
+        game = GameState.start(self._secret_of_round(number, entrant.seat), now)
         return game._replace(round=Round(self.id, entrant.seat, number), player=entrant.player)
 
-    def _puzzle(self, round_number: int, seat: int) -> Puzzle:
+    def _secret_of_round(self, round_number: int, seat: int) -> Secret:
         whose = "all" if self.settings.same_patterns else seat
         rules = self.settings.rules
         # Each game has its own salt. With a shared one, whoever saw it could try every pattern
         # against the commitment of another game.
         pattern = rules.board.derive(f"{self.secret}:{round_number}:{whose}")
-        return Puzzle(rules, custom_pattern=False, pattern=pattern, salt=new_salt())
+        return Secret(rules, custom_pattern=False, pattern=pattern, salt=new_salt())

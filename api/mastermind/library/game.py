@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 from mastermind.domain import game as domain
 from mastermind.domain.game import Status
 from mastermind.domain.history import History
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.reading import read_letters
 from mastermind.domain.rules import Rules
+from mastermind.domain.secret import Secret
 from mastermind.library.position import Position
 from mastermind.library.visible_state import Letters, VisibleState
 
@@ -91,8 +91,8 @@ class Game(VisibleState):
             hard_mode=hard_mode,
         )
         self._turns = ()
-        puzzle = Puzzle.make(self._rules, pattern, seed)
-        self._state = domain.Game(NO_ID, puzzle, NO_CLOCK, NO_CLOCK)
+        secret = Secret.make(self._rules, pattern, seed)
+        self._state = domain.GameState(NO_ID, secret, NO_CLOCK, NO_CLOCK)
         self._last_position: Position | None = None
 
     @property
@@ -114,7 +114,7 @@ class Game(VisibleState):
     @property
     def custom_pattern(self) -> bool:
         """Whether `pattern` or `seed` chose the pattern."""
-        return self._state.puzzle.custom_pattern
+        return self._state.secret.custom_pattern
 
     @property
     def position(self) -> Position:
@@ -155,7 +155,7 @@ class Game(VisibleState):
         return self._comparison_key() == other._comparison_key()
 
     def _comparison_key(self) -> tuple[object, ...]:
-        return self._rules, self._state.puzzle.pattern, self._turns, self.status
+        return self._rules, self._state.secret.pattern, self._turns, self.status
 
     def __repr__(self) -> str:
         progress = f"turns={len(self._turns)}, status={self.status.value!r}"

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from mastermind.service.parts.coach_queue import Coach
-from mastermind.service.parts.feed import Feed
+from mastermind.service.coach_pool.queue import Coach
+from mastermind.service.feed import Feed
 from mastermind.settings import Settings
 from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import migrate, require_ours

@@ -6,15 +6,15 @@ from datetime import UTC, date, datetime
 from functools import partial
 
 from mastermind.domain.challenge import Challenge, Results
-from mastermind.domain.game import Game
-from mastermind.domain.puzzle import Puzzle
+from mastermind.domain.game import GameState
+from mastermind.domain.secret import Secret
 from mastermind.service.bootstrap import Service
 from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
 from mastermind.storage.records import challenges, games, results
 
 
-async def create(service: Service, puzzle: Puzzle) -> tuple[Challenge, str]:
-    challenge, owner_key = Challenge.with_owner_key(puzzle, service.clock())
+async def create(service: Service, secret: Secret) -> tuple[Challenge, str]:
+    challenge, owner_key = Challenge.with_owner_key(secret, service.clock())
     await service.store.writer.alone(lambda transaction: challenges.add(transaction, challenge))
     return challenge, owner_key
 
@@ -34,8 +34,8 @@ async def daily(service: Service, day: date | None = None) -> Challenge:
     return await service.store.writer.alone(lambda transaction: challenges.add(transaction, drawn))
 
 
-async def join(service: Service, id: str, player: str | None) -> Game:
-    def start_game(transaction: Transaction) -> Game:
+async def join(service: Service, id: str, player: str | None) -> GameState:
+    def start_game(transaction: Transaction) -> GameState:
         game = challenges.load(transaction, id, lock=True).start_game(player, service.clock())
         return games.add(transaction, [game])[0]
 

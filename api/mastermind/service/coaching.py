@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from mastermind.coach.answers import Hint, Remaining, Review
-from mastermind.domain.game import Game
+from mastermind.domain.game import GameState
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
 from mastermind.service import games, histories
 from mastermind.service.bootstrap import Service
-from mastermind.service.parts.coach_queue import Answer, Question
+from mastermind.service.coach_pool.queue import Answer, Question
 
 
 async def remaining_in_game(service: Service, client: str, game_id: str, listed: int) -> Remaining:
@@ -34,22 +34,22 @@ async def review_of_game(service: Service, client: str, game_id: str) -> Review:
     return await review(service, client, game)
 
 
-async def hint(service: Service, client: str, subject: Game | History, listed: int) -> Hint:
+async def hint(service: Service, client: str, subject: GameState | History, listed: int) -> Hint:
     return await ask(service, client, subject, partial(find_hint, listed=listed))
 
 
-async def review(service: Service, client: str, subject: Game | History) -> Review:
+async def review(service: Service, client: str, subject: GameState | History) -> Review:
     return await ask(service, client, subject, write_review, is_review=True)
 
 
 async def ask(
     service: Service,
     client: str,
-    subject: Game | History,
+    subject: GameState | History,
     advise: Callable[[History], Answer],
     is_review: bool = False,
 ) -> Answer:
-    rules = subject.rules if isinstance(subject, History) else subject.puzzle.rules
+    rules = subject.rules if isinstance(subject, History) else subject.secret.rules
 
     async def prepare() -> Callable[[], Answer]:
         if isinstance(subject, History):

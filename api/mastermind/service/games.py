@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from mastermind.domain.game import Game, Outcome
-from mastermind.domain.puzzle import Puzzle
+from mastermind.domain.game import GameState, Outcome
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.scoring import Turn
+from mastermind.domain.secret import Secret
 from mastermind.service import deadlines
 from mastermind.service.bootstrap import Service
 from mastermind.service.histories import PAGE_TURNS
@@ -23,21 +23,21 @@ class Move(NamedTuple):
     made_at: float
 
 
-async def start(service: Service, puzzle: Puzzle) -> Game:
-    return await service.store.writer.batched(games.add, Game.start(puzzle, service.clock()))
+async def start(service: Service, secret: Secret) -> GameState:
+    return await service.store.writer.batched(games.add, GameState.start(secret, service.clock()))
 
 
-async def load_state(service: Service, game_id: str) -> Game:
+async def load_state(service: Service, game_id: str) -> GameState:
     """Load a game without its turns, which costs the same however long it is."""
     return await deadlines.read(
         service, lambda transaction: games.load(transaction, game_id, service.clock())
     )
 
 
-async def load(service: Service, game_id: str, after: int = 0) -> tuple[Game, list[Turn]]:
+async def load(service: Service, game_id: str, after: int = 0) -> tuple[GameState, list[Turn]]:
     """Load a game with the first page of its turns. `histories.pages` gives the rest."""
 
-    def with_turns(transaction: Transaction) -> tuple[Game, list[Turn]]:
+    def with_turns(transaction: Transaction) -> tuple[GameState, list[Turn]]:
         game = games.load(transaction, game_id, service.clock())
         return game, games.load_turns(transaction, game, after, PAGE_TURNS)
 
@@ -78,10 +78,10 @@ def decide(locked: LockedGames, move: Move) -> Outcome | Refusal:
     return game.outcome(turn)
 
 
-async def resign(service: Service, game_id: str) -> tuple[Game, list[Turn]]:
+async def resign(service: Service, game_id: str) -> tuple[GameState, list[Turn]]:
     """Return the game with the first page of its turns, as `load` does."""
 
-    def give_up(transaction: Transaction) -> tuple[Game, list[Turn]]:
+    def give_up(transaction: Transaction) -> tuple[GameState, list[Turn]]:
         locked, now = LockedGames(transaction, [(game_id, None)]), service.clock()
         before = locked.game(game_id, now)
         if (resigned := before.resign(now)) is not before:
@@ -94,7 +94,7 @@ async def resign(service: Service, game_id: str) -> tuple[Game, list[Turn]]:
 
 
 async def remove(
-    service: Service, game_id: str, precondition: Callable[[Game], None] = lambda game: None
+    service: Service, game_id: str, precondition: Callable[[GameState], None] = lambda game: None
 ) -> None:
     """Remove a game unless `precondition` raises. The game is locked, so it cannot change first."""
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 
-from mastermind.domain.game import Game
+from mastermind.domain.game import GameState
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.service.bootstrap import Service
@@ -13,7 +13,7 @@ from mastermind.storage.records import games
 PAGE_TURNS = 200
 
 
-async def pages(service: Service, game: Game, after: int = 0) -> AsyncIterator[list[Turn]]:
+async def pages(service: Service, game: GameState, after: int = 0) -> AsyncIterator[list[Turn]]:
     """Yield the turns that `game` had when it was loaded, leaving out the first `after`.
 
     A stored turn never changes, so the pages fit together though each is a read of its own.

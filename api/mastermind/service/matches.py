@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mastermind.domain.entrant import Entrant, Standing, rank
-from mastermind.domain.game import Game
+from mastermind.domain.game import GameState
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
@@ -36,7 +36,7 @@ class Ticket(NamedTuple):
 
 
 class TakenRound(NamedTuple):
-    game: Game
+    game: GameState
     turns: list[Turn]
     is_new: bool
 

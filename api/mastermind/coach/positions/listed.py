@@ -5,7 +5,7 @@ from math import fsum, log2
 
 from mastermind.coach.counting.census import Census
 from mastermind.coach.grades import Loss
-from mastermind.coach.positions.position import Position
+from mastermind.coach.positions.position import CoachPosition
 from mastermind.coach.scoring.patterns import Patterns, decode, encode
 from mastermind.coach.scoring.replies import sizes_by_reply
 from mastermind.coach.search import book, lookahead, proofs
@@ -17,7 +17,7 @@ from mastermind.domain.history import History
 QUICK_GUESSES, QUICK_PATTERNS = 50, 2_000
 
 
-class ListedPosition(Position):
+class ListedPosition(CoachPosition):
     """Unless `thorough`, it skips the searches and answers in milliseconds, for long reviews."""
 
     def __init__(self, history: History, census: Census, thorough: bool = True) -> None:

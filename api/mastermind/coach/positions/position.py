@@ -12,7 +12,7 @@ from mastermind.domain.history import History
 from mastermind.domain.scoring import compare
 
 
-class Position(ABC):
+class CoachPosition(ABC):
     """The moment after a `history` on a plain board. The `census` may cover later turns too."""
 
     estimated: bool  # whether the expected bits, and so the grades without a proof, are estimates

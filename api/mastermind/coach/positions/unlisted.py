@@ -7,12 +7,12 @@ from mastermind.coach.answers import Remaining
 from mastermind.coach.counting.census import Census
 from mastermind.coach.inference.estimate import Estimate
 from mastermind.coach.inference.series import EstimateSeries
-from mastermind.coach.positions.position import Position
+from mastermind.coach.positions.position import CoachPosition
 from mastermind.coach.search.lookahead import Choice
 from mastermind.domain.history import History
 
 
-class UnlistedPosition(Position):
+class UnlistedPosition(CoachPosition):
     """Answers from estimates. Hard mode never applies here, since its boards can always be listed.
 
     The positions of a review share one `series`, and must be made in the order of their turns.

@@ -9,7 +9,7 @@ from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import ChallengeNotFound
 from mastermind.storage.connections.database import upsert
 from mastermind.storage.records.games import remove_some
-from mastermind.storage.records.puzzles import puzzle_from, puzzle_values
+from mastermind.storage.records.secrets import secret_from, secret_values
 from mastermind.storage.records.tables import challenges, games
 
 FIND = select(challenges).filter_by(id=bindparam("id"))
@@ -19,14 +19,14 @@ FIND_DAILY = select(challenges).filter_by(day=bindparam("day"))
 
 def challenge_from(row: RowMapping) -> Challenge:
     return Challenge(
-        row["id"], puzzle_from(row), row["created_at"], row["day"], row["owner_key_hash"]
+        row["id"], secret_from(row), row["created_at"], row["day"], row["owner_key_hash"]
     )
 
 
 def add(connection: Connection, challenge: Challenge) -> Challenge:
     """Store it, unless its day has a puzzle already. Returns the one that is stored."""
-    row = challenge._asdict() | puzzle_values(challenge.puzzle)
-    del row["puzzle"]
+    row = challenge._asdict() | secret_values(challenge.secret)
+    del row["secret"]
     once = upsert(connection, challenges).on_conflict_do_nothing(index_elements=["day"])
     connection.execute(once, row)
     return (challenge.day and find_daily(connection, challenge.day)) or challenge

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from mastermind.domain.entrant import SHOWN_REPLIES, Entrant, LatestRound, Totals
-from mastermind.domain.game import Game, Round
+from mastermind.domain.game import GameState, Round
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.names import folded
 from mastermind.domain.scoring import Score
-from mastermind.storage.records.puzzles import Fields
+from mastermind.storage.records.secrets import Fields
 from mastermind.storage.records.tables import entrants, games, guesses
 
 IN_MATCH = entrants.c.match_id == bindparam("match")
@@ -93,7 +93,7 @@ def take_round(connection: Connection, round: Round) -> None:
     connection.execute(TAKE_ROUND, seat_of(round) | {"rounds_taken": round.number})
 
 
-def count_ended(connection: Connection, ended: Iterable[Game]) -> None:
+def count_ended(connection: Connection, ended: Iterable[GameState]) -> None:
     """Add games that have just ended to their entrants' totals."""
     rows = [
         seat_of(game.round)

@@ -8,14 +8,14 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from mastermind.domain.game import Game, Round, Status
+from mastermind.domain.game import GameState, Round, Status
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.activity import note_ended, note_started
 from mastermind.storage.records import matches, results
 from mastermind.storage.records.bulk import BulkWrite
-from mastermind.storage.records.puzzles import Fields, puzzle_from, puzzle_values
+from mastermind.storage.records.secrets import Fields, secret_from, secret_values
 from mastermind.storage.records.tables import games, guesses
 
 REMOVAL_BATCH_SIZE = 100  # games or challenges that one transaction removes
@@ -41,7 +41,7 @@ UPDATE_GAME = BulkWrite(update(games).where(games.c.number == bindparam("game"))
 PROBE = select(games.c.number).limit(1)
 
 
-def progress_values(game: Game) -> dict[str, Any]:
+def progress_values(game: GameState) -> dict[str, Any]:
     return {
         "changed_at": game.changed_at,
         "first_guess_at": game.first_guess_at,
@@ -56,11 +56,11 @@ def round_values(round: Round | None) -> dict[str, Any]:
     return {"match_id": round.match_id, "round": round.number, "seat": round.seat}
 
 
-def game_from(row: Fields, match_is_over: bool = False) -> Game:
+def game_from(row: Fields, match_is_over: bool = False) -> GameState:
     match_id = row["match_id"]
-    return Game(
+    return GameState(
         id=row["id"],
-        puzzle=puzzle_from(row),
+        secret=secret_from(row),
         created_at=row["created_at"],
         changed_at=row["changed_at"],
         first_guess_at=row["first_guess_at"],
@@ -72,12 +72,12 @@ def game_from(row: Fields, match_is_over: bool = False) -> Game:
     )
 
 
-def add(connection: Connection, new_games: list[Game]) -> list[Game]:
+def add(connection: Connection, new_games: list[GameState]) -> list[GameState]:
     rows = [
         {"id": game.id, "created_at": game.created_at}
         | {"challenge_id": game.challenge_id, "player": game.player}
         | round_values(game.round)
-        | puzzle_values(game.puzzle)
+        | secret_values(game.secret)
         | progress_values(game)
         for game in new_games
     ]
@@ -86,14 +86,14 @@ def add(connection: Connection, new_games: list[Game]) -> list[Game]:
     return new_games
 
 
-def save_progress(connection: Connection, changed: Mapping[int, Game]) -> None:
+def save_progress(connection: Connection, changed: Mapping[int, GameState]) -> None:
     """Store the status, turn count and times of each game in `changed`, keyed by row number."""
     if rows := [{"game": number} | progress_values(game) for number, game in changed.items()]:
         UPDATE_GAME.run(connection, rows)
         note_ended(connection, (game.status for game in changed.values() if game.is_over))
 
 
-def load(connection: Connection, id: str, now: float) -> Game:
+def load(connection: Connection, id: str, now: float) -> GameState:
     """Raises DeadlinePassed for a round of a match that should have ended by `now`."""
     row = connection.execute(FIND, {"id": id}).mappings().first() if could_be_id(id) else None
     if row is None:
@@ -108,7 +108,7 @@ def load(connection: Connection, id: str, now: float) -> Game:
 
 
 def load_turns(
-    connection: Connection, game: Game, after: int = 0, most: int | None = None
+    connection: Connection, game: GameState, after: int = 0, most: int | None = None
 ) -> list[Turn]:
     """Load turns up to the last that `game` knows of, even if more have been played since."""
     last = game.turns if most is None else min(game.turns, after + most)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from mastermind.domain.game import Game
+from mastermind.domain.game import GameState
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.match import Progress
 from mastermind.domain.refusals import GameNotFound
@@ -45,7 +45,7 @@ class LockedGames:
         match_ids = {row["match_id"] for row in rows} - {None}
         self._matches = matches.load_progress(connection, match_ids, lock=True)
         self._numbers: dict[str, int] = {row["id"]: row["number"] for row in rows}
-        self._games: dict[str, Game] = {}
+        self._games: dict[str, GameState] = {}
         for row in rows:
             if row["match_id"] is None:
                 self._games[row["id"]] = game_from(row)
@@ -55,7 +55,7 @@ class LockedGames:
         self._locked_by_others = set(
             connection.scalars(EXISTING, {"ids": missed}) if missed else ()
         )
-        self._changed: dict[str, Game] = {}
+        self._changed: dict[str, GameState] = {}
         self._changed_matches: dict[str, Progress] = {}
         self._new_guesses: list[dict[str, Any]] = []
         # These are separate statements because, on PostgreSQL, only a statement that starts after
@@ -66,7 +66,7 @@ class LockedGames:
             [
                 self._numbers[id]
                 for id, game in self._games.items()
-                if game.puzzle.rules.needs_history
+                if game.secret.rules.needs_history
             ],
         )
 
@@ -78,7 +78,7 @@ class LockedGames:
     def _retry_key(self, id: str, key: str) -> str:
         return f"{self._numbers[id]}:{key}"
 
-    def game(self, id: str, now: float) -> Game:
+    def game(self, id: str, now: float) -> GameState:
         """Raises DeadlinePassed for a round of a match that should have ended by `now`."""
         if id not in self._games:
             raise GameLocked if id in self._locked_by_others else GameNotFound
@@ -94,7 +94,7 @@ class LockedGames:
     def turn_with_key(self, id: str, key: str | None) -> Turn | None:
         return self._keyed_turns.get(self._retry_key(id, key)) if key else None
 
-    def record(self, game: Game, turn: Turn | None = None, key: str | None = None) -> None:
+    def record(self, game: GameState, turn: Turn | None = None, key: str | None = None) -> None:
         """Note a move: a guess, with its turn, or a resignation."""
         self._changed[game.id] = game
         if game.round:
@@ -110,7 +110,7 @@ class LockedGames:
             self._histories[number].append(turn)
         self._new_guesses.append(turn._asdict() | {"game": number, "retry_key": retry_key})
 
-    def remove(self, game: Game) -> None:
+    def remove(self, game: GameState) -> None:
         remove(self._connection, [self._numbers[game.id]])
 
     def save(self) -> None:

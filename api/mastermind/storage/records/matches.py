@@ -10,7 +10,7 @@ from mastermind.domain.match import Match, Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.storage.records.bulk import BulkWrite
-from mastermind.storage.records.puzzles import Fields, rules_from
+from mastermind.storage.records.secrets import Fields, rules_from
 from mastermind.storage.records.tables import matches
 
 OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]

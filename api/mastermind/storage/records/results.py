@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, func, insert, select
 
 from mastermind.domain import challenge
-from mastermind.domain.challenge import PLAYED, SCOREBOARD_SIZE, Results, Standing
-from mastermind.domain.game import Game, Status
+from mastermind.domain.challenge import PLAYED, SCOREBOARD_SIZE, Results, ScoreboardLine
+from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import could_be_id
 from mastermind.storage.connections.database import upsert
 from mastermind.storage.records.tables import challenges, standings, tallies
@@ -20,7 +20,7 @@ TALLIES = (
     .order_by(tallies.c.what, tallies.c.turns)
 )
 SCOREBOARD = (
-    select(*standings.c[Standing._fields])
+    select(*standings.c[ScoreboardLine._fields])
     .where(standings.c.challenge_id == bindparam("id"))
     .order_by(*standings.c["turns", "duration_seconds", "finished_at", "game"])
     .limit(SCOREBOARD_SIZE)
@@ -36,7 +36,7 @@ CHALLENGES_OF_LINES = select(standings.c.challenge_id).where(
 )
 
 
-def count(connection: Connection, changes: Sequence[tuple[int, Game, Game]]) -> None:
+def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameState]]) -> None:
     """Update the results. Each change is a game's row number, the game before and the one after."""
     raised: Counter[tuple[str | None, str, int]] = Counter()
     ranked = []
@@ -86,5 +86,7 @@ def load(connection: Connection, challenge_id: str) -> Results:
         lost=totals.get(Status.LOST, 0),
         resigned=totals.get(Status.RESIGNED, 0),
         distribution={turns: games for what, turns, games in counts if what == Status.SOLVED},
-        scoreboard=[Standing(*row) for row in connection.execute(SCOREBOARD, {"id": challenge_id})],
+        scoreboard=[
+            ScoreboardLine(*row) for row in connection.execute(SCOREBOARD, {"id": challenge_id})
+        ],
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_
 
-from mastermind.domain.game import Game, Status
+from mastermind.domain.game import GameState, Status
 from mastermind.domain.match import Match, Progress
 from mastermind.domain.match_settings import SEATS
 from mastermind.domain.refusals import MatchNotFound
@@ -27,11 +27,11 @@ IN_PROGRESS = (
 
 
 class Page(NamedTuple):
-    games: list[tuple[Game, list[Turn]]]
+    games: list[tuple[GameState, list[Turn]]]
     next: int | None  # the `after` of the next page, if there is one
 
 
-def load(connection: Connection, match: Match, seat: int, number: int) -> Game:
+def load(connection: Connection, match: Match, seat: int, number: int) -> GameState:
     wanted = {"match": match.id, "number": number, "seat_number": seat}
     row = connection.execute(FIND, wanted).mappings().one()
     return games.game_from(row, match.progress.is_over)

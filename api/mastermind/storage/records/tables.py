@@ -36,7 +36,7 @@ def rule_columns() -> list[Column[Any]]:
     ]
 
 
-def puzzle_columns() -> list[Column[Any]]:
+def secret_columns() -> list[Column[Any]]:
     return [
         *rule_columns(),
         Column("custom_pattern", Boolean, nullable=False),
@@ -55,7 +55,7 @@ challenges = Table(
     "challenges",
     metadata,
     Column("id", Text, primary_key=True),
-    *puzzle_columns(),
+    *secret_columns(),
     Column("created_at", Double, nullable=False),
     Column("day", Date),
     Column("owner_key_hash", Text),
@@ -109,7 +109,7 @@ games = Table(
     # Rows are stored in order of creation, not by random id, so active games share disk pages.
     Column("number", RowNumber, primary_key=True),
     Column("id", Text, nullable=False),
-    *puzzle_columns(),
+    *secret_columns(),
     Column("created_at", Double, nullable=False),
     Column("changed_at", Double, nullable=False),
     Column("first_guess_at", Double),

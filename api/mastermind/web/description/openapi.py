@@ -1,11 +1,16 @@
 """The OpenAPI description: what FastAPI generates, with our errors and examples filled in."""
 
+import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from fastapi.routing import APIRoute
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 from starlette.routing import BaseRoute
 
+from mastermind.coach.answers import GuessGrade
 from mastermind.web.description.examples import example_calls, example_refusals
 from mastermind.web.replies import streams
 from mastermind.web.replies.problems import MEDIA_TYPE, STATUSES, Problem, problem
@@ -36,6 +41,20 @@ KEYS = {
     "owner_key": "From `POST /challenges` or `POST /matches`.",
     "entrant_key": "From `POST /matches/{id}/entrants`, or from the owner of a roster.",
 }
+# Each class has a name of its own in the package, where the domain has the plain one.
+PUBLISHED_NAMES = {
+    "ChallengeReply": "Challenge",
+    "EntrantReply": "Entrant",
+    "GameReply": "Game",
+    "GuessResultReply": "GuessResult",
+    "HistoryReply": "History",
+    "MatchReply": "Match",
+    "PositionBody": "Position",
+    "ResultsReply": "Results",
+    "StandingReply": "Standing",
+    "TurnReview": "ReviewTurn",
+}
+REFERENCE = "#/components/schemas/{model}"
 WITHOUT_LOCATION = ("play_guess", "join_match")
 EVERY_CALL = ["body_too_large", "rate_limited", "internal_error", "unavailable"]
 EVERY_POST = ["malformed_body", "invalid_request"]
@@ -49,8 +68,11 @@ REPLY_HEADERS = {
 def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[str, Any]:
     schemas = description["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]  # we never send these
-    shape = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+    shape = Problem.model_json_schema(ref_template=REFERENCE)
     schemas |= shape.pop("$defs") | {"Problem": shape}
+    # Pydantic reads no descriptions from a base class.
+    graded = TypeAdapter(GuessGrade).json_schema(ref_template=REFERENCE, mode="serialization")
+    schemas["TurnReview"]["properties"] |= graded["properties"]
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)  # client generators would make a type for each title
@@ -71,7 +93,16 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
             add_refusals(operation, method)
             add_headers(operation)
     description["paths"] = dict(sorted(description["paths"].items()))  # so /games comes first
-    return description
+    return with_published_names(description)
+
+
+def with_published_names(description: dict[str, Any]) -> dict[str, Any]:
+    """Name the schemas as generated clients know them, in the list and in every reference."""
+    text = json.dumps(description)
+    for name, published in PUBLISHED_NAMES.items():
+        text = re.sub(rf'(?<=["/]){name}(?=")', published, text)
+    renamed: dict[str, Any] = json.loads(text)
+    return renamed
 
 
 def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
@@ -83,7 +114,7 @@ def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
         for media_type, body in operation["responses"][status]["content"].items():
             is_stream = media_type == streams.MEDIA_TYPE
             body["example"] = (
-                streams.as_event(reply).decode() if is_stream else reply.model_dump(mode="json")
+                streams.as_event(reply).decode() if is_stream else to_jsonable_python(reply)
             )
 
 

@@ -18,7 +18,7 @@ from mastermind.web.reading.body import parse, read_within_limit
 from mastermind.web.reading.fields import read_key
 from mastermind.web.replies.problems import on_refusal
 from mastermind.web.replies.successes import json_reply
-from mastermind.web.schemas.games import GuessResult, NewGuess
+from mastermind.web.schemas.games import GuessResultReply, NewGuess
 
 # What a program sends. It needs no cleaning, and this reads it several times as fast as `parse`.
 CLEAN_BODY = re.compile(
@@ -47,7 +47,7 @@ class GuessShortcut:
             if (well_formed := read_guess(scope, body)) is None:
                 return await self.app(scope, receiving_again(body), send)
             outcome = await games.play(scope["state"]["service"], found["id"], *well_formed)
-            reply = json_reply(GuessResult.of(outcome), 201)
+            reply = json_reply(GuessResultReply.of(outcome), 201)
         except Refusal as refusal:
             reply = await on_refusal(Request(scope), refusal)
         await reply(scope, receive, send)

@@ -19,10 +19,10 @@ from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.history import LISTED_PATTERNS
 from mastermind.domain.match import SHORTEST_JOIN_KEY
 from mastermind.domain.names import LONGEST_NAME, read_player
-from mastermind.domain.puzzle import SEED
 from mastermind.domain.reading import Bounds, read_letters
 from mastermind.domain.refusals import InvalidRequest, quote
 from mastermind.domain.rules import HARD_MODE, MAX_GUESSES
+from mastermind.domain.secret import SEED
 from mastermind.web.reading.body import GIVEN_TWICE
 
 KEY = re.compile(r'"([!-~]{1,255})"|(?!""$)([!-~]{1,255})')

@@ -13,15 +13,15 @@ from mastermind.domain.scoring import Turn
 from mastermind.service import histories
 from mastermind.service.bootstrap import Service
 from mastermind.web.replies.successes import NEVER_CACHED, json_reply
-from mastermind.web.schemas.games import Game, Guess, History
+from mastermind.web.schemas.games import GameReply, Guess, HistoryReply
 
 GUESSES = TypeAdapter(list[Guess])
 
 
 def history_reply(
     service: Service,
-    game: domain.Game,
-    body: Game | History,
+    game: domain.GameState,
+    body: GameReply | HistoryReply,
     headers: Mapping[str, str] = NEVER_CACHED,
 ) -> Response:
     """Reply with `body`, which has the first page of guesses, and stream any later pages in it."""
@@ -40,7 +40,7 @@ class LongHistory(Response):
 
     def __init__(
         self,
-        body: Game | History,
+        body: GameReply | HistoryReply,
         later_pages: AsyncIterator[list[Turn]],
         headers: Mapping[str, str],
     ) -> None:

@@ -15,11 +15,11 @@ from starlette.types import Receive, Scope, Send
 from mastermind.domain.refusals import ChallengeNotFound, MatchNotFound, Refusal
 from mastermind.service import challenges, matches
 from mastermind.service.bootstrap import Service
-from mastermind.service.parts.feed import Source, State, Watcher
+from mastermind.service.feed import Source, State, Watcher
 from mastermind.web.middleware.client_address import client_of, is_local
 from mastermind.web.reading.body import wait_for_disconnect
-from mastermind.web.schemas.challenges import Results
-from mastermind.web.schemas.matches import Match
+from mastermind.web.schemas.challenges import ResultsReply
+from mastermind.web.schemas.matches import MatchReply
 
 MEDIA_TYPE = "text/event-stream"
 HEADERS = [
@@ -50,7 +50,7 @@ class Matches:
 
     async def states(self, ids: Collection[str]) -> AsyncIterator[State]:
         async for view in matches.load_many(self.service, ids):
-            yield State(view.match.id, view.match.progress.version, as_event(Match.of(view)))
+            yield State(view.match.id, view.match.progress.version, as_event(MatchReply.of(view)))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class ChallengeResults:
 
     async def states(self, ids: Collection[str]) -> AsyncIterator[State]:
         async for id, version, results in challenges.load_many_results(self.service, ids):
-            yield State(id, version, as_event(Results.of(results)))
+            yield State(id, version, as_event(ResultsReply.of(results)))
 
 
 class EventStream(Response):

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from fastapi import Request, Response
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from mastermind.web.replies.problems import PreconditionFailed
 
@@ -14,9 +15,9 @@ NEVER_CACHED = {"Cache-Control": "no-store"}
 
 
 def json_reply(
-    body: BaseModel, status: int = 200, headers: Mapping[str, str] = NEVER_CACHED
+    body: object, status: int = 200, headers: Mapping[str, str] = NEVER_CACHED
 ) -> Response:
-    line = body.model_dump_json() + "\n"  # so that a shell's prompt does not follow on that line
+    line = to_json(body) + b"\n"  # so that a shell's prompt does not follow on that line
     return Response(line, status, headers, "application/json")
 
 

@@ -11,8 +11,13 @@ from mastermind.web.replies import streams
 from mastermind.web.replies.problems import PreconditionFailed, can_refuse
 from mastermind.web.replies.successes import check_if_match, created, json_reply, no_content
 from mastermind.web.routes.games import BAD_LETTERS
-from mastermind.web.schemas.challenges import Challenge, NewPlayer, OwnedChallenge, Results
-from mastermind.web.schemas.games import Game, NewGame
+from mastermind.web.schemas.challenges import (
+    ChallengeReply,
+    NewPlayer,
+    OwnedChallenge,
+    ResultsReply,
+)
+from mastermind.web.schemas.games import GameReply, NewGame
 
 ANONYMOUS = NewPlayer(player=None)
 
@@ -28,26 +33,26 @@ router = forgiving_router("challenges")
 )
 async def create_challenge(request: Request, service: RunningService, body: NewGame) -> Response:
     """One pattern for many players. Share the `id` and keep the `owner_key`."""
-    challenge, owner_key = await challenges.create(service, body.puzzle())
+    challenge, owner_key = await challenges.create(service, body.secret())
     reply = OwnedChallenge.of(challenge, owner_key=owner_key)
     return created(request, f"/challenges/{challenge.id}", reply)
 
 
 @router.get(
     "/challenges/{id}",
-    response_model=Challenge,
+    response_model=ChallengeReply,
     summary="Read a challenge",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
 async def get_challenge(service: RunningService, id: ChallengeId) -> Response:
     """Its settings and commitment, never its pattern."""
-    return json_reply(Challenge.of(await challenges.load(service, id)))
+    return json_reply(ChallengeReply.of(await challenges.load(service, id)))
 
 
 @router.post(
     "/challenges/{id}/games",
     status_code=201,
-    response_model=Game,
+    response_model=GameReply,
     summary="Play a challenge",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
@@ -56,18 +61,18 @@ async def join_challenge(
 ) -> Response:
     """Starts a game of your own on the challenge's pattern. Play it like any other."""
     game = await challenges.join(service, id, body.player)
-    return created(request, f"/games/{game.id}", Game.of(game))
+    return created(request, f"/games/{game.id}", GameReply.of(game))
 
 
 @router.get(
     "/challenges/{id}/results",
-    response_model=Results,
+    response_model=ResultsReply,
     summary="Compare results",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
 async def get_results(service: RunningService, id: ChallengeId) -> Response:
     """Results run on trust: anyone can ask the coach, or resign and start again."""
-    return json_reply(Results.of(await challenges.load_results(service, id)))
+    return json_reply(ResultsReply.of(await challenges.load_results(service, id)))
 
 
 @router.get(
@@ -98,19 +103,19 @@ async def delete_challenge(
     return no_content()
 
 
-@router.get("/daily", response_model=Challenge, summary="Get today's puzzle")
+@router.get("/daily", response_model=ChallengeReply, summary="Get today's puzzle")
 async def get_daily(service: RunningService) -> Response:
     """The challenge of today in UTC: 6 letters, length 4, 10 guesses, and no names."""
-    return json_reply(Challenge.of(await challenges.daily(service)))
+    return json_reply(ChallengeReply.of(await challenges.daily(service)))
 
 
 # The date may hold slashes, so that 03/07/2026 gets here and is told which form to use.
 @router.get(
     "/daily/{date:path}",
-    response_model=Challenge,
+    response_model=ChallengeReply,
     summary="Get a day's puzzle",
     openapi_extra=can_refuse(ChallengeNotFound, InvalidRequest),
 )
 async def get_daily_by_date(service: RunningService, date: Day) -> Response:
     """Ask by the player's own calendar, so that the puzzle changes at their midnight."""
-    return json_reply(Challenge.of(await challenges.daily(service, date)))
+    return json_reply(ChallengeReply.of(await challenges.daily(service, date)))

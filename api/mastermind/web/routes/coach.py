@@ -8,6 +8,7 @@ from collections.abc import Awaitable
 
 from fastapi import Request, Response
 
+from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.domain import refusals
 from mastermind.service import coaching
 from mastermind.web.middleware.client_address import client_of
@@ -18,14 +19,14 @@ from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.replies.problems import CLIENT_LEFT_STATUS, can_refuse
 from mastermind.web.replies.successes import json_reply
 from mastermind.web.routes.games import BAD_LETTERS
-from mastermind.web.schemas.coach import Answer, Hint, Position, Remaining, Review
+from mastermind.web.schemas.coach import PositionBody
 
 BAD_HISTORY = (*BAD_LETTERS, refusals.InconsistentGuess, refusals.ContradictoryFeedback)
 
 router = forgiving_router("coach")
 
 
-async def reply_with(model: type[Answer], answer: Awaitable[object], request: Request) -> Response:
+async def reply_with(answer: Awaitable[object], request: Request) -> Response:
     """Wait for the coach's answer, unless the client hangs up first, which drops its question."""
 
     async def give_up_when_client_leaves() -> None:
@@ -35,7 +36,7 @@ async def reply_with(model: type[Answer], answer: Awaitable[object], request: Re
     watching = asyncio.create_task(give_up_when_client_leaves())
     try:
         async with asyncio.timeout(None) as deadline:
-            return json_reply(model.model_validate(await answer))
+            return json_reply(await answer)
     except TimeoutError:
         return Response(status_code=CLIENT_LEFT_STATUS)
     finally:
@@ -55,7 +56,7 @@ async def get_remaining(
 ) -> Response:
     """Exact on every board of up to 10 million patterns, and wherever else that is cheap."""
     answer = coaching.remaining_in_game(service, client_of(request.scope), id, listed)
-    return await reply_with(Remaining, answer, request)
+    return await reply_with(answer, request)
 
 
 @router.get(
@@ -71,7 +72,7 @@ async def get_hint(
 ) -> Response:
     """A legal guess that was not played yet. The same history always gets the same hint."""
     answer = coaching.hint_in_game(service, client_of(request.scope), id, listed)
-    return await reply_with(Hint, answer, request)
+    return await reply_with(answer, request)
 
 
 @router.get(
@@ -85,7 +86,7 @@ async def get_hint(
 async def get_review(request: Request, service: RunningService, id: GameId) -> Response:
     """Each guess beside the coach's, with what remained before and after it."""
     answer = coaching.review_of_game(service, client_of(request.scope), id)
-    return await reply_with(Review, answer, request)
+    return await reply_with(answer, request)
 
 
 @router.post(
@@ -95,11 +96,11 @@ async def get_review(request: Request, service: RunningService, id: GameId) -> R
     openapi_extra=can_refuse(*BAD_HISTORY),
 )
 async def suggest_guess(
-    request: Request, service: RunningService, body: Position, listed: ListedPatterns = 0
+    request: Request, service: RunningService, body: PositionBody, listed: ListedPatterns = 0
 ) -> Response:
     """The same hint, for a game played elsewhere. A solved history gets its pattern."""
     answer = coaching.hint(service, client_of(request.scope), body.history(), listed)
-    return await reply_with(Hint, answer, request)
+    return await reply_with(answer, request)
 
 
 @router.post(
@@ -108,7 +109,9 @@ async def suggest_guess(
     summary="Review any game",
     openapi_extra=can_refuse(*BAD_HISTORY),
 )
-async def review_position(request: Request, service: RunningService, body: Position) -> Response:
+async def review_position(
+    request: Request, service: RunningService, body: PositionBody
+) -> Response:
     """The same review, for a game played elsewhere, whether or not it has ended."""
     answer = coaching.review(service, client_of(request.scope), body.history())
-    return await reply_with(Review, answer, request)
+    return await reply_with(answer, request)

@@ -25,7 +25,14 @@ from mastermind.web.replies.successes import (
     no_content,
     not_modified,
 )
-from mastermind.web.schemas.games import Game, Guess, GuessResult, History, NewGame, NewGuess
+from mastermind.web.schemas.games import (
+    GameReply,
+    Guess,
+    GuessResultReply,
+    HistoryReply,
+    NewGame,
+    NewGuess,
+)
 
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
@@ -35,7 +42,7 @@ router = forgiving_router("games")
 # `GuessShortcut` answers a well-formed guess before it gets here; keep the two alike.
 @router.post(
     "/games/{id}/guesses",
-    response_model=GuessResult,
+    response_model=GuessResultReply,
     status_code=201,
     summary="Play a turn",
     openapi_extra=can_refuse(
@@ -53,7 +60,7 @@ async def play_guess(
 ) -> Response:
     """Scores a guess. A refused guess costs no turn and does not use up its key."""
     outcome = await games.play(service, id, body.guess, key, body.turn)
-    return json_reply(GuessResult.of(outcome), 201)
+    return json_reply(GuessResultReply.of(outcome), 201)
 
 
 GUESS_ROUTE = router.routes[-1]
@@ -62,19 +69,19 @@ GUESS_ROUTE = router.routes[-1]
 @router.post(
     "/games",
     status_code=201,
-    response_model=Game,
+    response_model=GameReply,
     summary="Start a game",
     openapi_extra=can_refuse(*BAD_LETTERS),
 )
 async def create_game(request: Request, service: RunningService, body: NewGame) -> Response:
     """Draws a secret pattern, or takes yours. Keep the id: it is the only way back to the game."""
-    game = await games.start(service, body.puzzle())
-    return created(request, f"/games/{game.id}", Game.of(game))
+    game = await games.start(service, body.secret())
+    return created(request, f"/games/{game.id}", GameReply.of(game))
 
 
 @router.get(
     "/games/{id}",
-    response_model=Game,
+    response_model=GameReply,
     responses={304: {"description": "The game is as it was when it had this `ETag`."}},
     summary="Resume a game",
     openapi_extra=can_refuse(refusals.GameNotFound),
@@ -87,13 +94,13 @@ async def get_game(service: RunningService, id: GameId, known: KnownEtags = None
             return not_modified(etag)
     game, turns = await games.load(service, id)
     return history_reply(
-        service, game, Game.of(game, turns), etag_headers(etag_of(*game.version()))
+        service, game, GameReply.of(game, turns), etag_headers(etag_of(*game.version()))
     )
 
 
 @router.get(
     "/games/{id}/guesses",
-    response_model=History,
+    response_model=HistoryReply,
     summary="Read the history",
     openapi_extra=can_refuse(refusals.GameNotFound, refusals.InvalidRequest),
 )
@@ -101,20 +108,20 @@ async def list_guesses(service: RunningService, id: GameId, after: AfterTurn = 0
     """The guesses so far, oldest first."""
     game, history = await games.load(service, id, after)
     return history_reply(
-        service, game, History(guesses=Guess.of_turns(history), status=game.status)
+        service, game, HistoryReply(guesses=Guess.of_turns(history), status=game.status)
     )
 
 
 @router.post(
     "/games/{id}/resign",
-    response_model=Game,
+    response_model=GameReply,
     summary="Give up",
     openapi_extra=can_refuse(refusals.GameNotFound, refusals.GameOver),
 )
 async def resign_game(service: RunningService, id: GameId) -> Response:
     """Ends the game and shows the pattern. Safe to repeat."""
     game, turns = await games.resign(service, id)
-    return history_reply(service, game, Game.of(game, turns))
+    return history_reply(service, game, GameReply.of(game, turns))
 
 
 @router.delete(

@@ -23,11 +23,11 @@ from mastermind.web.replies.successes import (
     no_content,
     not_modified,
 )
-from mastermind.web.schemas.games import Game
+from mastermind.web.schemas.games import GameReply
 from mastermind.web.schemas.matches import (
-    Entrant,
+    EntrantReply,
     ExportedGames,
-    Match,
+    MatchReply,
     NewEntrant,
     NewMatch,
     NewRound,
@@ -58,7 +58,7 @@ async def create_match(request: Request, service: RunningService, body: NewMatch
 
 @router.get(
     "/matches/{id}",
-    response_model=Match,
+    response_model=MatchReply,
     responses={304: {"description": "The match is as it was when it had this `ETag`."}},
     summary="Read a match and its standings",
     openapi_extra=can_refuse(MatchNotFound),
@@ -70,7 +70,7 @@ async def get_match(service: RunningService, id: MatchId, known: KnownEtags = No
         if is_listed(etag, known):
             return not_modified(etag)
     view = await matches.load(service, id)
-    return json_reply(Match.of(view), headers=etag_headers(etag_of(*view.match.version())))
+    return json_reply(MatchReply.of(view), headers=etag_headers(etag_of(*view.match.version())))
 
 
 @router.get(
@@ -88,7 +88,7 @@ async def watch_match(service: RunningService, id: MatchId) -> Response:
 @router.post(
     "/matches/{id}/entrants",
     status_code=201,
-    response_model=Entrant,
+    response_model=EntrantReply,
     summary="Take a seat",
     openapi_extra=can_refuse(MatchNotFound, MatchOver, refusals.MatchFull, refusals.NameTaken),
 )
@@ -97,14 +97,14 @@ async def join_match(
 ) -> Response:
     """Keep the `entrant_key`: it is the only way back to the seat."""
     ticket = await matches.join(service, id, body.player, key)
-    return json_reply(Entrant(**ticket._asdict()), 201)
+    return json_reply(EntrantReply(**ticket._asdict()), 201)
 
 
 @router.post(
     "/matches/{id}/games",
     status_code=201,
-    response_model=Game,
-    responses={200: {"model": Game, "description": "The round was taken already."}},
+    response_model=GameReply,
+    responses={200: {"model": GameReply, "description": "The round was taken already."}},
     summary="Take the next round",
     openapi_extra=BY_ENTRANT
     | can_refuse(
@@ -120,7 +120,7 @@ async def take_round(
 ) -> Response:
     """Starts the round's game and its clock, or returns the game that is still in progress."""
     game, turns, is_new = await matches.take_round(service, id, entrant_key, body.round)
-    reply = Game.of(game, turns)
+    reply = GameReply.of(game, turns)
     return created(request, f"/games/{game.id}", reply) if is_new else json_reply(reply)
 
 
@@ -137,20 +137,20 @@ async def export_match(service: RunningService, id: MatchId, after: AfterPage = 
 
 @router.post(
     "/matches/{id}/end",
-    response_model=Match,
+    response_model=MatchReply,
     summary="End a match",
     openapi_extra=BY_OWNER | can_refuse(MatchNotFound, refusals.NotOwner),
 )
 async def end_match(service: RunningService, id: MatchId, owner_key: BearerKey) -> Response:
     """Games still in progress are lost. Safe to repeat."""
-    return json_reply(Match.of(await matches.end(service, id, owner_key)))
+    return json_reply(MatchReply.of(await matches.end(service, id, owner_key)))
 
 
 @router.post(
     "/matches/{id}/rematch",
     status_code=201,
-    response_model=Match,
-    responses={200: {"model": Match, "description": "Someone has asked for it already."}},
+    response_model=MatchReply,
+    responses={200: {"model": MatchReply, "description": "Someone has asked for it already."}},
     summary="Play the match again",
     openapi_extra=BY_EITHER | can_refuse(MatchNotFound, refusals.NotEntrant, MatchInProgress),
 )
@@ -159,7 +159,7 @@ async def start_rematch(
 ) -> Response:
     """The same settings, entrants and keys, with new patterns. Every caller gets the same one."""
     view, is_new = await matches.rematch(service, id, key)
-    reply = Match.of(view)
+    reply = MatchReply.of(view)
     return created(request, f"/matches/{view.match.id}", reply) if is_new else json_reply(reply)
 
 

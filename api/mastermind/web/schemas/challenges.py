@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from mastermind.domain import challenge as domain
 from mastermind.web.reading.fields import PlayerName
-from mastermind.web.schemas.games import Body, PuzzleReply, puzzle_fields
+from mastermind.web.schemas.games import Body, SecretReply, secret_fields
 
 
 class NewPlayer(Body):
@@ -16,26 +16,26 @@ class NewPlayer(Body):
     )
 
 
-class Challenge(PuzzleReply):
+class ChallengeReply(SecretReply):
     date: datetime.date | None = Field(description="Null unless it is a daily puzzle.")
 
     @classmethod
     def of(cls, challenge: domain.Challenge, **more: Any) -> Self:
-        return cls(id=challenge.id, **puzzle_fields(challenge.puzzle), date=challenge.day, **more)
+        return cls(id=challenge.id, **secret_fields(challenge.secret), date=challenge.day, **more)
 
 
-class OwnedChallenge(Challenge):
+class OwnedChallenge(ChallengeReply):
     owner_key: str = Field(description="Deletes the challenge. It is shown only this once.")
 
 
-class Standing(BaseModel):
+class StandingReply(BaseModel):
     rank: int
     player: str
     turns: int
     duration_seconds: float = Field(description="From the first guess to the last.")
 
 
-class Results(BaseModel):
+class ResultsReply(BaseModel):
     played: int = Field(description="Games with at least one guess, ended or not.")
     solved: int
     lost: int
@@ -43,7 +43,7 @@ class Results(BaseModel):
     distribution: dict[str, int] = Field(
         title="Distribution", description="Turns, to the games that were solved in that many."
     )
-    scoreboard: list[Standing] = Field(
+    scoreboard: list[StandingReply] = Field(
         description="The best 100 named games: by turns, then duration, then who finished first."
     )
 
@@ -56,7 +56,7 @@ class Results(BaseModel):
             resigned=results.resigned,
             distribution={str(turns): games for turns, games in results.distribution.items()},
             scoreboard=[
-                Standing(rank=rank, **standing._asdict())
+                StandingReply(rank=rank, **standing._asdict())
                 for rank, standing in enumerate(results.scoreboard, 1)
             ],
         )

@@ -10,10 +10,10 @@ from pydantic_core import PydanticKnownError
 from mastermind.domain import game as domain
 from mastermind.domain.board import Board, read_own_letters
 from mastermind.domain.game import Outcome, Status
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
+from mastermind.domain.secret import Secret
 from mastermind.web.reading.fields import (
     AllowRepeats,
     GuessLetters,
@@ -97,8 +97,8 @@ class NewGame(RulesBody):
         None, description="Instead of `pattern`: the same seed always gives the same pattern."
     )
 
-    def puzzle(self) -> Puzzle:
-        return Puzzle.make(self.rules(), self.pattern, self.seed)
+    def secret(self) -> Secret:
+        return Secret.make(self.rules(), self.pattern, self.seed)
 
 
 class NewGuess(Body):
@@ -124,7 +124,7 @@ class Guess(BaseModel):
         return [Guess(**turn_fields(turn)) for turn in turns]
 
 
-class GuessResult(Guess):
+class GuessResultReply(Guess):
     """A guess, and how the game stood after that turn."""
 
     status: Status
@@ -140,7 +140,7 @@ class GuessResult(Guess):
         )
 
 
-class History(BaseModel):
+class HistoryReply(BaseModel):
     guesses: list[Guess]
     status: Status
 
@@ -157,16 +157,16 @@ class RulesReply(BaseModel):
     hard_mode: bool
 
 
-class PuzzleReply(RulesReply):
+class SecretReply(RulesReply):
     custom_pattern: bool = Field(description="Whether someone chose the pattern, or its seed.")
     commitment: str = Field(description="The hex SHA-256 of `<salt>:<pattern>`.")
 
 
-def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
+def secret_fields(secret: Secret) -> dict[str, Any]:
     return {
-        **puzzle.rules.settings(),
-        "custom_pattern": puzzle.custom_pattern,
-        "commitment": puzzle.commitment,
+        **secret.rules.settings(),
+        "custom_pattern": secret.custom_pattern,
+        "commitment": secret.commitment,
     }
 
 
@@ -174,7 +174,7 @@ def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(int(seconds), UTC)
 
 
-class Game(PuzzleReply):
+class GameReply(SecretReply):
     status: Status
     guesses_left: GuessesLeft
     pattern: Revealed
@@ -188,11 +188,11 @@ class Game(PuzzleReply):
     round: int | None
 
     @classmethod
-    def of(cls, game: domain.Game, history: Sequence[Turn] = ()) -> Self:
+    def of(cls, game: domain.GameState, history: Sequence[Turn] = ()) -> Self:
         pattern, salt = game.reveal()
         return cls(
             id=game.id,
-            **puzzle_fields(game.puzzle),
+            **secret_fields(game.secret),
             status=game.status,
             guesses_left=game.guesses_left,
             pattern=pattern,

@@ -87,7 +87,7 @@ class NewRound(Body):
     )
 
 
-class Entrant(BaseModel):
+class EntrantReply(BaseModel):
     player: str
     entrant_key: str = Field(description="Takes this entrant's rounds. It is shown only this once.")
 
@@ -117,7 +117,7 @@ class MatchStatus(StrEnum):
     ENDED = "ended"
 
 
-class Match(RulesReply):
+class MatchReply(RulesReply):
     max_guesses: int
     rounds: int
     seats: int
@@ -154,9 +154,9 @@ class Match(RulesReply):
         return cls.model_validate(fields | more, from_attributes=True)
 
 
-class OwnedMatch(Match):
+class OwnedMatch(MatchReply):
     owner_key: str = Field(description="Ends or deletes the match. It is shown only this once.")
-    entrants: list[Entrant] | None = Field(description="With `players`: the key of each.")
+    entrants: list[EntrantReply] | None = Field(description="With `players`: the key of each.")
 
 
 class ExportedGame(BaseModel):

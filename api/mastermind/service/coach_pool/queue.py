@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from mastermind.domain.board import Board
 from mastermind.domain.refusals import Unavailable
-from mastermind.service.parts.coach_processes import CoachProcess
+from mastermind.service.coach_pool.processes import CoachProcess
 
 Answer = TypeVar("Answer")
 

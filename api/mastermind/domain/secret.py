@@ -13,7 +13,7 @@ SEED = Bounds("seed", 0, 2**53 - 1, "seed")  # JavaScript rounds a larger number
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class Secret:
     rules: Rules
     custom_pattern: bool
     pattern: str = field(repr=False)

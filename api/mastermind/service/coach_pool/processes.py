@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from mastermind.domain.refusals import Unavailable
-from mastermind.service.parts.lifeline import end_with_parent
+from mastermind.service.lifeline import end_with_parent
 
 Answer = TypeVar("Answer")
 

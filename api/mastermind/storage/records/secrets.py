@@ -1,12 +1,12 @@
-"""Rules and puzzles, to and from the columns that games and challenges share."""
+"""Rules and secrets, to and from the columns that games and challenges share."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from mastermind.domain.puzzle import Puzzle
 from mastermind.domain.rules import Rules, RuleSettings
+from mastermind.domain.secret import Secret
 
 Fields = Mapping[Any, Any]  # a row, by the names of its columns
 
@@ -14,17 +14,17 @@ SETTINGS = tuple(RuleSettings.__annotations__)
 settings_in = itemgetter(*SETTINGS)
 
 
-def puzzle_values(puzzle: Puzzle) -> dict[str, Any]:
+def secret_values(secret: Secret) -> dict[str, Any]:
     return {
-        **puzzle.rules.settings(),
-        "custom_pattern": puzzle.custom_pattern,
-        "pattern": puzzle.pattern,
-        "salt": puzzle.salt,
+        **secret.rules.settings(),
+        "custom_pattern": secret.custom_pattern,
+        "pattern": secret.pattern,
+        "salt": secret.salt,
     }
 
 
-def puzzle_from(row: Fields) -> Puzzle:
-    return Puzzle(rules_from(row), row["custom_pattern"], row["pattern"], row["salt"])
+def secret_from(row: Fields) -> Secret:
+    return Secret(rules_from(row), row["custom_pattern"], row["pattern"], row["salt"])
 
 
 def rules_from(row: Fields) -> Rules:
