@@ -21,6 +21,7 @@ def test_a_new_game(api):
         "pattern_length": 4,
         "letters": "ABCDEFGHIJKLMN",
         "allow_repeats": True,
+        "allow_repeats_in_guesses": True,
         "hard_mode": False,
         "match_id": None,
         "round": None,

@@ -22,6 +22,7 @@ SYMBOLS = ascii_uppercase + digits
 NUMBER_OF_LETTERS = Bounds("number of different letters", 1, len(ALPHABET), "number_of_letters")
 PATTERN_LENGTH = Bounds("pattern length", 1, 100, "pattern_length")
 ALLOW_REPEATS = Switch("Whether repeats are allowed", "allow_repeats")
+ALLOW_REPEATS_IN_GUESSES = Switch("Whether guesses may repeat letters", "allow_repeats_in_guesses")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +31,13 @@ class Board:
     pattern_length: int
     allow_repeats: bool = True
     letters: str = ""  # in the order to show them; by default, the start of the alphabet
+    repeats_only_in_guesses: bool = False  # the rule of lock puzzles
 
     def __post_init__(self) -> None:
         NUMBER_OF_LETTERS.check(self.number_of_letters)
         PATTERN_LENGTH.check(self.pattern_length)
         ALLOW_REPEATS.check(self.allow_repeats)
+        assert not (self.allow_repeats and self.repeats_only_in_guesses)
         if self.letters:
             check_own_letters(self.letters)
         else:
@@ -59,6 +62,7 @@ class Board:
         number_of_letters: object = None,
         pattern_length: object,
         allow_repeats: object = True,
+        allow_repeats_in_guesses: object = None,
         letters: object = None,
     ) -> Self:
         """Make a board from settings as people type them. None means left out."""
@@ -69,12 +73,21 @@ class Board:
             raise missing_setting(NUMBER_OF_LETTERS, "how many different letters there are")
         if pattern_length is None:
             raise missing_setting(PATTERN_LENGTH, "how many letters the pattern has")
-        return cls(
-            NUMBER_OF_LETTERS.read(number_of_letters),
-            PATTERN_LENGTH.read(pattern_length),
-            ALLOW_REPEATS.read(allow_repeats),
-            own_letters,
-        )
+        size = NUMBER_OF_LETTERS.read(number_of_letters), PATTERN_LENGTH.read(pattern_length)
+        in_pattern = in_guesses = ALLOW_REPEATS.read(allow_repeats)
+        if allow_repeats_in_guesses is not None:
+            in_guesses = ALLOW_REPEATS_IN_GUESSES.read(allow_repeats_in_guesses)
+        if in_pattern and not in_guesses:
+            raise InvalidRequest(
+                "Where the pattern may repeat a letter, guesses must be able to as well; "
+                "turn allow_repeats off too.",
+                ALLOW_REPEATS_IN_GUESSES.field,
+            )
+        return cls(*size, in_pattern, own_letters, in_guesses and not in_pattern)
+
+    @property
+    def allow_repeats_in_guesses(self) -> bool:
+        return self.allow_repeats or self.repeats_only_in_guesses
 
     @property
     def size(self) -> int:
@@ -115,7 +128,8 @@ class Board:
                 f"The {role} has {plural(len(letters), 'letter')}; {wanted} {self.pattern_length}.",
                 role,
             )
-        if not self.allow_repeats and (twice := first_repeated(letters)):
+        may_repeat = self.allow_repeats_in_guesses if role == "guess" else self.allow_repeats
+        if not may_repeat and (twice := first_repeated(letters)):
             raise RepeatedLetter(
                 f"The {role} repeats {quote(twice)}; this game allows each letter only once.", role
             )

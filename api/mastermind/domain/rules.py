@@ -22,12 +22,13 @@ class RuleSettings(TypedDict):
     pattern_length: int
     letters: str
     allow_repeats: bool
+    allow_repeats_in_guesses: bool
     max_guesses: int | None
     hard_mode: bool
 
 
 class LegalGuesses(NamedTuple):
-    """The guesses allowed next: the patterns of `board` that fit each turn in `must_fit`."""
+    """The guesses allowed next: those that `board` allows, and that fit each turn in `must_fit`."""
 
     board: Board
     must_fit: Collection[Turn]
@@ -71,6 +72,7 @@ class Rules:
         pattern_length: object,
         letters: object = None,
         allow_repeats: object = True,
+        allow_repeats_in_guesses: object = None,
         max_guesses: object = None,
         hard_mode: object = False,
     ) -> Self:
@@ -79,6 +81,7 @@ class Rules:
             number_of_letters=number_of_letters,
             pattern_length=pattern_length,
             allow_repeats=allow_repeats,
+            allow_repeats_in_guesses=allow_repeats_in_guesses,
             letters=letters,
         )
         limit = None if max_guesses is None else MAX_GUESSES.read(max_guesses)
@@ -90,6 +93,7 @@ class Rules:
             "pattern_length": self.board.pattern_length,
             "letters": self.board.letters,
             "allow_repeats": self.board.allow_repeats,
+            "allow_repeats_in_guesses": self.board.allow_repeats_in_guesses,
             "max_guesses": self.max_guesses,
             "hard_mode": self.hard_mode,
         }

@@ -57,6 +57,8 @@ class Game(VisibleState):
         letters: The symbols to play with, from A to Z and 0 to 9, such as "RGBYOP". By default,
             the first `number_of_letters` of A to O.
         allow_repeats: False forbids a letter twice, in the pattern and in guesses.
+        allow_repeats_in_guesses: True lets guesses repeat a letter even where the pattern may
+            not, as in lock puzzles. By default, the value of `allow_repeats`.
         max_guesses: The game is lost after this many wrong guesses, from 1 to 10,000. By default
             there is no limit.
         hard_mode: True demands that each guess fits all earlier replies. It is for boards of up
@@ -76,6 +78,7 @@ class Game(VisibleState):
         *,
         letters: Letters | None = None,
         allow_repeats: bool = True,
+        allow_repeats_in_guesses: bool | None = None,
         max_guesses: int | None = None,
         hard_mode: bool = False,
         pattern: Letters | None = None,
@@ -87,6 +90,7 @@ class Game(VisibleState):
             pattern_length=pattern_length,
             letters=letters,
             allow_repeats=allow_repeats,
+            allow_repeats_in_guesses=allow_repeats_in_guesses,
             max_guesses=max_guesses,
             hard_mode=hard_mode,
         )

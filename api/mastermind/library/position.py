@@ -32,6 +32,8 @@ class Position(VisibleState):
         letters: The symbols in play, from A to Z and 0 to 9, such as "RGBYOP". By default, the
             first `number_of_letters` of A to O.
         allow_repeats: False forbids a letter twice, in the pattern and in guesses.
+        allow_repeats_in_guesses: True lets guesses repeat a letter even where the pattern may
+            not, as in lock puzzles. By default, the value of `allow_repeats`.
         max_guesses: The guess limit, from 1 to 10,000. The coach then plays first of all to solve
             the pattern within it. By default there is no limit.
         hard_mode: True demands that each guess fits all earlier replies. It is for boards of up
@@ -48,6 +50,7 @@ class Position(VisibleState):
         *,
         letters: Letters | None = None,
         allow_repeats: bool = True,
+        allow_repeats_in_guesses: bool | None = None,
         max_guesses: int | None = None,
         hard_mode: bool = False,
     ) -> None:
@@ -56,6 +59,7 @@ class Position(VisibleState):
             pattern_length=pattern_length,
             letters=letters,
             allow_repeats=allow_repeats,
+            allow_repeats_in_guesses=allow_repeats_in_guesses,
             max_guesses=max_guesses,
             hard_mode=hard_mode,
         )

@@ -31,8 +31,13 @@ class VisibleState:
 
     @property
     def allow_repeats(self) -> bool:
-        """Whether the pattern and the guesses may use a letter twice."""
+        """Whether the pattern may use a letter twice."""
         return self._rules.board.allow_repeats
+
+    @property
+    def allow_repeats_in_guesses(self) -> bool:
+        """Whether a guess may use a letter twice."""
+        return self._rules.board.allow_repeats_in_guesses
 
     @property
     def max_guesses(self) -> int | None:
@@ -64,6 +69,8 @@ class VisibleState:
         arguments = f"letters={self.letters!r}, pattern_length={self.pattern_length}"
         if not self.allow_repeats:
             arguments += ", allow_repeats=False"
+        if self._rules.board.repeats_only_in_guesses:
+            arguments += ", allow_repeats_in_guesses=True"
         if self.max_guesses is not None:
             arguments += f", max_guesses={self.max_guesses}"
         if self.hard_mode:

@@ -31,6 +31,7 @@ def rule_columns() -> list[Column[Any]]:
         Column("pattern_length", Integer, nullable=False),
         Column("letters", Text),  # null stands for the start of the alphabet
         Column("allow_repeats", Boolean, nullable=False),
+        Column("allow_repeats_in_guesses", Boolean),  # null stands for the value of allow_repeats
         Column("max_guesses", Integer),
         Column("hard_mode", Boolean, nullable=False, server_default=false()),
     ]

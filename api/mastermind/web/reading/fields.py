@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from mastermind.domain.board import (
     ALLOW_REPEATS,
+    ALLOW_REPEATS_IN_GUESSES,
     NUMBER_OF_LETTERS,
     PATTERN_LENGTH,
     read_own_letters,
@@ -68,8 +69,9 @@ MaxGuesses = Annotated[int, whole_number(MAX_GUESSES)]
 AllowRepeats = Annotated[
     bool,
     BeforeValidator(ALLOW_REPEATS.read),
-    Field(description="True by default. False: no letter twice, in the pattern or a guess."),
+    Field(description="True by default. False: the pattern has no letter twice."),
 ]
+AllowRepeatsInGuesses = Annotated[bool, BeforeValidator(ALLOW_REPEATS_IN_GUESSES.read)]
 HardMode = Annotated[
     bool,
     BeforeValidator(HARD_MODE.read),

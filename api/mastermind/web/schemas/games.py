@@ -16,6 +16,7 @@ from mastermind.domain.scoring import Turn
 from mastermind.domain.secret import Secret
 from mastermind.web.reading.fields import (
     AllowRepeats,
+    AllowRepeatsInGuesses,
     GuessLetters,
     HardMode,
     MaxGuesses,
@@ -65,6 +66,11 @@ class RulesBody(Body):
         "`number_of_letters` may be left out. Null: the start of the alphabet.",
     )
     allow_repeats: AllowRepeats = True
+    allow_repeats_in_guesses: AllowRepeatsInGuesses | None = Field(
+        None,
+        description="True: a guess may repeat a letter even where the pattern may not, as in lock "
+        "puzzles. Null: the value of `allow_repeats`.",
+    )
     max_guesses: MaxGuesses | None = Field(
         None, description="The game is lost when they are used up. Null: play until solved."
     )
@@ -83,8 +89,12 @@ class RulesBody(Body):
         return body | {"number_of_letters": count}
 
     def rules(self) -> Rules:
-        board = Board(
-            self.number_of_letters, self.pattern_length, self.allow_repeats, self.letters or ""
+        board = Board.read(
+            number_of_letters=self.number_of_letters,
+            pattern_length=self.pattern_length,
+            letters=self.letters,
+            allow_repeats=self.allow_repeats,
+            allow_repeats_in_guesses=self.allow_repeats_in_guesses,
         )
         return Rules(board, self.max_guesses, self.hard_mode)
 
@@ -153,6 +163,7 @@ class RulesReply(BaseModel):
     pattern_length: int
     letters: str = Field(description="The letters that a guess may use.")
     allow_repeats: bool
+    allow_repeats_in_guesses: bool
     max_guesses: int | None
     hard_mode: bool
 
