@@ -62,6 +62,16 @@ class NotEntrant(Refusal):
     sentence = "This call is for the match's entrants; send Authorization: Bearer ENTRANT_KEY."
 
 
+class EntrantNotFound(Refusal):
+    code = "entrant_not_found"
+    sentence = "Nobody in this match has that name; the standings list its entrants."
+
+
+class WaitingForRival(Refusal):
+    code = "waiting_for_rival"
+    sentence = "Your rival has not set a pattern yet; take the round once both have joined."
+
+
 class MatchFull(Refusal):
     code = "match_full"
     sentence = "Every seat in this match is taken; you can still watch it."
@@ -137,6 +147,16 @@ class ContradictoryFeedback(Refusal):
     def __reduce__(self) -> tuple[type[Refusal], tuple[object, ...]]:
         # The coach raises this in another process, so it has to survive pickling.
         return type(self), (self.turn, self.suspects)
+
+
+class BoardTooLarge(Refusal):
+    code = "board_too_large"
+    sentence = "This board has too many patterns; use fewer letters or a shorter pattern."
+
+
+class NoSuchPuzzle(Refusal):
+    code = "no_such_puzzle"
+    sentence = "This board has no puzzle of that difficulty; use a larger one, or an easier level."
 
 
 class Unavailable(Refusal):

@@ -11,7 +11,11 @@ from pydantic_core import to_jsonable_python
 from starlette.routing import BaseRoute
 
 from mastermind.coach.answers import GuessGrade
-from mastermind.web.description.examples import example_calls, example_refusals
+from mastermind.web.description.examples.challenges import challenge_calls
+from mastermind.web.description.examples.coach import coach_calls
+from mastermind.web.description.examples.games import game_calls
+from mastermind.web.description.examples.matches import match_calls
+from mastermind.web.description.examples.refusals import example_refusals
 from mastermind.web.replies import streams
 from mastermind.web.replies.problems import MEDIA_TYPE, STATUSES, Problem, problem
 
@@ -83,7 +87,7 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
         for name, origin in KEYS.items()
     }
 
-    calls = example_calls()
+    calls = game_calls() | coach_calls() | challenge_calls() | match_calls()
     for route in routes:
         if isinstance(route, APIRoute) and route.include_in_schema:
             method = min(route.methods or [])

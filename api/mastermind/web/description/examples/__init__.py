@@ -1,0 +1,1 @@
+"""The OpenAPI examples. The domain code produces them, so they cannot drift from the rules."""
