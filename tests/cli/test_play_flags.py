@@ -43,6 +43,13 @@ def test_the_rules_hold(play):
     assert lost == "No guesses are left. The pattern was FACE."
 
 
+def test_guesses_may_repeat_letters_where_the_pattern_may_not(play):
+    flags = "--letters 0123456789 --pattern-length 3 --no-repeats --repeats-in-guesses"
+    said = play(f"{flags} --pattern 092", "112", "092").out
+    assert said == "> correct letters: 1, letters in correct place: 1\n> correct\n"
+    assert 'The pattern repeats "1"' in play(f"{flags} --pattern 112").complaint
+
+
 def test_an_answer_that_the_flags_rule_out_is_asked_for_again(play):
     said = play("--hard-mode --pattern-length 20", "3", "2", "quit").out.splitlines()
     assert said[0].startswith("Number of different letters: Hard mode is for boards of up to")

@@ -10,6 +10,9 @@ def add_rule_flags(parser: ArgumentParser) -> None:
     rules.add_argument("--letters", metavar="L", help="your own, such as RGBYOP or 0123456789")
     rules.add_argument("--max-guesses", metavar="N", help="the game is lost after so many")
     rules.add_argument("--no-repeats", action="store_true", help="no letter may occur twice")
+    rules.add_argument(
+        "--repeats-in-guesses", action="store_true", help="with --no-repeats: a guess still may"
+    )
     rules.add_argument("--hard-mode", action="store_true", help="guesses must fit every reply")
 
 

@@ -1,6 +1,5 @@
 """Progress of long work, on standard error."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -11,10 +10,9 @@ from tqdm import tqdm
 def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
     """Yield a function that takes how much is done and the total.
 
-    The bar stays hidden for the first second, and writes less often to a log than to a terminal.
+    The bar appears after a second, and only on a terminal, which is what `disable=None` asks for.
     """
-    interval = 0.2 if sys.stderr.isatty() else 1
-    with tqdm(unit=f" {unit}", delay=1, mininterval=interval, unit_scale=True) as bar:
+    with tqdm(unit=f" {unit}", delay=1, unit_scale=True, disable=None) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total

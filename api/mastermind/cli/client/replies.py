@@ -7,24 +7,25 @@ from mastermind.domain.rules import Rules
 
 
 @dataclass(frozen=True)
-class Problem:
+class ServedProblem:
     code: str
     detail: str
 
 
 @dataclass(frozen=True)
-class Health:
+class ServedHealth:
     status: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+@dataclass(frozen=True)
+class ServedRules:
     number_of_letters: int
     pattern_length: int
     letters: str
     allow_repeats: bool
+    allow_repeats_in_guesses: bool
     max_guesses: int | None
-    hard_mode: bool = False  # release 1.0.0 does not send it
+    hard_mode: bool
 
     @property
     def rules(self) -> Rules:
@@ -33,13 +34,14 @@ class Settings:
             pattern_length=self.pattern_length,
             letters=self.letters,
             allow_repeats=self.allow_repeats,
+            allow_repeats_in_guesses=self.allow_repeats_in_guesses,
             max_guesses=self.max_guesses,
             hard_mode=self.hard_mode,
         )
 
 
 @dataclass(frozen=True)
-class Guess:
+class ServedGuess:
     guess: str
     correct_letters: int
     letters_in_correct_place: int
@@ -47,7 +49,7 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class GuessResult:
+class ServedGuessResult:
     message: str
     status: Status
     guesses_left: int | None
@@ -55,22 +57,22 @@ class GuessResult:
 
 
 @dataclass(frozen=True)
-class Game(Settings):
+class ServedGame(ServedRules):
     id: str
     status: Status
     guesses_left: int | None
     pattern: str | None
-    guesses: list[Guess]
+    guesses: list[ServedGuess]
     round: int | None = None
 
 
 @dataclass(frozen=True)
-class Challenge:
+class ServedChallenge:
     id: str
 
 
 @dataclass(frozen=True)
-class ScoreboardLine:
+class ServedScoreboardLine:
     rank: int
     player: str
     turns: int
@@ -78,17 +80,17 @@ class ScoreboardLine:
 
 
 @dataclass(frozen=True)
-class Results:
+class ServedResults:
     played: int
     solved: int
     lost: int
     resigned: int
     distribution: dict[int, int]
-    scoreboard: list[ScoreboardLine]
+    scoreboard: list[ServedScoreboardLine]
 
 
 @dataclass(frozen=True)
-class Standing:
+class ServedStanding:
     rank: int
     player: str
     score: int
@@ -98,11 +100,11 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Match(Settings):
+class ServedMatch(ServedRules):
     status: str
     rounds: int
     same_patterns: bool
-    standings: list[Standing]
+    standings: list[ServedStanding]
 
     @property
     def has_ended(self) -> bool:
@@ -110,18 +112,22 @@ class Match(Settings):
 
 
 @dataclass(frozen=True)
-class Seat:
+class ServedSeat:
     entrant_key: str
 
 
 @dataclass(frozen=True)
-class ExportedGame:
+class ServedExportedGame:
     player: str
     status: Status
-    guesses: list[Guess]
+    guesses: list[ServedGuess]
 
 
 @dataclass(frozen=True)
-class ExportPage:
-    games: list[ExportedGame]
+class ServedExportPage:
+    games: list[ServedExportedGame]
     next: int | None
+
+
+ExportedGame, ExportPage = ServedExportedGame, ServedExportPage
+Match, Results, Standing = ServedMatch, ServedResults, ServedStanding

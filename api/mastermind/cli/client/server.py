@@ -8,7 +8,7 @@ from typing import TypeVar
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
-from mastermind.cli.client.replies import Health, Problem
+from mastermind.cli.client.replies import ServedHealth, ServedProblem
 from mastermind.cli.terminal.screen import escape_controls
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import Refusal, Unavailable, excerpt
@@ -23,7 +23,7 @@ Reply = TypeVar("Reply")
 class ServiceRefusal(Refusal):
     """A problem reply. `reason` is the code that the service gave."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: ServedProblem) -> None:
         super().__init__(escape_controls(problem.detail))
         self.reason = problem.code
 
@@ -50,7 +50,7 @@ class Server:
         )
         # A wrong address is reported at once, without the retries.
         health = self._send(self._client.build_request("GET", "/health"))
-        self._read(Health, health)
+        self._read(ServedHealth, health)
 
     def get(
         self, reply_type: type[Reply], path: str, query: Mapping[str, str] | None = None
@@ -92,16 +92,14 @@ class Server:
         with suppress(ValidationError):
             if reply.is_success:
                 return TypeAdapter(reply_type).validate_json(reply.content)
-            problem = TypeAdapter(Problem).validate_json(reply.content)
+            problem = TypeAdapter(ServedProblem).validate_json(reply.content)
             if is_temporary(reply):
                 raise Unavailable(escape_controls(problem.detail))
             if problem.code != "not_found":
                 raise ServiceRefusal(problem)
         if is_temporary(reply):  # a proxy's error page
             raise Unavailable(f"{self.name} answers {reply.status_code}; try later.")
-        raise SetupError(
-            f"{self.name} is not a Mastermind service, or is too old for this; check the URL."
-        )
+        raise SetupError(f"{self.name} is not a Mastermind service; check the URL.")
 
 
 def is_temporary(reply: httpx.Response) -> bool:

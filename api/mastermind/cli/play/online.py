@@ -19,12 +19,12 @@ from mastermind.settings import SetupError
 
 
 def resume_game(keyboard: Keyboard, server: Server, game_id: str, coached: bool) -> None:
-    game = server.get(replies.Game, f"/games/{read_id(game_id, 'game')}")
+    game = server.get(replies.ServedGame, f"/games/{read_id(game_id, 'game')}")
     say(*rules_lines(game.rules), *earlier_turns(game))
     Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
 
 
-def earlier_turns(game: replies.Game) -> Iterator[str]:
+def earlier_turns(game: replies.ServedGame) -> Iterator[str]:
     for turn in game.guesses:
         yield f"> {turn.guess}"
         yield turn.message
@@ -37,13 +37,13 @@ def play_challenge(
     name = None if player is None else read_player(player)
     if challenge_id is None:
         today = datetime.now().astimezone().date()
-        challenge_id = server.get(replies.Challenge, f"/daily/{today}").id
+        challenge_id = server.get(replies.ServedChallenge, f"/daily/{today}").id
         say(f"Daily puzzle of {today}")
     path = f"/challenges/{read_id(challenge_id, 'challenge')}"
-    game = server.post(replies.Game, f"{path}/games", {"player": name})
+    game = server.post(replies.ServedGame, f"{path}/games", {"player": name})
     say(*rules_lines(game.rules))
     Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
-    say(*tables.results_lines(server.get(replies.Results, f"{path}/results")))
+    say(*tables.results_lines(server.get(replies.ServedResults, f"{path}/results")))
 
 
 def play_match(
@@ -52,7 +52,7 @@ def play_match(
     """Join as `player`, or take the seat of `key`, and play the rounds that are left."""
     match_id = read_id(match_id, "match")
     path = f"/matches/{match_id}"
-    match = server.get(replies.Match, path)
+    match = server.get(replies.ServedMatch, path)
     entrant_key = join(server, path, player) if key is None else read_key(key)
     resume_flags = f"--match {match_id} --key={entrant_key}"  # with =, in case it starts with -
     if key is None:
@@ -71,7 +71,7 @@ def play_match(
             say(f"The round stays open. {remote.how_to_resume}")
             raise
         dialogue.say_ending()
-        say(*tables.standings_lines(server.get(replies.Match, path)))
+        say(*tables.standings_lines(server.get(replies.ServedMatch, path)))
         game = take_round(server, path, entrant_key)
 
 
@@ -79,7 +79,7 @@ def join(server: Server, path: str, player: str | None) -> str:
     """Take a seat and return its key. The idempotency key makes a retry get the same seat."""
     body, retry_key = {"player": read_player(player)}, {KEY_HEADER: new_id()}
     try:
-        return server.post(replies.Seat, f"{path}/entrants", body, retry_key).entrant_key
+        return server.post(replies.ServedSeat, f"{path}/entrants", body, retry_key).entrant_key
     except ServiceRefusal as refusal:
         if refusal.reason in (NameTaken.code, MatchFull.code):
             raise SetupError(f"{refusal.detail} If you have a seat, use --key KEY.") from None
@@ -92,10 +92,12 @@ def read_key(typed: str) -> str:
     return typed.strip()
 
 
-def take_round(server: Server, path: str, key: str) -> replies.Game | None:
+def take_round(server: Server, path: str, key: str) -> replies.ServedGame | None:
     """Return the round that is open, or the next one, or None if there are no more."""
     try:
-        return server.post(replies.Game, f"{path}/games", {}, {"Authorization": f"Bearer {key}"})
+        return server.post(
+            replies.ServedGame, f"{path}/games", {}, {"Authorization": f"Bearer {key}"}
+        )
     except ServiceRefusal as refusal:
         if refusal.reason in (NoRoundsLeft.code, MatchOver.code):
             return None

@@ -8,7 +8,6 @@ from mastermind.cli.client import replies
 from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable
 from mastermind.cli.terminal.screen import escape_controls
 from mastermind.coach.answers import Hint, Remaining, Review
-from mastermind.domain.board import ALPHABET
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
 from mastermind.domain.reading import read_letters
@@ -20,7 +19,9 @@ Answer = TypeVar("Answer", Hint, Remaining, Review)
 
 
 class RemoteGame:
-    def __init__(self, server: Server, game: replies.Game, resume_flags: str | None = None) -> None:
+    def __init__(
+        self, server: Server, game: replies.ServedGame, resume_flags: str | None = None
+    ) -> None:
         self._server, self._path = server, f"/games/{game.id}"
         self.rules = game.rules
         self.how_to_resume = escape_controls(
@@ -31,23 +32,22 @@ class RemoteGame:
 
     @classmethod
     def start(cls, server: Server, rules: Rules, pattern: str | None, seed: int | None) -> Self:
-        settings: dict[str, object] = {**rules.settings(), "pattern": pattern, "seed": seed}
-        # Release 1.0.0 refuses settings that it does not know, so the defaults are left out.
-        defaults = {"letters": ALPHABET[: len(rules.board.letters)], "hard_mode": False}
-        body = {name: value for name, value in settings.items() if value != defaults.get(name)}
-        return cls(server, server.post(replies.Game, "/games", body))
+        body = {**rules.settings(), "pattern": pattern, "seed": seed}
+        return cls(server, server.post(replies.ServedGame, "/games", body))
 
     def guess(self, line: str) -> str:
         body, key = {"guess": read_letters(line)}, {KEY_HEADER: new_id()}
         with self._exit_on_outage(), self._notice_changes_elsewhere():
-            result = self._server.post(replies.GuessResult, f"{self._path}/guesses", body, key)
+            result = self._server.post(
+                replies.ServedGuessResult, f"{self._path}/guesses", body, key
+            )
         self._update_from(result)
         return result.message
 
     def resign(self) -> None:
         try:
             with self._exit_on_outage(), self._notice_changes_elsewhere():
-                self._update_from(self._server.post(replies.Game, f"{self._path}/resign"))
+                self._update_from(self._server.post(replies.ServedGame, f"{self._path}/resign"))
         except ServiceRefusal as refusal:
             if refusal.reason != GameOver.code:
                 raise
@@ -68,7 +68,7 @@ class RemoteGame:
             except SetupError as trouble:  # the game can go on without its coach
                 raise Unavailable(str(trouble)) from None
 
-    def _update_from(self, reply: replies.Game | replies.GuessResult) -> None:
+    def _update_from(self, reply: replies.ServedGame | replies.ServedGuessResult) -> None:
         self.status = reply.status
         self.pattern = reply.pattern
         self.guesses_left = reply.guesses_left
@@ -90,5 +90,5 @@ class RemoteGame:
             if refusal.reason == GameNotFound.code:
                 raise SetupError(refusal.detail) from None
             if refusal.reason == GameOver.code:
-                self._update_from(self._server.get(replies.Game, self._path))
+                self._update_from(self._server.get(replies.ServedGame, self._path))
             raise

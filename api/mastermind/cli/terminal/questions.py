@@ -28,6 +28,7 @@ class TypedRules:
     letters: str | None = None
     max_guesses: str | None = None
     no_repeats: bool = False
+    repeats_in_guesses: bool = False
     hard_mode: bool = False
 
     @classmethod
@@ -38,6 +39,7 @@ class TypedRules:
             flags.letters,
             flags.max_guesses,
             flags.no_repeats,
+            flags.repeats_in_guesses,
             flags.hard_mode,
         )
 
@@ -66,6 +68,7 @@ class TypedRules:
             pattern_length=self.pattern_length or (1 if pattern is None else len(pattern)),
             letters=self.letters,
             allow_repeats=not self.no_repeats,
+            allow_repeats_in_guesses=self.repeats_in_guesses or not self.no_repeats,
             max_guesses=self.max_guesses,
             hard_mode=self.hard_mode,
         )

@@ -14,7 +14,9 @@ def rules_lines(rules: Rules) -> Iterator[str]:
     yield f"Pattern length: {board.pattern_length}"
     if not ALPHABET.startswith(board.letters):
         yield f"Letters: {board.letters}"
-    if not board.allow_repeats:
+    if board.repeats_only_in_guesses:
+        yield "Repeats: only in guesses"
+    elif not board.allow_repeats:
         yield "Repeats: not allowed"
     if rules.hard_mode:
         yield "Hard mode: each guess must fit all earlier replies"
