@@ -88,4 +88,4 @@ def test_late_turns_with_many_patterns_left_are_graded_by_estimate(board):
 
 
 def test_a_game_without_guesses_has_nothing_to_review():
-    assert review(on(CLASSIC)) == review(on(Board(15, 100))) == Review((), 0, None)
+    assert review(on(CLASSIC)) == review(on(Board(15, 100))) == Review((), 0, 0, None)

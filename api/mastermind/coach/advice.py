@@ -4,13 +4,15 @@ Each function that takes a history raises ContradictoryFeedback if it proves tha
 """
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import pairwise
 from math import fsum
+from typing import Any
 
-from mastermind.coach.answers import GuessGrade, Hint, Remaining, Review, TurnReview
+from mastermind.coach import reasons
+from mastermind.coach.answers import REVIEWED_TURNS, GuessGrade, Hint, Remaining, Review, TurnReview
 from mastermind.coach.counting.census import Census
-from mastermind.coach.grades import costliest_turn
+from mastermind.coach.grades import Outlook, costliest_turn
 from mastermind.coach.inference.series import EstimateSeries
 from mastermind.coach.positions.listed import ListedPosition
 from mastermind.coach.positions.position import CoachPosition
@@ -20,9 +22,8 @@ from mastermind.coach.spelling import from_plain, plain_history, to_plain
 from mastermind.domain.board import Board
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
-from mastermind.domain.scoring import Turn
 
-REVIEWED_TURNS = 200
+MOST_SPLIT_FOR_A_HINT = 600_000  # patterns; with more, counting its parts would slow a hint
 THOROUGH_TURNS = 25  # a review grades later turns by quicker methods, except within 6 x 4
 
 
@@ -35,33 +36,41 @@ def hint(history: History, listed: int = 0) -> Hint:
     """Choose a legal guess to play next. `listed` is as for `remaining`."""
     board, position = history.rules.board, _position_after(history)
     guess, optimal = position.choice
+    counting = 2 < (position.remaining.count or 0) <= MOST_SPLIT_FOR_A_HINT
+    [outlook] = position.outlooks(guess, counting=counting)
+    outlook = _spelt(board, outlook)
     return Hint(
-        from_plain(board, guess),
+        outlook.guess,
         optimal,
         _remaining(board, position, listed),
-        can_win=position.fits(guess),
+        can_win=outlook.can_win,
         win_chance=position.win_chance(),
+        reason=reasons.for_hint(_moment(history, position), outlook),
     )
 
 
 def grade(history: History, guess: str) -> GuessGrade:
     """Grade a guess that has not been played yet. An illegal one is refused."""
     history.legal_guesses.check(guess)
-    board = history.rules.board
-    return _grade(board, _position_after(history), to_plain(board, guess))
+    return GuessGrade(**_grade_fields(history, _position_after(history), guess))
 
 
 def review(history: History) -> Review:
     """Grade the first turns of a game, each by what was known when it was played."""
-    board, plain = history.rules.board, plain_history(history)
-    positions = pairwise(_positions_of(plain))
+    positions = pairwise(_positions_of(plain_history(history)))
     turns = tuple(
-        _review_turn(board, turn, before, after)
-        for turn, (before, after) in zip(plain.turns[:REVIEWED_TURNS], positions, strict=True)
+        TurnReview(
+            **_grade_fields(history, before, turn.guess),
+            turn=turn.turn,
+            remaining_before=before.remaining,
+            remaining_after=after.remaining,
+        )
+        for turn, (before, after) in zip(history.turns[:REVIEWED_TURNS], positions, strict=True)
     )
     proven = [turn.turns_lost for turn in turns if turn.turns_lost is not None]
     turns_lost = fsum(proven) if len(proven) == len(history.turns) else None
-    return Review(turns, turns_lost, costliest_turn(turns))
+    estimate = fsum(turn.estimated_turns_lost for turn in turns)
+    return Review(turns, turns_lost, estimate, costliest_turn(turns))
 
 
 def optimal_total(rules: Rules) -> int | None:
@@ -92,20 +101,36 @@ def _positions_of(plain: History) -> Iterator[CoachPosition]:
             yield ListedPosition(plain.up_to(played), census, thorough)
 
 
-def _grade(board: Board, position: CoachPosition, plain_guess: str) -> GuessGrade:
-    graded = position.grade(plain_guess)
-    guess, coach_guess = from_plain(board, plain_guess), from_plain(board, graded.coach_guess)
-    return replace(graded, guess=guess, coach_guess=coach_guess)
+def _grade_fields(history: History, position: CoachPosition, guess: str) -> dict[str, Any]:
+    """Return the fields of a `GuessGrade`. The history may go on past the position."""
+    board = history.rules.board
+    plain = position.outlooks(to_plain(board, guess), position.choice.guess)
+    verdict = position.judge(*plain)
+    played, coach = (_spelt(board, outlook) for outlook in plain)
+    return {
+        "guess": guess,
+        "consistent": played.can_win,
+        "contradicts_turn": played.contradicts_turn,
+        "coach_guess": coach.guess,
+        "turns_lost": verdict.loss.turns if verdict.loss else None,
+        "estimated_turns_lost": verdict.estimated_turns_lost,
+        "chance_lost": verdict.loss.chance if verdict.loss and position.guesses_left else None,
+        "grade": verdict.grade,
+        "estimated": position.estimated,
+        "expected_bits": verdict.bits,
+        "coach_expected_bits": verdict.coach_bits,
+        "reason": reasons.for_grade(_moment(history, position), played, coach, verdict),
+    }
 
 
-def _review_turn(
-    board: Board, turn: Turn, before: CoachPosition, after: CoachPosition
-) -> TurnReview:
-    return TurnReview(
-        **asdict(_grade(board, before, turn.guess)),
-        turn=turn.turn,
-        remaining_before=before.remaining,
-        remaining_after=after.remaining,
+def _spelt(board: Board, plain: Outlook) -> Outlook:
+    return plain._replace(guess=from_plain(board, plain.guess))
+
+
+def _moment(history: History, position: CoachPosition) -> reasons.Moment:
+    turns = history.turns[: position.after]
+    return reasons.Moment(
+        history.rules.board, turns, position.remaining.count, position.guesses_left
     )
 
 

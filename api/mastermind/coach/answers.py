@@ -10,6 +10,7 @@ from math import log2
 from typing import Self
 
 LARGEST_SAFE_INTEGER = 2**53  # JavaScript would round a larger count
+REVIEWED_TURNS = 200
 
 
 class Grade(StrEnum):
@@ -54,6 +55,8 @@ class Hint:
     win_chance: float | None
     """The chance of solving within the guess limit by following the hints. Null without a limit,
     or where it is not known."""
+    reason: str
+    """One plain sentence on what the guess achieves. Its wording may change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +67,14 @@ class GuessGrade:
     consistent: bool
     """Whether the guess could still have been the pattern."""
     contradicts_turn: int | None
-    """The first earlier turn that ruled it out."""
+    """The first earlier turn whose reply it does not fit. Null if it fits them all; it can then
+    still be ruled out by repeating a letter where the pattern may not."""
     coach_guess: str
     turns_lost: float | None
     """Turns that it costs on average, against an optimal guess. Null unless proven."""
+    estimated_turns_lost: float
+    """Equal to `turns_lost` where that is proven; else an estimate from 0 to 1, against the
+    coach's guess. Never null, so its negative can be the reward for a move."""
     chance_lost: float | None
     """How much of `win_chance` it gives away. Null unless proven."""
     grade: Grade
@@ -77,6 +84,9 @@ class GuessGrade:
     """The entropy of its reply: how much it tells on average."""
     coach_expected_bits: float
     """The same for the coach's guess."""
+    reason: str
+    """One or two plain sentences on why it is as good as the coach's guess, or worse. Their
+    wording may change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,5 +106,8 @@ class Review:
     """The first 200."""
     turns_lost: float | None
     """The sum over the turns, if all are proven."""
+    estimated_turns_lost: float
+    """The sum over `turns`. In a longer game, the turns that are not reviewed add nothing."""
     costliest_turn: int | None
-    """Null if no turn is known to have cost anything."""
+    """The first turn with the worst grade and, within that grade, the greatest loss. Null if no
+    turn is known to have cost anything. It was a mistake only if it is `fair` or `costly`."""

@@ -1,4 +1,4 @@
-"""The thresholds that turn a guess's figures into a grade."""
+"""A guess's figures, and the thresholds that turn them into a grade."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,6 +16,33 @@ class Loss(NamedTuple):
     turns: float
     chance: float = 0.0
     share_of_chance: float = 0.0  # `chance` divided by an optimal guess's chance of winning
+
+
+class Outlook(NamedTuple):
+    """What a guess can lead to."""
+
+    guess: str
+    can_win: bool
+    contradicts_turn: int | None
+    parts: list[int] | None  # how many patterns give each reply, the win included, if counted
+
+    @property
+    def most_left(self) -> int:
+        """The most patterns that a reply can leave, where more than one fits."""
+        assert self.parts
+        return max(self.parts)
+
+
+class Verdict(NamedTuple):
+    """How a guess compares with the coach's."""
+
+    grade: Grade
+    loss: Loss | None  # None unless it is proven
+    estimated_turns_lost: float
+    bits: float
+    coach_bits: float
+    tells_nothing: bool
+    repeats_turn: int | None  # the earlier turn on which it was played and failed
 
 
 def grade_by_loss(loss: Loss) -> Grade:
@@ -41,11 +68,11 @@ def costliest_turn(turns: Sequence[TurnReview]) -> int | None:
 
 
 def _cost_anything(turn: TurnReview) -> bool:
-    if turn.grade == Grade.GOOD and turn.turns_lost is None:
-        return turn.expected_bits < turn.coach_expected_bits
+    """A guess that is good without a proof may well be better than the coach's."""
+    if turn.grade == Grade.GOOD:
+        return turn.turns_lost is not None
     return turn.grade != Grade.BEST
 
 
-def _severity(turn: TurnReview) -> tuple[int, float, float, float]:
-    bits_lost = turn.coach_expected_bits - turn.expected_bits if turn.turns_lost is None else 0
-    return list(Grade).index(turn.grade), turn.chance_lost or 0, turn.turns_lost or 0, bits_lost
+def _severity(turn: TurnReview) -> tuple[int, float, float]:
+    return list(Grade).index(turn.grade), turn.chance_lost or 0, turn.estimated_turns_lost

@@ -75,6 +75,9 @@ class ListedPosition(CoachPosition):
             return len(sizes)
         return _entropy(sizes) + self.fits(guess) * lookahead.BITS_FOR_A_WIN / self._count
 
+    def _exact_parts(self, *guesses: str) -> list[list[int]] | None:
+        return None if self.estimated else self._split_by(*guesses)
+
     def _proven_loss(self, guess: str) -> Loss | None:
         if guess == self.choice.guess and self.choice.optimal:
             return Loss(turns=0.0)

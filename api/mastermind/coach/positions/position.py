@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from functools import cached_property
 
-from mastermind.coach.answers import Grade, GuessGrade, Remaining
+from mastermind.coach import turns_lost
+from mastermind.coach.answers import Grade, Remaining
 from mastermind.coach.counting.census import Census
-from mastermind.coach.grades import Loss, grade_by_loss, grade_by_share
+from mastermind.coach.grades import Loss, Outlook, Verdict, grade_by_loss, grade_by_share
 from mastermind.coach.search.lookahead import Choice
+from mastermind.domain.board import first_repeated
 from mastermind.domain.history import History
 from mastermind.domain.scoring import compare
 
@@ -37,7 +39,18 @@ class CoachPosition(ABC):
         return choice
 
     def fits(self, guess: str) -> bool:
-        return self._first_contradicted_turn(guess) is None
+        """Whether the guess could be the pattern."""
+        return self._is_a_pattern(guess) and self._first_contradicted_turn(guess) is None
+
+    def outlooks(self, *guesses: str, counting: bool = True) -> list[Outlook]:
+        """Return what each guess can lead to. Without `counting`, leave out the parts."""
+        parts = self._exact_parts(*guesses) if counting else None
+        outlooks = []
+        for index, guess in enumerate(guesses):
+            turn = self._first_contradicted_turn(guess)
+            can_win = turn is None and self._is_a_pattern(guess)
+            outlooks.append(Outlook(guess, can_win, turn, parts[index] if parts else None))
+        return outlooks
 
     def win_chance(self) -> float | None:
         """Return the chance of solving within the limit by following the hints, if it is known."""
@@ -51,32 +64,28 @@ class CoachPosition(ABC):
         """Return how many guesses best play takes, summed over the patterns that fit, if proven."""
         return None
 
-    def grade(self, guess: str) -> GuessGrade:
-        contradicted_turn = self._first_contradicted_turn(guess)
-        fits = contradicted_turn is None
-        repeated = not fits and any(turn.guess == guess for turn in self.turns)
-        coach_guess = self.choice.guess
-        bits, coach_bits = self._expected_bits(guess, coach_guess)
-        tells_nothing = repeated or (not fits and bits == 0 and not self.estimated)
+    def judge(self, played: Outlook, coach: Outlook) -> Verdict:
+        """Compare a guess with the coach's."""
+        earlier = (turn.turn for turn in self.turns if turn.guess == played.guess)
+        repeats_turn = None if played.can_win else next(earlier, None)
+        bits, coach_bits = self._expected_bits(played.guess, coach.guess)
+        tells_nothing = bool(repeats_turn) or not (played.can_win or bits or self.estimated)
 
-        loss = self._obvious_loss(fits, tells_nothing) or self._proven_loss(guess)
-        if tells_nothing or (self.guesses_left == 1 and not fits):  # a turn or the game is wasted
-            grade = Grade.COSTLY
+        loss = self._obvious_loss(played, coach, tells_nothing) or self._proven_loss(played.guess)
+        if tells_nothing or (self.guesses_left == 1 and not played.can_win):
+            grade = Grade.COSTLY  # a turn or the game is wasted
         elif loss:
             grade = grade_by_loss(loss)
         else:
-            grade = grade_by_share(self._worth(guess), self._worth(coach_guess))
-        return GuessGrade(
-            guess,
-            fits,
-            contradicted_turn,
-            coach_guess,
-            turns_lost=loss.turns if loss else None,
-            chance_lost=loss.chance if loss and self.guesses_left else None,
-            grade=grade,
-            estimated=self.estimated,
-            expected_bits=0.0 if repeated else bits,
-            coach_expected_bits=coach_bits,
+            grade = grade_by_share(self._worth(played.guess), self._worth(coach.guess))
+        return Verdict(
+            grade,
+            loss,
+            loss.turns if loss else self._estimated_turns_lost(played, coach, tells_nothing),
+            0.0 if repeats_turn else bits,
+            coach_bits,
+            tells_nothing,
+            repeats_turn,
         )
 
     @abstractmethod
@@ -91,16 +100,31 @@ class CoachPosition(ABC):
     def _worth(self, guess: str) -> float:
         """Return a score by which to compare guesses where no loss is proven. Higher is better."""
 
+    def _exact_parts(self, *guesses: str) -> list[list[int]] | None:
+        """Return the sizes of the parts that each guess leaves, if they can be counted."""
+        return None
+
     def _proven_loss(self, guess: str) -> Loss | None:
         return None
 
-    def _obvious_loss(self, fits: bool, tells_nothing: bool) -> Loss | None:
+    def _estimated_turns_lost(self, played: Outlook, coach: Outlook, tells_nothing: bool) -> float:
+        if played.guess == coach.guess:
+            return 0.0
+        if self.guesses_left == 1:  # it gives up the chance that the coach's guess has, if any
+            return 2**-self.remaining.estimated_bits if coach.can_win else 0.0
+        if played.parts:
+            return turns_lost.from_parts(played, coach, self.guesses_left)
+        if tells_nothing:
+            return 1.0
+        return turns_lost.from_share(self._worth(played.guess), self._worth(coach.guess))
+
+    def _obvious_loss(self, played: Outlook, coach: Outlook, tells_nothing: bool) -> Loss | None:
         """Return the loss where it follows from the rules alone."""
         only_one_fits = self.remaining.count == 1
-        if fits and (only_one_fits or self.guesses_left == 1):
+        if played.can_win and (only_one_fits or self.guesses_left == 1):
             return Loss(turns=0.0)
         if self.guesses_left == 1:
-            chance = self._chance_of_one_pattern()
+            chance = self._chance_of_one_pattern() if coach.can_win else None
             return Loss(turns=chance, chance=chance, share_of_chance=1.0) if chance else None
         if only_one_fits or (tells_nothing and self.guesses_left is None):
             return Loss(turns=1.0)
@@ -109,6 +133,9 @@ class CoachPosition(ABC):
     def _chance_of_one_pattern(self) -> float | None:
         count, bits, exact = self.remaining.count, self.remaining.bits, self.remaining.exact
         return (1 / count if count else 2**-bits) if exact else None
+
+    def _is_a_pattern(self, guess: str) -> bool:
+        return not (self.board.repeats_only_in_guesses and first_repeated(guess))
 
     def _first_contradicted_turn(self, guess: str) -> int | None:
         clashes = (turn for turn in self.turns if compare(guess, turn.guess) != turn.score)
