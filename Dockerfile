@@ -10,7 +10,8 @@ RUN pip install --no-cache-dir --no-deps .
 RUN useradd --uid 10001 --home-dir /data --no-create-home mastermind \
     && install --directory --owner mastermind /data
 
-USER mastermind
+# By number, since Kubernetes' runAsNonRoot cannot check a name.
+USER 10001
 WORKDIR /data
 VOLUME /data
 ENV MASTERMIND_HOST=0.0.0.0 MASTERMIND_PORT=8000 MASTERMIND_DATABASE=/data/mastermind.db

@@ -1,4 +1,4 @@
-"""The image's health check, run without Docker."""
+"""The image's user and health check, tested without Docker."""
 
 import json
 import re
@@ -6,6 +6,12 @@ import subprocess
 import sys
 
 from tests.servers import ROOT, environment, free_port, serving
+
+
+def test_the_user_is_a_number_that_owns_the_data():
+    dockerfile = (ROOT / "Dockerfile").read_text("utf-8")
+    user = re.search(r"(?m)^USER ([1-9]\d*)$", dockerfile)[1]
+    assert f"useradd --uid {user} " in dockerfile
 
 
 def test_the_health_check_goes_past_a_proxy_and_follows_the_service(tmp_path):
