@@ -15,7 +15,9 @@ def test_a_game_that_has_changed_is_not_deleted(api):
     game = start(api)
     stale = api.get(game).headers["ETag"]
     guess(api, game, "AAAA")
-    for etag in (stale, '"other"', ""):
+    weak = f"W/{api.get(game).headers['ETag']}"
+    assert api.get(game, headers={"If-None-Match": weak}).status_code == 304
+    for etag in (stale, weak, f'"other", {weak}', '"other"', ""):
         refused(delete(api, game, etag), 412, "precondition_failed")
     assert played(api, game) == ["AAAA"]
 

@@ -44,7 +44,10 @@ class MethodNotAllowed(Refusal):
 
 class PreconditionFailed(Refusal):
     code = "precondition_failed"
-    sentence = "If-Match does not name the current ETag, so nothing was deleted; read it again."
+    sentence = (
+        "If-Match does not name the current ETag, so nothing was deleted; read it again, and "
+        "send it without any W/ in front."
+    )
 
 
 class BodyTooLarge(Refusal):

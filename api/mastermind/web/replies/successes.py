@@ -36,13 +36,13 @@ def etag_of(*state: object) -> str:
 
 
 def is_listed(etag: str, header: str) -> bool:
-    """Whether an `If-None-Match` or `If-Match` header covers this tag."""
+    """Whether an `If-None-Match` header covers this tag, in its weak form too."""
     return header == "*" or etag in header
 
 
 def check_if_match(header: str | None, etag: str | None) -> None:
-    """Refuse unless `If-Match` is absent or covers `etag`. If `etag` is None, only `*` does."""
-    if header not in (None, "*") and not (header and etag and is_listed(etag, header)):
+    """Refuse unless `If-Match` is absent, is `*`, or lists `etag`. A weak tag never fits."""
+    if header is not None and header != "*" and etag not in map(str.strip, header.split(",")):
         raise PreconditionFailed
 
 
