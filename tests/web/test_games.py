@@ -5,7 +5,7 @@ import pytest
 
 from tests.calls import created, guess, id_of, played, refused, sql, start
 
-MOMENT = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"
+MOMENT = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{6})?Z"
 
 
 def test_a_new_game(api):

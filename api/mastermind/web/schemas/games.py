@@ -182,7 +182,7 @@ def secret_fields(secret: Secret) -> dict[str, Any]:
 
 
 def moment(seconds: float) -> datetime:
-    return datetime.fromtimestamp(int(seconds), UTC)
+    return datetime.fromtimestamp(seconds, UTC)
 
 
 class GameReply(SecretReply):
