@@ -16,6 +16,7 @@ from types import FrameType
 from mastermind.service.bootstrap import Service, open_service
 from mastermind.service.feed import Feed
 from mastermind.service.lifeline import end_with_parent
+from mastermind.service.open_files import raise_file_limit
 from mastermind.settings import MIGRATED_VARIABLE, Settings
 from mastermind.storage.connections.database import TIMEOUT_SECONDS
 from mastermind.web.app import create_app
@@ -46,6 +47,7 @@ def close_streams_on_signal(feed: Feed) -> None:
 async def open_worker() -> AsyncIterator[Service]:
     silence_uvicorn_paths()
     end_with_parent()
+    raise_file_limit()
     # A thread that hangs on the database cannot be stopped, and would block the exit.
     # Its request has had a 503 by then, and the database rolls its work back.
     forced_exit = threading.Timer(2 * TIMEOUT_SECONDS, os._exit, [1])

@@ -77,7 +77,7 @@ def test_headers_head_and_heartbeat(tmp_path, monkeypatch):
         assert head.headers["X-Accel-Buffering"] == "no"
         assert head.headers["Access-Control-Allow-Origin"] == "*"
         with watching(api, race.path) as events:
-            assert [next(events) for _ in range(3)] == [race.state(), "comment", "comment"]
+            assert [next(events) for _ in range(3)] == [race.state(), "heartbeat", "heartbeat"]
 
 
 def test_a_stream_outlasts_a_fault_and_catches_up(database, caplog):

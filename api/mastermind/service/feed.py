@@ -16,11 +16,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from mastermind.domain.refusals import Refusal, TooManyStreams, Unavailable
+from mastermind.service.open_files import room_for_streams
 from mastermind.storage.connections.errors import error_name
 
 POLL_SECONDS = 0.1
 GAP_SECONDS = 0.2  # the least time between messages to a watcher; changes within it are merged
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 10  # clients take twice this much silence for a dead connection
 BUSY_SHARE = 0.7  # of a processor; a worker that uses more has guesses waiting
 BUSY_REST_SECONDS_PER_MESSAGE = 0.0008
 MAX_STREAMS_PER_CLIENT = 200
@@ -159,7 +160,8 @@ class Feed:
     def _check_room_for(self, client: str | None) -> None:
         if client is not None and self._streams[client] >= MAX_STREAMS_PER_CLIENT:
             raise TooManyStreams
-        if self._is_closed or self._streams.total() >= MAX_STREAMS_PER_WORKER:
+        room = min(MAX_STREAMS_PER_WORKER, room_for_streams())
+        if self._is_closed or self._streams.total() >= room:
             raise Unavailable("The service cannot open another stream; try again in a moment.")
 
     async def _poll(self, source: Source) -> None:

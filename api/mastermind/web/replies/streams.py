@@ -30,8 +30,10 @@ HEADERS = [
 OPENAPI_RESPONSES: dict[int | str, dict[str, Any]] = {
     200: {"content": {MEDIA_TYPE: {"schema": {"type": "string"}}}}
 }
-HEARTBEAT = b": still here\n\n"
-DELETED = b"event: deleted\ndata: {}\n\n"  # a browser ignores an event without data
+# A browser shows a script neither comments nor events without a `data` field. The heartbeat's has
+# no colon, so a program that picks out the lines with "data:" still gets only states.
+HEARTBEAT = b"event: heartbeat\ndata\n\n"
+DELETED = b"event: deleted\ndata: {}\n\n"
 
 
 def as_event(body: BaseModel) -> bytes:
