@@ -5,14 +5,14 @@ A player's name comes last in its line, so a wide or right-to-left name cannot s
 
 from collections.abc import Iterator, Sequence
 
-from mastermind.cli.client.replies import Match, Results
+from mastermind.cli.client.replies import ServedMatch, ServedResults
 from mastermind.domain.refusals import plural
 
 SCOREBOARD_LINES = 10
 LONGEST_BAR_CHARACTERS = 30
 
 
-def results_lines(results: Results) -> Iterator[str]:
+def results_lines(results: ServedResults) -> Iterator[str]:
     yield (
         f"Results: {results.played:,} played, {results.solved:,} solved, "
         f"{results.lost:,} lost, {results.resigned:,} resigned"
@@ -28,7 +28,7 @@ def results_lines(results: Results) -> Iterator[str]:
         yield f"{line.rank:>3}. {turns_taken:<9}{seconds:>8.1f} s  {line.player}"
 
 
-def standings_lines(match: Match) -> Iterator[str]:
+def standings_lines(match: ServedMatch) -> Iterator[str]:
     yield "Final standings:" if match.has_ended else "Standings so far:"
     rows = [
         [

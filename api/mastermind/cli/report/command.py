@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mastermind.cli.client.replies import ExportedGame, ExportPage, Match
+from mastermind.cli.client.replies import ServedExportedGame, ServedExportPage, ServedMatch
 from mastermind.cli.client.server import Server, read_id
 from mastermind.cli.progress import progress_bar
 from mastermind.cli.report.skill import Grader, Report, Skill
@@ -23,7 +23,7 @@ def run(flags: Namespace) -> None:
         # Fetch the games first. The service refuses them until the match has ended, so the
         # standings that we fetch afterwards are final.
         games = list(exported_games(server, path))
-        match = server.get(Match, path)
+        match = server.get(ServedMatch, path)
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
     report = make_report(match, games)
@@ -34,15 +34,15 @@ def run(flags: Namespace) -> None:
             write_csv(report, flags.csv)
 
 
-def exported_games(server: Server, path: str) -> Iterator[ExportedGame]:
-    page = server.get(ExportPage, f"{path}/games")
+def exported_games(server: Server, path: str) -> Iterator[ServedExportedGame]:
+    page = server.get(ServedExportPage, f"{path}/games")
     yield from page.games
     while page.next is not None:
-        page = server.get(ExportPage, f"{path}/games", {"after": str(page.next)})
+        page = server.get(ServedExportPage, f"{path}/games", {"after": str(page.next)})
         yield from page.games
 
 
-def make_report(match: Match, games: list[ExportedGame]) -> Report:
+def make_report(match: ServedMatch, games: list[ServedExportedGame]) -> Report:
     grader = Grader(match.rules)
     skills: defaultdict[str, Skill] = defaultdict(Skill)
     with progress_bar("games") as show_progress:

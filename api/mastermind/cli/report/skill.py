@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import sqrt
 from statistics import fmean, stdev
 
-from mastermind.cli.client.replies import ExportedGame, Match, Standing
+from mastermind.cli.client.replies import ServedExportedGame, ServedMatch, ServedStanding
 from mastermind.coach.advice import optimal_total
 from mastermind.domain.game import Status
 from mastermind.domain.rules import Rules
@@ -39,8 +39,8 @@ class Skill:
 
 @dataclass(frozen=True)
 class Report:
-    match: Match
-    lines: list[tuple[Standing, Skill]]  # in the order of the standings
+    match: ServedMatch
+    lines: list[tuple[ServedStanding, Skill]]  # in the order of the standings
     optimum: float | None  # the mean turns of best play over all patterns, where that is known
     is_exact: bool  # whether the coach can prove grades on this board
 
@@ -53,13 +53,13 @@ class Grader:
         self.optimum = None if total is None else total / rules.board.size
         self.is_exact = self._start.hint().optimal
 
-    def turns(self, game: ExportedGame) -> int:
+    def turns(self, game: ServedExportedGame) -> int:
         """Count an unsolved game as the limit plus one, as the score and the optimum do."""
         if game.status is Status.SOLVED:
             return len(game.guesses)
         return (self._rules.max_guesses or len(game.guesses)) + 1
 
-    def turns_lost(self, game: ExportedGame) -> float | None:
+    def turns_lost(self, game: ServedExportedGame) -> float | None:
         """Add up the turns that the guesses lost against best play; None unless all are proven.
 
         A game that was cut short gets None too, or resigning at once would look like best play.

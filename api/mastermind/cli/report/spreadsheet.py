@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from mastermind.cli.client.replies import Standing
+from mastermind.cli.client.replies import ServedStanding
 from mastermind.cli.report.skill import Report, Skill
 from mastermind.domain.refusals import quote
 from mastermind.settings import SetupError
@@ -42,7 +42,7 @@ def write_csv(report: Report, file: str) -> None:
         raise SetupError(f"Cannot write {quote(file)}: {reason}.") from None
 
 
-def row(standing: Standing, skill: Skill, optimum: float | None) -> list[str | float | None]:
+def row(standing: ServedStanding, skill: Skill, optimum: float | None) -> list[str | float | None]:
     figures = skill.mean_turns, skill.standard_error, optimum, skill.mean_turns_lost
     return [
         as_spreadsheet_text(standing.player),

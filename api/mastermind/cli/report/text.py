@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mastermind.cli.client.replies import Standing
+from mastermind.cli.client.replies import ServedStanding
 from mastermind.cli.client.tables import table_lines
 from mastermind.cli.report.skill import Report, Skill
 from mastermind.cli.terminal.wording import rules_lines
@@ -25,7 +25,7 @@ def report_lines(report: Report) -> Iterator[str]:
     yield from notes(report)
 
 
-def row(standing: Standing, skill: Skill) -> list[str]:
+def row(standing: ServedStanding, skill: Skill) -> list[str]:
     return [
         str(standing.rank),
         f"{standing.score:,}",
