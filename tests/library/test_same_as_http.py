@@ -4,18 +4,23 @@ import json
 import random
 from collections import Counter
 from dataclasses import asdict
+from itertools import product
 
 import pytest
 
 from mastermind import Game, GuessResult, Position, Refusal
 
-GOOD_SETTINGS = [
-    {"number_of_letters": 5, "pattern_length": 3},
-    {"number_of_letters": "4", "pattern_length": 3.0, "max_guesses": 3},
-    {"letters": "r g b y", "pattern_length": 3, "hard_mode": True},
-    {"letters": [0, 1, 2, 3, 4], "pattern_length": 3, "allow_repeats": False, "max_guesses": 4},
-    {"letters": "Z9A", "number_of_letters": 3, "pattern_length": 4, "hard_mode": "true"},
-    {"number_of_letters": 1, "pattern_length": 1},
+BOARDS = [
+    {"number_of_letters": "4", "pattern_length": 3.0},
+    {"letters": "r g b y", "pattern_length": 3},
+    {"letters": "0-4", "number_of_letters": 5, "pattern_length": 2},
+]
+REPEATS = [{}, {"allow_repeats": False}, {"allow_repeats": False, "allow_repeats_in_guesses": True}]
+MODES = [{}, {"hard_mode": "true"}]
+LIMITS = [{}, {"max_guesses": 3}]
+EVERY_COMBINATION = [
+    board | repeats | mode | limit
+    for board, repeats, mode, limit in product(BOARDS, REPEATS, MODES, LIMITS)
 ]
 BAD_SETTINGS = [
     *({"number_of_letters": value} for value in (0, 16, 4.5, True, "six", [6])),
@@ -29,11 +34,21 @@ BAD_SETTINGS = [
     {"allow_repeats": False, "pattern_length": 7},
     {"allow_repeats": 0},
     {"hard_mode": "yes"},
+    {"allow_repeats_in_guesses": False},
+    {"allow_repeats": False, "allow_repeats_in_guesses": True, "pattern": "AABB"},
+    *({"letters": value} for value in ("F-A", "0-Z", "A-Z", "1-12", ["red", "blu"], "[1 2 11]")),
     {"hard_mode": True, "pattern_length": 10},
 ]
 GAME_FIELDS = (
     *("number_of_letters", "pattern_length", "letters", "allow_repeats", "max_guesses"),
-    *("hard_mode", "custom_pattern", "status", "guesses_left", "pattern"),
+    *(
+        "allow_repeats_in_guesses",
+        "hard_mode",
+        "custom_pattern",
+        "status",
+        "guesses_left",
+        "pattern",
+    ),
 )
 
 
@@ -73,12 +88,25 @@ def typed_guess(game, rng):
     text = "".join(letters)
     good = [text, text.lower(), letters, f"[{' '.join(letters)}]", str(letters)]
     bad = [text[1:], text + text, text[1:] + "!", "\x1b", 123, None, True, [[text]], [1, 2, 30]]
+    bad += [[text], "[1 2 11]"]
     return rng.choice(good if rng.random() < 0.7 else bad)
 
 
-def test_games(sqlite_api):
+def check_invariants(game):
+    """What holds for an ended game, whatever its settings."""
+    assert game.pattern in game.position.patterns()
+    assert game.allow_repeats or len(set(game.pattern)) == game.pattern_length
+    assert (game.status == "solved") == (game.pattern in [turn.guess for turn in game.guesses])
+    assert len(game.guesses) <= (game.max_guesses or len(game.guesses))
+    for turn in game.guesses:
+        assert game.allow_repeats_in_guesses or len(set(turn.guess)) == game.pattern_length
+        assert turn.correct_letters == (Counter(turn.guess) & Counter(game.pattern)).total()
+        assert turn.letters_in_correct_place == sum(map(str.__eq__, turn.guess, game.pattern))
+
+
+def test_random_games_under_every_combination_of_settings(sqlite_api):
     api, rng, seen = sqlite_api, random.Random("differential"), Counter()
-    for settings in GOOD_SETTINGS * 5:
+    for settings in [*EVERY_COMBINATION, {"letters": [7], "pattern_length": 1}]:
         settings = settings | {"seed": rng.randrange(2**53)}
         game, created = Game(**settings), api.post("/games", json=settings)
         assert agree(created, lambda game=game: game) == "ok"
@@ -94,6 +122,7 @@ def test_games(sqlite_api):
         agree(api.post(f"{path}/resign"), game.resign)
         agree(api.get(path), lambda game=game: game)
         agree(api.get(f"{path}/review"), game.position.review)
+        check_invariants(game)
         seen[game.status] += 1
     assert set(seen) == {
         *("ok", "solved", "lost", "resigned", "game_over", "invalid_request"),
@@ -121,7 +150,7 @@ def test_positions_with_made_up_replies(sqlite_api):
             position = position.after(**turn)
         return question(position)
 
-    for settings in GOOD_SETTINGS[:5] * 8:
+    for settings in EVERY_COMBINATION:
         start = Position(**settings)
         guesses = [
             {

@@ -7,7 +7,14 @@ from secrets import randbelow
 from string import ascii_uppercase, digits
 from typing import Self
 
-from mastermind.domain.reading import Bounds, Switch, read_letters
+from mastermind.domain.reading import (
+    MOST_LETTERS,
+    SYMBOLS,
+    Bounds,
+    Switch,
+    first_item,
+    read_letters_or_ranges,
+)
 from mastermind.domain.refusals import (
     InvalidRequest,
     RepeatedLetter,
@@ -17,9 +24,8 @@ from mastermind.domain.refusals import (
     quote,
 )
 
-ALPHABET = "ABCDEFGHIJKLMNO"
-SYMBOLS = ascii_uppercase + digits
-NUMBER_OF_LETTERS = Bounds("number of different letters", 1, len(ALPHABET), "number_of_letters")
+ALPHABET = ascii_uppercase[:MOST_LETTERS]
+NUMBER_OF_LETTERS = Bounds("number of different letters", 1, MOST_LETTERS, "number_of_letters")
 PATTERN_LENGTH = Bounds("pattern length", 1, 100, "pattern_length")
 ALLOW_REPEATS = Switch("Whether repeats are allowed", "allow_repeats")
 ALLOW_REPEATS_IN_GUESSES = Switch("Whether guesses may repeat letters", "allow_repeats_in_guesses")
@@ -118,7 +124,7 @@ class Board:
         """Refuse a guess, or a chosen pattern, that this board does not allow."""
         if from_first_unknown := letters.lstrip(self.letters):
             raise UnknownLetter(
-                f"The {role} has {quote(from_first_unknown[0])}; "
+                f"The {role} has {quote(first_item(from_first_unknown))}; "
                 f"this game uses only {self._letters_in_words()}.",
                 role,
             )
@@ -155,14 +161,14 @@ def first_repeated(letters: str) -> str | None:
 
 def read_own_letters(typed: object) -> str:
     """Read the `letters` setting."""
-    letters = read_letters(typed, "letters")
+    letters = read_letters_or_ranges(typed)
     check_own_letters(letters)
     return letters
 
 
 def check_own_letters(letters: str) -> None:
     if from_first_unknown := letters.lstrip(SYMBOLS):
-        problem = f"have {quote(from_first_unknown[0])}; use only A to Z and 0 to 9"
+        problem = f"have {quote(first_item(from_first_unknown))}; use only A to Z and 0 to 9"
     elif not 1 <= len(letters) <= NUMBER_OF_LETTERS.most:
         problem = f"must be 1 to {NUMBER_OF_LETTERS.most} different symbols, not {len(letters):,}"
     elif twice := first_repeated(letters):

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
-from numbers import Integral
 from string import ascii_uppercase, digits
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from mastermind.domain.refusals import InvalidRequest, quote
 
@@ -14,10 +14,15 @@ BLANKS = (
     " \t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u3000"
     "\u200b\u200e\u200f\u2060\ufeff"  # invisible, and picked up by copy and paste
 )
-COMMAS_AND_HYPHENS = ",\uff0c\u3001-\uff0d\u2010\u2011\u2012\u2013\u2014\u2212"
-BRACKETS_AND_QUOTES = "[](){}\uff3b\uff3d\uff08\uff09\"'`\u2018\u2019\u201c\u201d"
-
 DIGITS = {ord(digit) + FULL_WIDTH: digit for digit in digits}
+PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.0+)?")
+SYMBOLS = digits + ascii_uppercase
+MOST_LETTERS = 15
+
+DASHES = "-\uff0d\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+QUOTES = "\"'`\u2018\u2019\u201c\u201d"
+COMMAS_AND_BRACKETS = ",;\uff0c\uff1b\u3001[](){}\uff3b\uff3d\uff08\uff09"
+BRACKETS_AND_QUOTES = "[](){}\uff3b\uff3d\uff08\uff09" + QUOTES
 # An explicit table, because upper() reads a dotless i as I, and NFKC the calorie sign as CAL.
 CAPITALS = {
     ord(typed) + width: capital
@@ -25,44 +30,128 @@ CAPITALS = {
     for typed in (capital, capital.lower())
     for width in (0, FULL_WIDTH)
 }
-SEPARATORS = dict.fromkeys(map(ord, BLANKS + COMMAS_AND_HYPHENS + BRACKETS_AND_QUOTES), "")
-CLEAN_LETTERS = CAPITALS | DIGITS | SEPARATORS
-DIGIT_FOR = dict(enumerate(digits))
-PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.0+)?")
+# After this table, each kind of separator is one character, which keeps the expressions short.
+PLAIN = (
+    CAPITALS
+    | DIGITS
+    | dict.fromkeys(map(ord, BLANKS), " ")
+    | dict.fromkeys(map(ord, DASHES), "-")
+    | dict.fromkeys(map(ord, QUOTES), "'")
+    | dict.fromkeys(map(ord, COMMAS_AND_BRACKETS), ",")
+)
+SEPARATORS = dict.fromkeys(map(ord, " -',"))
+SEVERAL_ITEMS = re.compile(r"[^ ',-][ ',-]++[^ ',-]")
+# In a list, a number of several digits or a word in quotes is one item, which no board has.
+LONG_ITEM = re.compile(r"(?<![^ ',-])[0-9]{2,}+(?![^ ',-])|(?<=')[0-9A-Z]{2,}+(?=')")
+# Such an item is kept between these marks, so that the board can refuse it by name.
+KEPT_WHOLE = re.compile("\u27e8([0-9A-Z]+)\u27e9")
+JOINT = re.compile(r"(?<=[0-9A-Z])(?:[ ']*+-[ '-]*+| ++TO ++)(?=[0-9A-Z])")
+RANGE = re.compile(r"(?<![0-9A-Z]-)([0-9A-Z])-([0-9A-Z])(?!-[0-9A-Z])")
+RANGE_OF_NUMBERS = re.compile(r"(?<![0-9-])(?:[0-9]{2,}+-[0-9]++|[0-9]-[0-9]{2,}+)")
 
 
-def is_number(value: object) -> bool:
-    # Integral covers NumPy's integers, which a researcher's code is full of.
-    return isinstance(value, int | float | Decimal | Integral) and not isinstance(value, bool)
+def unwrapped(value: object) -> object:
+    """Turn a number, a boolean or an array of NumPy or PyTorch into Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def is_number(value: object) -> TypeGuard[int | float | Decimal]:
+    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+
+
+def whole(value: object, least: int, most: int) -> int | None:
+    """Return the value as an int, or None unless it is a whole number in this range."""
+    if not is_number(value) or (isinstance(value, Decimal) and value.is_nan()):
+        return None
+    # The range comes first, since int() of 1e999999999 would not return.
+    return int(value) if least <= value <= most and value == int(value) else None
 
 
 def read_letters(typed: object, role: str = "guess") -> str:
     """Return capitals and digits without separators.
 
-    Any other character stays, so that the board can refuse it by name.
+    Anything else stays, so that the board can refuse it by name.
     """
-    if isinstance(typed, str):
-        return typed.translate(CLEAN_LETTERS)
-    if hasattr(typed, "tolist"):  # an array from NumPy or PyTorch
-        typed = typed.tolist()
+    if not isinstance(typed, str):
+        return read_array(unwrapped(typed), role)
+    text = typed.translate(PLAIN)
+    return text if text.isalnum() else keep_long_items(text).translate(SEPARATORS)
+
+
+def read_letters_or_ranges(typed: object) -> str:
+    """Read the `letters` setting, in which `0-9` is a range and `R-G-B` is a list."""
+    if not isinstance(typed, str):
+        return read_letters(typed, "letters")
+    text = JOINT.sub("-", typed.translate(PLAIN))
+    if numbers := RANGE_OF_NUMBERS.search(text):
+        raise bad_range(numbers[0], "but each letter is one symbol; try 0-9, or 0-9A-E for more")
+    return RANGE.sub(spell_out, keep_long_items(text)).translate(SEPARATORS)
+
+
+def first_item(letters: str) -> str:
+    """Return the first symbol of what `read_letters` gave, or the item that it kept whole."""
+    item = KEPT_WHOLE.match(letters)
+    return item[1] if item else letters[0]
+
+
+def keep_long_items(text: str) -> str:
+    if "," in text and SEVERAL_ITEMS.search(text):
+        return LONG_ITEM.sub("\u27e8\\g<0>\u27e9", text, count=1)
+    return text
+
+
+def spell_out(ends: re.Match[str]) -> str:
+    first, last = ends.groups()
+    symbols = SYMBOLS[SYMBOLS.index(first) : SYMBOLS.index(last) + 1]
+    if first.isdigit() != last.isdigit():
+        problem = "which mixes a digit with a letter"
+    elif not symbols:
+        problem = "which runs backwards"
+    elif len(symbols) > MOST_LETTERS:
+        problem = f"which has {len(symbols)} symbols, and a board at most {MOST_LETTERS}"
+    else:
+        return symbols
+    raise bad_range(ends[0], f"{problem}; for just those two, write {first}{last}")
+
+
+def bad_range(typed: str, problem: str) -> InvalidRequest:
+    return InvalidRequest(f"The letters {quote(typed)} were read as a range, {problem}.", "letters")
+
+
+def read_array(typed: object, role: str) -> str:
     if is_number(typed):
         raise InvalidRequest(
             f'The {role} must be text, such as "0123", not the number {quote(typed)}; '
             "a number would lose a leading zero.",
             role,
         )
-    parts: Sequence[Any] = typed if isinstance(typed, list | tuple) else [typed]
-    one_of_each_type = {type(part): part for part in parts}.values()  # a list may be very long
-    if all(map(is_number, one_of_each_type)) and DIGIT_FOR.keys() >= set(parts):
-        return "".join([DIGIT_FOR[part] for part in parts])
-    for part in parts:
-        if not isinstance(part, str):
+    if isinstance(typed, str):  # it came out of a NumPy array
+        return read_letters(typed, role)
+    items: Sequence[object] = typed if isinstance(typed, list | tuple) else [typed]
+    one_of_each_type = [unwrapped(item) for item in {type(i): i for i in items}.values()]
+    all_numbers = all(map(is_number, one_of_each_type))
+    for item in one_of_each_type:
+        if not (all_numbers or isinstance(item, str)):
             raise InvalidRequest(
                 f'The {role} must be text, such as "ABCD", or a list of letters or of digits, '
-                f"not {quote(part)}.",
+                f"not {quote(item)}.",
                 role,
             )
-    return "".join(parts).translate(CLEAN_LETTERS)
+    different = items
+    with suppress(TypeError):  # a signalling NaN has no hash, and is refused below
+        different = list(dict.fromkeys(items))  # a list may be very long
+    symbols = {item: read_item(unwrapped(item), role) for item in different}
+    return "".join([symbols[item] for item in items])
+
+
+def read_item(item: object, role: str) -> str:
+    if isinstance(item, str) and len(symbol := item.translate(PLAIN).translate(SEPARATORS)) == 1:
+        return symbol
+    if (digit := whole(item, 0, 9)) is not None:
+        return str(digit)
+    raise InvalidRequest(
+        f"Each item of the {role} must be one letter or digit, not {quote(item)}.", role
+    )
 
 
 class Bounds(NamedTuple):
@@ -80,20 +169,13 @@ class Bounds(NamedTuple):
     def read(self, typed: object) -> int:
         if type(typed) is int and self.least <= typed <= self.most:
             return typed
-        number = typed
-        if isinstance(typed, str):
-            text = typed.strip(BLANKS).translate(DIGITS)
-            number = Decimal(text) if PLAIN_NUMBER.fullmatch(text) else typed
-        elif isinstance(typed, Integral) and is_number(typed):
-            number = int(typed)
-        if (
-            isinstance(number, int | float | Decimal)
-            and not isinstance(number, bool)
-            and self.least <= number <= self.most  # first: int() of 1e999999999 would not return
-            and number == int(number)
-        ):
-            return int(number)
-        raise self._refusal(number)
+        value = unwrapped(typed)
+        if isinstance(value, str):
+            text = value.strip(BLANKS).translate(DIGITS)
+            value = Decimal(text) if PLAIN_NUMBER.fullmatch(text) else value
+        if (number := whole(value, self.least, self.most)) is None:
+            raise self._refusal(value)
+        return number
 
     def _refusal(self, value: object) -> InvalidRequest:
         return InvalidRequest(
@@ -116,7 +198,8 @@ class Switch(NamedTuple):
             )
 
     def read(self, typed: object) -> bool:
-        if isinstance(typed, str) and typed.strip().lower() in ("true", "false"):
-            return typed.strip().lower() == "true"
-        self.check(typed)
-        return bool(typed)
+        value = unwrapped(typed)
+        if isinstance(value, str) and value.strip().lower() in ("true", "false"):
+            return value.strip().lower() == "true"
+        self.check(value)
+        return bool(value)

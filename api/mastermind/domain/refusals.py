@@ -1,5 +1,6 @@
 """The errors that refuse a request. Each has a stable code and one sentence for the player."""
 
+from decimal import Decimal
 from typing import ClassVar
 
 LONGEST_QUOTE = 60
@@ -183,7 +184,11 @@ def quote(value: object) -> str:
             return "a list"
         case dict():
             return "an object"
-    return excerpt(str(value))
+        case int() if abs(value) >= 10**LONGEST_QUOTE:  # str() refuses a very long one
+            return f"a number of over {LONGEST_QUOTE} digits"
+        case int() | float() | Decimal():
+            return excerpt(str(value))
+    return f"a value of type {type(value).__name__}"
 
 
 def plural(count: int, noun: str) -> str:
