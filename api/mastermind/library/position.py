@@ -6,6 +6,7 @@ The methods import the coach when they are called, because it loads NumPy.
 from typing import Self
 
 from mastermind.coach.answers import GuessGrade, Hint, Remaining, Review
+from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.history import History
 from mastermind.domain.reading import Bounds, read_letters
 from mastermind.domain.refusals import InvalidRequest
@@ -161,6 +162,20 @@ class Position(VisibleState):
         from mastermind.coach import advice
 
         return advice.review(self._history)
+
+    def explain(self) -> Explanation:
+        """Return small steps, in plain words, from the replies to all that is certain.
+
+        >>> print(Position(6, 4).after("AABB", 0, 0).explain().steps[0].text)
+        AABB has nothing right, so A and B are out.
+
+        Raises:
+            Refusal: No pattern fits the replies, or the board has over a million patterns. Its
+                `code` is "contradictory_feedback" or "board_too_large".
+        """
+        from mastermind.coach.explaining.explanation import explain
+
+        return explain(self._history)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):

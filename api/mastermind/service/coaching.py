@@ -1,10 +1,12 @@
-"""Asking the coach about a stored game, or about a history from elsewhere."""
+"""Asking the coach about a stored game or a history from elsewhere, or for a puzzle."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.coach.explaining.answers import Explanation, check_explainable
+from mastermind.coach.puzzles.answers import PosedPuzzle, PuzzleRequest
 from mastermind.domain.game import GameState
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
@@ -34,12 +36,34 @@ async def review_of_game(service: Service, client: str, game_id: str) -> Review:
     return await review(service, client, game)
 
 
+async def explanation_of_game(service: Service, client: str, game_id: str) -> Explanation:
+    game = await games.load_state(service, game_id)
+    game.check_coach_allowed()
+    return await explanation(service, client, game)
+
+
 async def hint(service: Service, client: str, subject: GameState | History, listed: int) -> Hint:
     return await ask(service, client, subject, partial(find_hint, listed=listed))
 
 
 async def review(service: Service, client: str, subject: GameState | History) -> Review:
-    return await ask(service, client, subject, write_review, is_review=True)
+    return await ask(service, client, subject, write_review, is_long=True)
+
+
+async def explanation(service: Service, client: str, subject: GameState | History) -> Explanation:
+    check_explainable(rules_of(subject).board)  # so that it does not wait only to be refused
+    return await ask(service, client, subject, write_explanation, is_long=True)
+
+
+async def puzzle(service: Service, client: str, request: PuzzleRequest) -> PosedPuzzle:
+    async def prepare() -> Callable[[], PosedPuzzle]:
+        return partial(pose_puzzle, request)
+
+    return await service.coach.ask(Question(client, request.board, is_long=True, prepare=prepare))
+
+
+def rules_of(subject: GameState | History) -> Rules:
+    return subject.rules if isinstance(subject, History) else subject.secret.rules
 
 
 async def ask(
@@ -47,9 +71,9 @@ async def ask(
     client: str,
     subject: GameState | History,
     advise: Callable[[History], Answer],
-    is_review: bool = False,
+    is_long: bool = False,
 ) -> Answer:
-    rules = subject.rules if isinstance(subject, History) else subject.secret.rules
+    rules = rules_of(subject)
 
     async def prepare() -> Callable[[], Answer]:
         if isinstance(subject, History):
@@ -58,7 +82,7 @@ async def ask(
         rows = [tuple(turn) async for page in histories.pages(service, subject) for turn in page]
         return partial(advise_on_rows, advise, rules, rows)
 
-    return await service.coach.ask(Question(client, rules.board, is_review, prepare))
+    return await service.coach.ask(Question(client, rules.board, is_long, prepare))
 
 
 # The functions below run in a coach process. They import the coach only when they are called, so
@@ -87,3 +111,15 @@ def write_review(history: History) -> Review:
     from mastermind.coach import advice
 
     return advice.review(history)
+
+
+def write_explanation(history: History) -> Explanation:
+    from mastermind.coach.explaining.explanation import explain
+
+    return explain(history)
+
+
+def pose_puzzle(request: PuzzleRequest) -> PosedPuzzle:
+    from mastermind.coach.puzzles.making import pose
+
+    return pose(request)

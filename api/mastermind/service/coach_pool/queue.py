@@ -23,7 +23,7 @@ BUSY = "The coach is busy; ask again in a moment."
 class Question(Generic[Answer]):
     client: str
     board: Board
-    is_review: bool
+    is_long: bool  # a review, an explanation or a puzzle
     # Returns the function for the coach's process to call. It is awaited only when the question is
     # next, so that a queue of questions about long games does not hold all their histories.
     prepare: Callable[[], Awaitable[Callable[[], Answer]]]
@@ -36,7 +36,7 @@ class Waiting:
 
 
 class CoachQueue:
-    """Serves clients in rounds: one question from each, with the hints before the reviews."""
+    """Serves clients in rounds: one question from each, with the hints before the long ones."""
 
     def __init__(self) -> None:
         self.waiting: list[Waiting] = []  # oldest first
@@ -83,7 +83,7 @@ class CoachQueue:
         if all(entry.question.client in served for entry in self.waiting):
             del served[:-1]  # a new round, in which the client that was just served is not first
         entry = min(
-            self.waiting, key=lambda each: (each.question.client in served, each.question.is_review)
+            self.waiting, key=lambda each: (each.question.client in served, each.question.is_long)
         )
         self.waiting.remove(entry)
         served.append(entry.question.client)

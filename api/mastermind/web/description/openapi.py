@@ -13,6 +13,7 @@ from starlette.routing import BaseRoute
 from mastermind.coach.answers import GuessGrade
 from mastermind.web.description.examples.challenges import challenge_calls
 from mastermind.web.description.examples.coach import coach_calls
+from mastermind.web.description.examples.explanations import explanation_calls
 from mastermind.web.description.examples.games import game_calls
 from mastermind.web.description.examples.matches import match_calls
 from mastermind.web.description.examples.refusals import example_refusals
@@ -32,11 +33,12 @@ There are no accounts: a game's id is its key. Send a new `Idempotency-Key` with
 timeout or a 5xx, send the guess again with the same key, and it costs no second turn.
 
 Every error is an RFC 9457 problem, with a stable `code` and a `detail` that you can show as it is.
-A 4xx changes nothing. Expect new fields, codes and calls; none is ever renamed or removed.
+A 4xx changes nothing. Expect new fields, codes and calls. A program that follows the docs keeps
+working, unless users gain by a break, and then the changelog has the upgrade step.
 """
 TAGS = [
     {"name": "games", "description": "Start a game and play it."},
-    {"name": "coach", "description": "Help that sees the history, never the pattern."},
+    {"name": "coach", "description": "Help that never sees the pattern, and puzzles."},
     {"name": "challenges", "description": "One pattern for many players, and the daily puzzle."},
     {"name": "matches", "description": "Races and tournaments, with live standings."},
     {"name": "service", "description": "For operators."},
@@ -53,6 +55,7 @@ PUBLISHED_NAMES = {
     "GuessResultReply": "GuessResult",
     "HistoryReply": "History",
     "MatchReply": "Match",
+    "PosedPuzzle": "Puzzle",
     "PositionBody": "Position",
     "ResultsReply": "Results",
     "StandingReply": "Standing",
@@ -87,7 +90,7 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
         for name, origin in KEYS.items()
     }
 
-    calls = game_calls() | coach_calls() | challenge_calls() | match_calls()
+    calls = game_calls() | coach_calls() | explanation_calls() | challenge_calls() | match_calls()
     for route in routes:
         if isinstance(route, APIRoute) and route.include_in_schema:
             method = min(route.methods or [])

@@ -9,6 +9,8 @@ from collections.abc import Awaitable
 from fastapi import Request, Response
 
 from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.coach.explaining.answers import LARGEST_EXPLAINED, Explanation
+from mastermind.coach.puzzles.answers import LARGEST_PUZZLE_BOARD, PosedPuzzle
 from mastermind.domain import refusals
 from mastermind.service import coaching
 from mastermind.web.middleware.client_address import client_of
@@ -19,7 +21,7 @@ from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.replies.problems import CLIENT_LEFT_STATUS, can_refuse
 from mastermind.web.replies.successes import json_reply
 from mastermind.web.routes.games import BAD_LETTERS
-from mastermind.web.schemas.coach import PositionBody
+from mastermind.web.schemas.coach import NewPuzzle, PositionBody
 
 BAD_HISTORY = (*BAD_LETTERS, refusals.InconsistentGuess, refusals.ContradictoryFeedback)
 
@@ -89,6 +91,21 @@ async def get_review(request: Request, service: RunningService, id: GameId) -> R
     return await reply_with(answer, request)
 
 
+@router.get(
+    "/games/{id}/explanation",
+    response_model=Explanation,
+    summary="Explain what is certain",
+    description="Small steps in plain words, during or after the game. For boards of up to "
+    f"{LARGEST_EXPLAINED:,} patterns.",
+    openapi_extra=can_refuse(
+        refusals.GameNotFound, refusals.MatchInProgress, refusals.BoardTooLarge
+    ),
+)
+async def get_explanation(request: Request, service: RunningService, id: GameId) -> Response:
+    answer = coaching.explanation_of_game(service, client_of(request.scope), id)
+    return await reply_with(answer, request)
+
+
 @router.post(
     "/hints",
     response_model=Hint,
@@ -114,4 +131,31 @@ async def review_position(
 ) -> Response:
     """The same review, for a game played elsewhere, whether or not it has ended."""
     answer = coaching.review(service, client_of(request.scope), body.history())
+    return await reply_with(answer, request)
+
+
+@router.post(
+    "/explanations",
+    response_model=Explanation,
+    summary="Explain any game or puzzle",
+    openapi_extra=can_refuse(*BAD_HISTORY, refusals.BoardTooLarge),
+)
+async def explain_position(
+    request: Request, service: RunningService, body: PositionBody
+) -> Response:
+    """The same explanation, for a puzzle or for a game played elsewhere."""
+    answer = coaching.explanation(service, client_of(request.scope), body.history())
+    return await reply_with(answer, request)
+
+
+@router.post(
+    "/puzzles",
+    response_model=PosedPuzzle,
+    summary="Make a puzzle",
+    description="Nothing is stored. The reply is a valid body for `/explanations` and `/hints`. "
+    f"For boards of up to {LARGEST_PUZZLE_BOARD:,} patterns.",
+    openapi_extra=can_refuse(refusals.BoardTooLarge, refusals.NoSuchPuzzle),
+)
+async def create_puzzle(request: Request, service: RunningService, body: NewPuzzle) -> Response:
+    answer = coaching.puzzle(service, client_of(request.scope), body.request())
     return await reply_with(answer, request)

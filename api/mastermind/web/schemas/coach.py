@@ -1,15 +1,18 @@
 """Questions to the coach, and its answers."""
 
-from dataclasses import is_dataclass
+from collections.abc import Collection
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, cast
 
-from pydantic import BaseModel, ConfigDict, Field, WrapValidator, model_validator, with_config
+from pydantic import ConfigDict, FailFast, Field, PlainValidator, model_validator, with_config
 
 from mastermind.coach import answers
+from mastermind.coach.explaining import answers as explanations
+from mastermind.coach.puzzles import answers as puzzles
+from mastermind.coach.puzzles.answers import Difficulty, PosedPuzzle, PuzzleRequest, read_difficulty
 from mastermind.domain.history import History
-from mastermind.web.reading.fields import GuessLetters, LetterCount
-from mastermind.web.reading.validation import until_enough_errors
+from mastermind.web.reading.fields import GuessLetters, LetterCount, Seed
 from mastermind.web.schemas.games import (
     IN_PLACE,
     TOTAL,
@@ -29,7 +32,7 @@ class Echo(Body):
     """A body that may be one of our own replies, whose other fields are then ignored."""
 
     model_config = ConfigDict(json_schema_extra=admit_other_fields)
-    reply: ClassVar[type[BaseModel]]
+    reply_fields: ClassVar[Collection[str]]
 
     @model_validator(mode="before")
     @classmethod
@@ -43,11 +46,11 @@ class Echo(Body):
 
 @cache
 def ignored_fields(echo: type[Echo]) -> set[str]:
-    return echo.reply.model_fields.keys() - echo.model_fields.keys()
+    return set(echo.reply_fields) - echo.model_fields.keys()
 
 
 class ScoredGuess(Echo):
-    reply = GuessResultReply
+    reply_fields = GuessResultReply.model_fields
 
     guess: GuessLetters
     correct_letters: LetterCount = Field(description=TOTAL)
@@ -60,12 +63,13 @@ def describe_position(schema: dict[str, Any]) -> None:
 
 
 class PositionBody(Echo, RulesBody):
-    """A game played elsewhere. It may be a `Game` as this API returned it."""
+    """A game played elsewhere. It may be a `Game` or a `Puzzle` as this API returned it."""
 
     model_config = ConfigDict(json_schema_extra=describe_position)
-    reply = GameReply
+    # `steps` is in each line of `mastermind puzzle --json`.
+    reply_fields = (*GameReply.model_fields, *(each.name for each in fields(PosedPuzzle)), "steps")
 
-    guesses: Annotated[list[ScoredGuess], WrapValidator(until_enough_errors)] = Field(
+    guesses: Annotated[list[ScoredGuess], FailFast()] = Field(
         default_factory=list, description="Oldest first."
     )
 
@@ -74,9 +78,22 @@ class PositionBody(Echo, RulesBody):
         return History.read(self.rules(), turns)
 
 
-# The coach's answers are sent as they are, so their fields are declared only in `coach/answers.py`.
+class NewPuzzle(RulesBody):
+    difficulty: (
+        Annotated[Difficulty, PlainValidator(read_difficulty, json_schema_input_type=Difficulty)]
+        | None
+    ) = Field(None, description="Null: `medium`.")
+    seed: Seed | None = Field(None, description="Null: one is drawn, and the reply shows it.")
+
+    def request(self) -> PuzzleRequest:
+        return PuzzleRequest.read(self.rules().board, self.difficulty, self.seed)
+
+
+# The coach's answers are sent as they are, so their fields are declared only in the coach.
 AS_REPLY = ConfigDict(
     use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
 )
-for answer in filter(is_dataclass, vars(answers).values()):
-    with_config(AS_REPLY)(cast(type, answer))
+for module in answers, explanations, puzzles:
+    for answer in filter(is_dataclass, vars(module).values()):
+        if answer.__module__ == module.__name__:
+            with_config(AS_REPLY)(cast(type, answer))

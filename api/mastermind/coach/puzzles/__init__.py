@@ -1,0 +1,1 @@
+"""Puzzles: a few guesses with their replies, which exactly one pattern fits."""
