@@ -28,10 +28,31 @@ def command(monkeypatch, capsys):
 
 @pytest.fixture
 def typing(command, monkeypatch):
-    """Run a command in this process, with these lines as its input."""
+    """Run a command in this process, with these lines piped to it."""
 
     def run(lines, *arguments):
         monkeypatch.setattr(keyboard, "piped_lines", lambda: iter(lines))
         return command(*arguments)
+
+    return run
+
+
+@pytest.fixture
+def person(command, monkeypatch):
+    """The same, but with someone at a terminal who types the lines, and then Ctrl-D."""
+
+    def run(lines, *arguments):
+        lines = iter(lines)
+
+        def type_a_line(prompt):
+            print(prompt, end="")
+            if (line := next(lines, None)) is None:
+                raise EOFError
+            return line
+
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+            patch.setattr("builtins.input", type_a_line)
+            return command(*arguments)
 
     return run

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from mastermind import Position
 from mastermind.cli.client import server as client
 from mastermind.cli.terminal import keyboard
 from mastermind.cli.terminal.screen import say
@@ -46,7 +47,7 @@ def test_the_dialogue_writes_no_file(flags, tmp_path):
     [
         TYPED.replace("\n", "\r\n").encode("utf-8-sig"),
         TYPED.replace("\n", "\r\n").encode("utf-16"),
-        TYPED.encode("utf-16-be"),
+        f"\ufeff{TYPED}".encode("utf-16-be"),
         TYPED.replace("\n", "\r"),
         "\n 14 \n\n \t\n4.0\na a a a\n\nd,c,b,a\n\uff21-\uff21-b-n",
     ],
@@ -62,6 +63,11 @@ def test_nothing_is_read_after_correct():
     os.close(write)
     with os.fdopen(read) as rest:
         assert rest.read() == "for the next program"
+
+
+def test_a_line_without_end_stops_the_game():
+    done = mastermind("play", "--pattern", "AABN", typed="14\n4\nAABN" + " " * 70_000)
+    assert (done.returncode, done.stderr) == (1, "mastermind: Line 3 has over 65,536 characters.\n")
 
 
 def test_a_mistake_gets_the_api_s_sentence_and_is_asked_again(flags, sqlite_api):
@@ -129,6 +135,8 @@ def test_the_coach_says_the_same_alone_and_on_a_server(sqlite_api):
     alone = output(mastermind(*flags, typed=typed))
     assert output(mastermind(*flags, "--server", sqlite_api.base_url, typed=typed)) == alone
     assert "> hint: AABC, optimal (patterns that fit: 1,296)\n" in alone
+    assert f"1,296)\n{Position(6, 4).hint().reason}\n" in alone
+    assert f"\n     {Position(6, 4).grade('AABB').reason}\n  2. " in alone
     assert "place: 0\npatterns that fit: 256\n" in alone
     assert "> correct\nReview:\n  1. AABB  left 256 of 1,296; cost " in alone
     assert "  2. AAAA  left 256 of 256; cost 1.000 turns on average; " in alone
@@ -222,7 +230,7 @@ def test_others_text_cannot_command_the_terminal(capsys):
         ("--pattern XYZ", 'The pattern has "X"'),
     ],
 )
-def test_what_cannot_start_gets_one_line(sqlite_api, flags, advice):
-    done = mastermind("play", *flags.format(url=sqlite_api.base_url, closed=free_port()).split())
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
-    assert advice in done.stderr
+def test_what_cannot_start_gets_one_line(typing, sqlite_api, flags, advice):
+    done = typing([], "play", *flags.format(url=sqlite_api.base_url, closed=free_port()).split())
+    assert done.out == ""
+    assert advice in done.complaint

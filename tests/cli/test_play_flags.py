@@ -90,6 +90,31 @@ def test_help_and_quit_are_guesses_where_they_are_legal(play):
     )
 
 
+@pytest.mark.parametrize("word", ["exit", "Q", "give up", "I give up!", ":q", "/quit", "resign"])
+def test_each_way_to_give_up(typing, word):
+    said = typing([word, "FACE"], "play", *CLASSIC.split(), "--pattern", "FACE").out
+    assert said == "> The pattern was FACE.\n"
+
+
+@pytest.mark.parametrize(
+    ("letters", "word", "answer"),
+    [
+        ("ABCD", "hint", "hint: "),
+        ("ABCD", "??", "hint: "),
+        ("ABCD", "undo", "There is no undo in this game."),
+        ("HINT", "hint", "correct"),
+        ("HINT", "/hint", "hint: "),
+        ("HINT", "help", "\n/hint "),
+        ("EXIT", "exit", "correct"),
+        ("QWER", "q", "The guess has 1 letter"),
+        ("GIVEUP", "give up", "correct"),
+    ],
+)
+def test_a_word_gives_way_to_a_board_that_can_spell_it(typing, letters, word, answer):
+    flags = ["--letters", letters, "--pattern-length", len(letters), "--pattern", letters]
+    assert answer in typing([word], "play", *flags).out
+
+
 def resume(typing, api, game, *lines):
     return typing(lines, "play", "--server", api.base_url, "--game", id_of(game))
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from mastermind.cli.terminal import keyboard
+from tests.calls import id_of
 from tests.races import Race
 
 # With one letter there is one pattern, so the test knows it.
@@ -52,6 +53,14 @@ def test_leaving_keeps_the_round_and_the_key_resumes_it(play, sqlite_api, leavin
     assert "hint:" not in said
     assert "No guesses are left. The pattern stays hidden until the match ends.\n" in said
     assert play(match, key).out.startswith("Standings so far:\n")
+
+
+@pytest.mark.parametrize("leaving", [[], ["quit"]])
+def test_leaving_a_round_that_was_opened_as_a_game_keeps_it(typing, sqlite_api, leaving):
+    game = Race(sqlite_api).join("Zoë").play("Zoë")
+    said = typing(leaving, "play", "--server", sqlite_api.base_url, "--game", id_of(game)).out
+    assert "The round stays open. To resume: " in said
+    assert sqlite_api.get(game).json()["status"] == "in_progress"
 
 
 def test_a_match_that_ends_in_mid_round(command, monkeypatch, sqlite_api):

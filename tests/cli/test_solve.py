@@ -12,11 +12,11 @@ DIGITS = "--letters 012345 --pattern-length 4"
 
 
 @pytest.fixture
-def solve(typing):
+def solve(person):
     """The lines that `solve` says, without its prompts."""
 
     def run(*lines, flags=CLASSIC):
-        return typing(lines, "solve", *flags.split()).out.replace(PROMPT, "").strip().splitlines()
+        return person(lines, "solve", *flags.split()).out.replace(PROMPT, "").strip().splitlines()
 
     return run
 
@@ -34,7 +34,14 @@ def test_it_asks_for_the_settings_and_reads_a_pipe():
     "pegs",
     [
         *("1 2", "1,2", "1b2w", "1A2B", "1a 2b", "2w1b", "(1, 2)", "1\t2", "1;2", "1/2", "1B2C"),
-        *("1 black, 2 white", "1 bull 2 cows", "1-2", "\uff11\uff0c\uff12"),
+        *(
+            "1 black, 2 white",
+            "1 bull 2 cows",
+            "1-2",
+            "+1 -2",
+            "1 in place, 2 elsewhere",
+            "\uff11\uff0c\uff12",
+        ),
         *("AABC 1 2", "a a b c: 1b2w"),
     ],
 )
@@ -42,7 +49,18 @@ def test_each_way_to_write_one_black_and_two_white(solve, pegs):
     assert solve(pegs)[1].endswith(" (84 patterns remain)")
 
 
-@pytest.mark.parametrize("line", ["0012 1 2", "0 0 1 2 1 2", "[0,0,1,2] 1A2B", '"0012","1","2"'])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "0012 1 2",
+        "0 0 1 2 1 2",
+        "[0,0,1,2] 1A2B",
+        '"0012","1","2"',
+        "00 12, 1 2",
+        "0;0;1;2;1;2",
+        "0012 +1 -2",
+    ],
+)
 def test_an_own_guess_of_digits_is_told_from_its_pegs(solve, line):
     assert solve(line, "undo", flags=DIGITS)[2] == (
         "Took back turn 1: 0012 got 1 in place, 2 elsewhere"
@@ -55,9 +73,14 @@ def test_an_own_guess_of_digits_is_told_from_its_pegs(solve, line):
         ("12", "Give two numbers"),
         ("2B", "Give two numbers"),
         ("-1 2", "Give two numbers"),
-        ("0001 1", "Give two numbers"),
+        ("0001 1", "If 0001 is your guess, give two numbers after it"),
+        ("4 5 0 1 +1", "If 4501 is your guess"),
+        ("4501", "If 4501 is your guess"),
+        ("[1 2 11] 1 2", '"11"'),
+        ("1,2,11,1,2", '"11"'),
+        (",", "Give two numbers"),
         ("1 2 0", "The guess has 1 letter"),
-        ("3 2", "That is 5 pegs"),
+        ("3 2", "has 3 in place, 2 elsewhere, but the pattern has only 4"),
         ("0129 1 2", 'The guess has "9"'),
         ("\x1b[2J", '"\\x1b[2J"'),
         ("undo", "no turn to take back"),
@@ -68,6 +91,32 @@ def test_a_mistake_is_explained_and_costs_nothing(solve, line, advice):
     first, refusal, last = solve(line, "4 0", flags=DIGITS)
     assert advice in refusal
     assert last == f"Solved in 1 turn: {first.split()[1]}"
+
+
+@pytest.mark.parametrize("line", ["456 +1", "456 0", "4 5 6 1", "456 1b", "456", "fix 1 456 0"])
+def test_a_short_guess_of_digits_is_not_counted_as_pegs(solve, line):
+    said = solve("012 0 0", line, flags="--letters 0123456789 --pattern-length 3")
+    assert said[2].startswith("If 456 is your guess, give two numbers after it")
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        (["6", "4", "AABB 1 0", "", "CDEF x y", "0 3"], "Line 5: Give two numbers"),
+        (["six", "4", "1 0"], "Line 1: The number of different letters must be"),
+        (["6", "4", "AAAA 3 0", "BBBB 2 0", "1 0"], "Line 4: No pattern fits"),
+        (["6", "4", "AAAA 3 0", "BBBB 2 0"], "Line 4: No pattern fits"),
+    ],
+)
+def test_a_pipe_stops_before_its_replies_can_shift(typing, lines, complaint):
+    done = typing(lines, "solve")
+    assert done.complaint.startswith(f"mastermind: {complaint}")
+    assert done.out.count("Try ") <= 2
+
+
+def test_a_pipe_may_correct_a_contradiction(typing):
+    done = typing(["6", "4", "AAAA 3 0", "BBBB 2 0", "fix 2 1 0", "AAAB 4 0"], "solve")
+    assert (done.complaint, done.out.endswith("Solved in 3 turns: AAAB\n")) == (None, True)
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ class ServedGame(ServedRules):
     guesses_left: int | None
     pattern: str | None
     guesses: list[ServedGuess]
-    round: int | None = None
+    round: int | None
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,3 @@ class ServedExportedGame:
 class ServedExportPage:
     games: list[ServedExportedGame]
     next: int | None
-
-
-ExportedGame, ExportPage = ServedExportedGame, ServedExportPage
-Match, Results, Standing = ServedMatch, ServedResults, ServedStanding

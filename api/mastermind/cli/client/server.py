@@ -1,5 +1,6 @@
 """Calls to a service, with retries while it is unreachable, busy or limiting our rate."""
 
+import shlex
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import TypeVar
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
+from mastermind.cli.client.proxies import is_local, proxy_for, transport_through
 from mastermind.cli.client.replies import ServedHealth, ServedProblem
 from mastermind.cli.terminal.screen import escape_controls
 from mastermind.domain.ids import could_be_id
@@ -41,16 +43,22 @@ class Server:
             url = httpx.URL()
         if not url.host or not 0 <= (url.port or 0) <= 65535:
             raise SetupError("Write --server as a URL, such as http://127.0.0.1:8000.")
-        self.name = str(url.copy_with(userinfo=b""))
+        url = url.copy_with(query=None, fragment=None)  # it may be a link of the page
+        self.name = shown(url)
+        self.is_local = is_local(url)
+        self._proxy = proxy_for(url)
         self._client = httpx.Client(
             base_url=url,
             timeout=httpx.Timeout(20, connect=5),
-            # Do not reuse connections: the service closes an idle one while the player thinks.
-            limits=httpx.Limits(max_keepalive_connections=0),
+            transport=transport_through(self._proxy),
         )
         # A wrong address is reported at once, without the retries.
         health = self._send(self._client.build_request("GET", "/health"))
         self._read(ServedHealth, health)
+
+    def play_command(self, *flags: str) -> str:
+        """Return a command that plays on this service, ready to paste into a shell."""
+        return escape_controls(shlex.join(["mastermind", "play", "--server", self.name, *flags]))
 
     def get(
         self, reply_type: type[Reply], path: str, query: Mapping[str, str] | None = None
@@ -82,13 +90,20 @@ class Server:
         try:
             return self._client.send(request)
         except httpx.RequestError as error:
+            route = " through your proxy" if self._proxy else ""
             raise Unreachable(
-                f"Cannot reach the service at {self.name} ({excerpt(str(error) or 'no reply')}); "
+                f"Cannot reach the service at {self.name}{route} "
+                f"({excerpt(str(error) or 'no reply')}); "
                 "check the URL, or start one with mastermind serve."
             ) from None
 
     def _read(self, reply_type: type[Reply], reply: httpx.Response) -> Reply:
         """Parse a successful reply, or raise an error, with the service's message if it has one."""
+        if reply.next_request:  # not followed, since keys must go only where the player sent them
+            target = shown(reply.next_request.url).removesuffix("/health")
+            raise SetupError(
+                f"{self.name} redirects to {target}; if that is the service, give it as --server."
+            )
         with suppress(ValidationError):
             if reply.is_success:
                 return TypeAdapter(reply_type).validate_json(reply.content)
@@ -100,6 +115,11 @@ class Server:
         if is_temporary(reply):  # a proxy's error page
             raise Unavailable(f"{self.name} answers {reply.status_code}; try later.")
         raise SetupError(f"{self.name} is not a Mastermind service; check the URL.")
+
+
+def shown(url: httpx.URL) -> str:
+    """Return an address without its password, which must not get into a link or a log."""
+    return str(url.copy_with(userinfo=b"")).rstrip("/")
 
 
 def is_temporary(reply: httpx.Response) -> bool:

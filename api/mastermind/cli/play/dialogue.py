@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from mastermind.cli.terminal import wording
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
-from mastermind.cli.terminal.words import word_in
+from mastermind.cli.terminal.words import Word, word_in, word_lines
 from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.domain.game import Status
 from mastermind.domain.refusals import Refusal, Unavailable, plural
 from mastermind.domain.rules import Rules
+
+PROMPT = "> "
 
 
 class Opponent(Protocol):
@@ -35,33 +37,38 @@ class Opponent(Protocol):
 
 
 class Dialogue:
+    WORDS: ClassVar[dict[Word, str]] = {
+        Word.HINT: "asks the coach for a guess, as ? does",
+        Word.QUIT: "gives up and shows the pattern, as Ctrl-D does",
+    }
+
     def __init__(self, keyboard: Keyboard, game: Opponent, coached: bool = False) -> None:
         self._keyboard, self._game, self._coached = keyboard, game, coached
 
     def play_to_the_end(self) -> None:
         """Play the game. A player who leaves gives it up, and sees the pattern."""
         try:
-            self.take_turns()
+            self._take_turns()
         except EOFError:
             self._game.resign()
         except KeyboardInterrupt:
             self._game.resign()
-            self.say_ending()
+            self._say_ending()
             raise
-        self.say_ending()
+        self._say_ending()
         if self._coached:
             self._say_review()
 
-    def take_turns(self) -> None:
+    def _take_turns(self) -> None:
         """Ask for guesses until the game is over. Raises EOFError if the player leaves."""
         while self._game.status is Status.IN_PROGRESS:
-            line = self._keyboard.ask("> ")
+            line = self._ask()
             try:
                 self._answer(line)
             except Refusal as refusal:
                 say(refusal.detail)
 
-    def say_ending(self) -> None:
+    def _say_ending(self) -> None:
         if self._game.status is Status.SOLVED:
             return
         lost = "No guesses are left. " if self._game.guesses_left == 0 else ""
@@ -70,17 +77,22 @@ class Dialogue:
         else:
             say(f"{lost}The pattern was {self._game.pattern}.")
 
+    def _ask(self) -> str:
+        return self._keyboard.ask(PROMPT)
+
     def _answer(self, line: str) -> None:
         match word_in(line, self._game.rules.board):
-            case "?":
-                say(wording.hint_line(self._game.hint()))
-            case "help":
+            case Word.HINT:
+                say(*wording.hint_lines(self._game.hint()))
+            case Word.HELP:
                 say(*self._help_lines())
-            case "resign":
+            case Word.RESIGN:
                 self._game.resign()
-            case "quit":
+            case Word.QUIT:
                 raise EOFError
-            case _:
+            case Word() as word:
+                say(f"There is no {word} in this game. Type help for the words that work.")
+            case None:
                 say(self._game.guess(line))
                 if self._coached and self._game.status is Status.IN_PROGRESS:
                     with suppress(Unavailable):  # if the coach is busy, just leave the count out
@@ -98,18 +110,24 @@ class Dialogue:
         length = plural(board.pattern_length, "letter")
         yield f"Guess the pattern: {length} from {board.letters}{repeats}."
         yield "The correct letters in a reply include those in the correct place."
-        yield from self._word_lines()
+        yield from word_lines(self.WORDS, board)
         if self._game.how_to_resume:
             yield self._game.how_to_resume
-
-    def _word_lines(self) -> Iterator[str]:
-        yield "?       asks the coach for a hint"
-        yield "quit    gives up and shows the pattern, as Ctrl-D does"
 
 
 class RoundDialogue(Dialogue):
     """A round of a match. Leaving does not give it up, and there is no coach."""
 
-    def _word_lines(self) -> Iterator[str]:
-        yield "resign  gives up this round"
-        yield "quit    leaves, as Ctrl-D does; the round stays open"
+    WORDS: ClassVar[dict[Word, str]] = {
+        Word.RESIGN: "gives up this round",
+        Word.QUIT: "leaves, as Ctrl-D does; the round stays open",
+    }
+
+    def play_to_the_end(self) -> None:
+        """Play the round. Raises EOFError if the player leaves it."""
+        try:
+            self._take_turns()
+        except (EOFError, KeyboardInterrupt):
+            say(f"The round stays open. {self._game.how_to_resume}")
+            raise
+        self._say_ending()

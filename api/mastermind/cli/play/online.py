@@ -21,7 +21,10 @@ from mastermind.settings import SetupError
 def resume_game(keyboard: Keyboard, server: Server, game_id: str, coached: bool) -> None:
     game = server.get(replies.ServedGame, f"/games/{read_id(game_id, 'game')}")
     say(*rules_lines(game.rules), *earlier_turns(game))
-    Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
+    if game.round is None:
+        Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
+    else:
+        RoundDialogue(keyboard, RemoteGame(server, game)).play_to_the_end()
 
 
 def earlier_turns(game: replies.ServedGame) -> Iterator[str]:
@@ -63,14 +66,9 @@ def play_match(
     say(*rules_lines(match.rules))
     while game:
         say(f"Round {game.round} of {match.rounds}", *earlier_turns(game))
-        remote = RemoteGame(server, game, resume_flags)
-        dialogue = RoundDialogue(keyboard, remote)
-        try:
-            dialogue.take_turns()
-        except (EOFError, KeyboardInterrupt):
-            say(f"The round stays open. {remote.how_to_resume}")
-            raise
-        dialogue.say_ending()
+        RoundDialogue(
+            keyboard, RemoteGame(server, game, server.play_command(*resume_flags.split()))
+        ).play_to_the_end()
         say(*tables.standings_lines(server.get(replies.ServedMatch, path)))
         game = take_round(server, path, entrant_key)
 

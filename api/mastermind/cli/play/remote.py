@@ -6,7 +6,6 @@ from typing import Self, TypeVar
 
 from mastermind.cli.client import replies
 from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable
-from mastermind.cli.terminal.screen import escape_controls
 from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
@@ -19,15 +18,11 @@ Answer = TypeVar("Answer", Hint, Remaining, Review)
 
 
 class RemoteGame:
-    def __init__(
-        self, server: Server, game: replies.ServedGame, resume_flags: str | None = None
-    ) -> None:
+    def __init__(self, server: Server, game: replies.ServedGame, resume: str | None = None) -> None:
+        """`resume` is the command that comes back to the game, if `--game` is not the best."""
         self._server, self._path = server, f"/games/{game.id}"
         self.rules = game.rules
-        self.how_to_resume = escape_controls(
-            f"To resume: mastermind play --server {server.name} "
-            + (resume_flags or f"--game {game.id}")
-        )
+        self.how_to_resume = f"To resume: {resume or server.play_command('--game', game.id)}"
         self._update_from(game)
 
     @classmethod

@@ -1,16 +1,18 @@
 """What `mastermind solve` asks and says."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from typing import NoReturn
 
-from mastermind.cli.solve.pegs import Pegs, read_reply, words_of
 from mastermind.cli.solve.record import Advice, Record
 from mastermind.cli.terminal.keyboard import Keyboard
+from mastermind.cli.terminal.pegs import Pegs, read_reply, split_at_word, words_of
 from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
 from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.cli.terminal.wording import count_as_text
-from mastermind.cli.terminal.words import word_in
+from mastermind.cli.terminal.words import Word, is_legal, word_in
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import ContradictoryFeedback, InvalidRequest, Refusal, plural
 from mastermind.domain.rules import Rules
@@ -32,7 +34,7 @@ def run(flags: Namespace) -> None:
     keyboard = Keyboard()
     with suppress(EOFError):
         try:
-            rules = ask_for_rules(keyboard, TypedRules.from_flags(flags))
+            rules = ask_for_rules(keyboard, TypedRules.from_flags(flags), refuse=keyboard.refuse)
         except Refusal as refusal:  # a flag caused it, so asking again cannot help
             raise SetupError(refusal.detail) from None
         solve(keyboard, rules)
@@ -45,48 +47,69 @@ def solve(keyboard: Keyboard, rules: Rules) -> None:
             advice = record.advise()
         except ContradictoryFeedback as contradiction:
             say(*contradiction_lines(record, contradiction))
-            last = record.turns[-1]
-            record = ask_for_change(keyboard, record, last.turn, last.guess)
+            record = ask_for_correction(keyboard, record)
             continue
         if record.is_out_of_guesses:
             return say(f"No guesses are left ({what_remains(advice)}).")
         say(f"Try {advice.guess} ({what_remains(advice)})")
-        record = ask_for_change(keyboard, record, len(record.turns) + 1, advice.guess)
+        add_turn = partial(with_reply, record, len(record.turns) + 1, advice.guess)
+        record = ask_for_change(keyboard, record, add_turn)
     say(f"Solved in {plural(len(record.turns), 'turn')}: {record.turns[-1].guess}")
 
 
-def ask_for_change(keyboard: Keyboard, record: Record, turn: int, guess: str) -> Record:
-    """Ask until the player enters, corrects or undoes a turn, and return the new record.
+def ask_for_correction(keyboard: Keyboard, record: Record) -> Record:
+    """After a contradiction, a person may give the last reply again.
 
-    A line that has only pegs is taken as the reply to `guess` on `turn`.
+    A pipe's next reply was meant for the next guess, so only `fix` or `undo` lets a pipe go on.
     """
+    last, line_number = record.turns[-1], keyboard.line_number
+    if keyboard.has_person:
+        earlier = ", or correct another turn with fix TURN BLACK WHITE" if last.turn > 1 else ""
+        say(f"Give the pegs of {last.guess} (turn {last.turn}) again{earlier}.")
+        return ask_for_change(keyboard, record, partial(with_reply, record, last.turn, last.guess))
+
+    def leave(_reply: str) -> NoReturn:
+        print(flush=True)
+        raise EOFError
+
+    try:
+        return ask_for_change(keyboard, record, leave)
+    except EOFError:
+        raise SetupError(f"Line {line_number}: No pattern fits the replies so far.") from None
+
+
+def ask_for_change(
+    keyboard: Keyboard, record: Record, take_reply: Callable[[str], Record]
+) -> Record:
+    """Ask until the player enters, corrects or undoes a turn, and return the new record."""
     while True:
         line = keyboard.ask(PROMPT)
         try:
             # Here a guess always comes with its pegs, so a word on its own is always a command.
             match word_in(line):
-                case "help" | "?":
+                case Word.HELP | Word.HINT:
                     say(*HELP, *map(turn_line, record.turns))
-                case "quit":
+                case Word.QUIT | Word.RESIGN:
                     raise EOFError
-                case "undo":
+                case Word.UNDO:
                     return undo(record)
                 case _ if words_of(line)[:1] == ["FIX"] and not is_the_guess_fix(line, record):
                     return fix(record, line)
                 case _:
-                    return with_reply(record, turn, guess, line)
+                    return take_reply(line)
         except Refusal as refusal:
-            say(refusal.detail)
+            keyboard.refuse(refusal)
 
 
 def with_reply(record: Record, turn: int, guess: str, line: str) -> Record:
-    own_guess, pegs = read_reply(line, record.rules.board.pattern_length)
-    return record.with_turn(turn, guess if own_guess is None else own_guess, pegs)
+    """Enter a line as `turn`. If it has only pegs, they are the reply to `guess`."""
+    own_guess, pegs = read_reply(line, record.rules.board)
+    return record.with_turn(turn, own_guess or guess, pegs)
 
 
 def is_the_guess_fix(line: str, record: Record) -> bool:
     """Whether a line that starts with "fix" is the guess FIX and its pegs."""
-    return len(words_of(line)) <= 3 and word_in("fix", record.rules.board) is None
+    return len(words_of(line)) <= 3 and is_legal("FIX", record.rules.board)
 
 
 def undo(record: Record) -> Record:
@@ -103,7 +126,8 @@ def fix(record: Record, line: str) -> Record:
     if len(words) < 3 or (len(words) == 3 and words[2].isdecimal()):
         raise InvalidRequest("Give the turn and then its right pegs, such as: fix 1 0 2")
     number = Bounds("turn to correct", 1, len(record.turns)).read(words[1])
-    record = with_reply(record, number, record.turns[number - 1].guess, " ".join(words[2:]))
+    _, reply = split_at_word(line, 2)
+    record = with_reply(record, number, record.turns[number - 1].guess, reply)
     say(f"Corrected {turn_line(record.turns[number - 1])}")
     return record
 
@@ -133,6 +157,3 @@ def contradiction_lines(record: Record, contradiction: ContradictoryFeedback) ->
     ]
     for turn in suspects:
         yield f"  {turn_line(turn)}"
-    last = record.turns[-1]
-    earlier = ", or correct another turn with fix TURN BLACK WHITE" if last.turn > 1 else ""
-    yield f"Give the pegs of {last.guess} (turn {last.turn}) again{earlier}."

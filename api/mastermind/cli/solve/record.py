@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from mastermind.cli.solve.pegs import Pegs
+from mastermind.cli.terminal.pegs import Pegs
 from mastermind.coach.answers import Remaining
 from mastermind.domain.refusals import InconsistentGuess
 from mastermind.domain.rules import Rules
@@ -15,6 +15,7 @@ FEW_PATTERNS = 10
 
 class Advice(NamedTuple):
     guess: str
+    reason: str
     remaining: Remaining
     few_patterns: list[str]  # all that fit if they are few, and otherwise none
 
@@ -48,15 +49,16 @@ class Record:
     def advise(self) -> Advice:
         """Suggest the next guess. Raises ContradictoryFeedback if no pattern fits the replies."""
         try:
-            position = self._position(self.rules)
+            position, knows_the_rules = self._position(self.rules), True
         except InconsistentGuess:
             # A correction showed that a later guess broke hard mode. Its reply still counts.
-            position = self._position(replace(self.rules, hard_mode=False))
+            position, knows_the_rules = self._position(replace(self.rules, hard_mode=False)), False
         hint = position.hint()
         fitting = position.patterns(FEW_PATTERNS) or []
-        breaks_hard_mode = self.rules.hard_mode and not hint.can_win
+        is_legal = knows_the_rules or hint.can_win
         return Advice(
-            guess=fitting[0] if breaks_hard_mode else hint.guess,
+            guess=hint.guess if is_legal else fitting[0],
+            reason=hint.reason if is_legal else "It fits every reply, so it could win.",
             remaining=hint.remaining,
             few_patterns=fitting if len(fitting) == hint.remaining.count else [],
         )

@@ -1,68 +1,101 @@
-"""Reading lines from a terminal, or from a pipe in UTF-8 or UTF-16 with any line endings."""
+"""Reading lines from a person at a terminal, or from a pipe."""
 
-import codecs
-import json
-import os
+import io
+import select
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from getpass import getpass
+from typing import Any
 
+from mastermind.cli.terminal.screen import say
 from mastermind.domain.reading import BLANKS
+from mastermind.domain.refusals import Refusal
+from mastermind.settings import SetupError
 
 LONGEST_LINE_CHARACTERS = 64 * 1024
 DOS_END_OF_FILE = "\x1a"
+# A byte order mark starts with one of these bytes, and UTF-8 never does.
+UTF_16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}
 
 
-def piped_bytes() -> Iterator[bytes]:
-    """Read one byte at a time, so that what follows the game is left for the next program."""
-    while sys.stdin and (byte := os.read(sys.stdin.fileno(), 1)):
-        yield byte
+class ByteByByte(io.FileIO):
+    """Never reads ahead, so that what follows the game is left for the next program."""
 
-
-def piped_characters() -> Iterator[str]:
-    source = piped_bytes()
-    start = next(source, b"") + next(source, b"")
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(start))(errors="replace")
-    yield from decoder.decode(start)
-    for byte in source:
-        yield from decoder.decode(byte)
+    def readinto(self, buffer: Any) -> int:
+        return super().readinto(memoryview(buffer)[:1])
 
 
 def piped_lines() -> Iterator[str]:
-    line = ""
-    for character in piped_characters():
-        if character in "\r\n":
-            yield line
-            line = ""
-        elif len(line) < LONGEST_LINE_CHARACTERS:
-            line += character
-        else:
-            line = line[:-1] + "\ufffd"  # so that a line cut short is never taken for a guess
-    yield line
+    if sys.stdin:
+        source = io.BufferedReader(ByteByByte(sys.stdin.fileno(), closefd=False))
+        with io.TextIOWrapper(source, UTF_16.get(source.peek(1), "utf-8"), "replace") as text:
+            while line := text.readline(LONGEST_LINE_CHARACTERS + 1):
+                yield line.removesuffix("\n")
 
 
 class Keyboard:
-    def __init__(self) -> None:
-        self._pipe = None if sys.stdin and sys.stdin.isatty() else piped_lines()
-        if self._pipe is None:
-            with suppress(ImportError):
-                import readline  # noqa: F401 (the arrow keys bring back earlier guesses)
+    """Each way to ask raises EOFError at Ctrl-D, or at the end of a pipe."""
 
-    def ask(self, prompt: str) -> str:
-        """Return the next line that is not blank. Raises EOFError at Ctrl-D or the pipe's end."""
+    def __init__(self) -> None:
+        self.has_person = bool(sys.stdin and sys.stdin.isatty())
+        self.line_number = 0  # of the last line that came from the pipe
+        self._pipe = piped_lines()
+        self._typed_so_far: Callable[[], str] = lambda: ""
+        if self.has_person:
+            with suppress(ImportError):
+                import readline  # importing it makes the arrow keys bring back earlier guesses
+
+                self._typed_so_far = readline.get_line_buffer
+
+    def ask(self, prompt: str, *, secret: bool = False) -> str:
+        """Return the next line that is not blank. A secret is not shown as it is typed."""
+        while not (line := self.ask_once(prompt, secret=secret)):
+            pass
+        return line
+
+    def ask_once(self, prompt: str, *, secret: bool = False) -> str:
+        """Return the next line, which is blank if a person only pressed Enter."""
+        read = getpass if secret else input
         try:
-            return self._read(prompt)
+            return read(prompt).strip(BLANKS) if self.has_person else self._next(prompt)
         except (EOFError, KeyboardInterrupt):
             print(flush=True)  # nobody pressed Enter, so the prompt's line is still open
             raise
 
-    def _read(self, prompt: str) -> str:
-        if self._pipe is None:
-            while not (line := input(prompt).strip(BLANKS)):
-                pass
-            return line
+    def line_within(self, seconds: float) -> str | None:
+        """Wait, and return a line if a person enters one meanwhile. A pipe's lines are left."""
+        if not self.has_person or sys.platform == "win32":  # its select() is only for sockets
+            time.sleep(seconds)
+        elif select.select([sys.stdin], [], [], seconds)[0]:
+            if not (line := sys.stdin.readline()):
+                raise EOFError
+            return line.strip(BLANKS)
+        return None
+
+    def interject(self, prompt: str, lines: list[str]) -> None:
+        """Print above an open prompt, and keep what has been typed at it."""
+        open_line = prompt + self._typed_so_far()
+        print("\r" + " " * len(open_line), end="\r")
+        say(*lines)
+        print(open_line, end="", flush=True)
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Let a person try again. Stop a pipe, whose next line would answer the wrong question."""
+        if not self.has_person:
+            print(flush=True)
+            raise SetupError(f"Line {self.line_number}: {refusal.detail}") from None
+        say(refusal.detail)
+
+    def _next(self, prompt: str) -> str:
         print(prompt, end="", flush=True)
         for piped in self._pipe:
+            self.line_number += 1
+            if len(piped) > LONGEST_LINE_CHARACTERS:
+                raise SetupError(
+                    f"Line {self.line_number} has over {LONGEST_LINE_CHARACTERS:,} characters."
+                )
             if line := piped.strip(BLANKS + DOS_END_OF_FILE):
                 return line
         raise EOFError

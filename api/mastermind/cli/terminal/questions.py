@@ -1,12 +1,13 @@
 """Getting a game's rules from the flags, and asking for the letters and length if not given."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
-from mastermind.cli.terminal.words import word_in
+from mastermind.cli.terminal.words import Word, word_in
 from mastermind.domain.board import NUMBER_OF_LETTERS, PATTERN_LENGTH
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.rules import Rules
@@ -77,7 +78,12 @@ class TypedRules:
         return rules
 
 
-def ask_for_rules(keyboard: Keyboard, typed: TypedRules, pattern: str | None = None) -> Rules:
+def ask_for_rules(
+    keyboard: Keyboard,
+    typed: TypedRules,
+    pattern: str | None = None,
+    refuse: Callable[[Refusal], None] = lambda refusal: say(refusal.detail),
+) -> Rules:
     """Ask for the settings that are missing. Raises EOFError if the player leaves instead."""
     rules = typed.complete(pattern)
     while typed.lacks_letters or typed.pattern_length is None:
@@ -88,13 +94,13 @@ def ask_for_rules(keyboard: Keyboard, typed: TypedRules, pattern: str | None = N
         try:
             rules, typed = answered.complete(pattern), answered
         except Refusal as refusal:
-            say(refusal.detail)
+            refuse(refusal)
     return rules
 
 
 def ask(keyboard: Keyboard, prompt: str) -> str:
-    while word_in(line := keyboard.ask(prompt)) == "help":
+    while word_in(line := keyboard.ask(prompt)) in (Word.HELP, Word.HINT):
         say(HELP)
-    if word_in(line) == "quit":
+    if word_in(line) in (Word.QUIT, Word.RESIGN):
         raise EOFError
     return line

@@ -34,9 +34,10 @@ def remaining_line(remaining: Remaining) -> str:
     return f"patterns that fit: {count_as_text(remaining)}"
 
 
-def hint_line(hint: Hint) -> str:
+def hint_lines(hint: Hint) -> Iterator[str]:
     proven = ", optimal" if hint.optimal else ""
-    return f"hint: {hint.guess}{proven} ({remaining_line(hint.remaining)})"
+    yield f"hint: {hint.guess}{proven} ({remaining_line(hint.remaining)})"
+    yield hint.reason
 
 
 def review_lines(review: Review) -> Iterator[str]:
@@ -44,6 +45,7 @@ def review_lines(review: Review) -> Iterator[str]:
         yield "Review:"
     for turn in review.turns:
         yield f"{turn.turn:>3}. {turn.guess}  {'; '.join(review_notes(turn))}"
+        yield f"     {turn.reason}"
 
 
 def review_notes(turn: TurnReview) -> Iterator[str]:
