@@ -14,16 +14,8 @@ import time
 
 import numpy as np
 
-from benchmarks.coach import estimates, plot, speed, strength, worst_cases
-from benchmarks.coach.library import figures as library_figures
+from benchmarks.coach import estimates, library, plot, speed, strength, worst_cases
 from benchmarks.coach.report import report
-
-
-def library() -> None:
-    """Games through the Python library, beside the domain alone and beside release 1.0.0."""
-    for what, figure in library_figures():
-        report(what, figure)
-
 
 PARTS = {
     part.__name__: part
@@ -36,7 +28,7 @@ PARTS = {
         speed.scoring,
         worst_cases.awkward,
         estimates.estimates,
-        library,
+        library.library,
     )
 }
 

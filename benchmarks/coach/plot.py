@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from itertools import accumulate
+from pathlib import Path
 
 from benchmarks.coach.play import Record
 from benchmarks.coach.report import name
-from benchmarks.released import ROOT
 from mastermind.domain.board import Board
 
+ROOT = Path(__file__).parents[2]
 KEPT = ROOT / "build" / "coach-turns"  # so that parts which were run apart can share one plot
 
 

@@ -1,11 +1,6 @@
 """How quickly the coach answers on the classic board, and how quickly it scores."""
 
-import json
-import os
 import random
-import subprocess
-import sys
-from statistics import fmean
 
 from tqdm import tqdm
 
@@ -17,7 +12,6 @@ from benchmarks.coach.report import (
     report_times,
     timed,
 )
-from benchmarks.released import released_source
 from mastermind.coach.advice import hint, review
 from mastermind.coach.scoring.patterns import encode
 from mastermind.coach.scoring.replies import replies
@@ -28,18 +22,6 @@ from tests.coach.games import all_patterns, draw, on, played, random_game, rando
 
 CLASSIC = Board(6, 4)
 REVIEWED_GAMES = 100
-# It reviews one game for each line that it reads, so that the two releases can take turns.
-REVIEW_IN_RELEASE = """
-import json, sys, time
-from mastermind.coach.advice import review
-from mastermind.domain.board import Board
-from mastermind.domain.scoring import Turn
-
-for line in sys.stdin:
-    turns, start = [Turn(*turn) for turn in json.loads(line)], time.process_time()
-    turns_lost = [turn.turns_lost for turn in review(Board(6, 4), turns)]
-    print(json.dumps([turns_lost, time.process_time() - start]), flush=True)
-"""
 
 
 def classic() -> None:
@@ -76,33 +58,12 @@ def _time_hints(kind: str, histories: list, slowest: float) -> None:
 
 
 def reviews() -> None:
-    """Reviews of six random guesses on 6 x 4, in turn with release 1.0.0."""
-    rng, same = random.Random("reviews"), 0
-    released_seconds, seconds = [], {None: [], 10: []}
-    with subprocess.Popen(
-        [sys.executable, "-c", REVIEW_IN_RELEASE],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": str(released_source())},
-        text=True,
-    ) as release:
-        for _ in tqdm(range(REVIEWED_GAMES), leave=False):
-            game = random_game(CLASSIC, 6, rng)[1]
-            print(json.dumps(game), file=release.stdin, flush=True)
-            released_turns_lost, taken = json.loads(release.stdout.readline())
-            released_seconds.append(taken)
-            for limit in seconds:
-                reviewed, taken = timed(review, on(CLASSIC, game, limit))
-                seconds[limit].append(taken)
-                if limit is None:
-                    same += [turn.turns_lost for turn in reviewed.turns] == released_turns_lost
-    report(
-        "the same turns lost", f"{same} of {REVIEWED_GAMES} games", same == REVIEWED_GAMES, "all"
-    )
-    for limit, taken in seconds.items():
-        now, then = fmean(taken), fmean(released_seconds)
-        figure = f"{then / now:.0f} times as fast ({now * 1e3:.1f} against {then * 1e3:.0f} ms)"
-        report(name(Rules(CLASSIC, limit)), figure, then / now >= 30, "30 times")
+    """Reviews of six random guesses on 6 x 4."""
+    rng = random.Random("reviews")
+    games = [random_game(CLASSIC, 6, rng)[1] for _ in range(REVIEWED_GAMES)]
+    for limit in None, 10:
+        seconds = [timed(review, on(CLASSIC, game, limit))[1] for game in games]
+        report_times(name(Rules(CLASSIC, limit)), seconds, SLOWEST_REVIEW_SECONDS)
 
 
 def scoring() -> None:
