@@ -13,12 +13,37 @@ from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Score, Turn, compare
 
+Words = tuple[str, ...]
+
 
 @cache
 def all_patterns(board: Board) -> tuple[str, ...]:
     if board.allow_repeats:
         return tuple(map("".join, product(board.letters, repeat=board.pattern_length)))
     return tuple(map("".join, permutations(board.letters, board.pattern_length)))
+
+
+def all_guesses(board: Board) -> tuple[str, ...]:
+    return all_patterns(_of_guesses(board))
+
+
+def draw_guess(board: Board, rng: random.Random) -> str:
+    return draw(_of_guesses(board), rng)
+
+
+def _of_guesses(board: Board) -> Board:
+    size = board.number_of_letters, board.pattern_length
+    return Board(*size, board.allow_repeats_in_guesses, board.letters)
+
+
+def lock(letters: int, length: int) -> Board:
+    """A board whose guesses may repeat letters, and whose patterns may not."""
+    return Board(letters, length, allow_repeats=False, repeats_only_in_guesses=True)
+
+
+def legal_guesses(history: History) -> tuple[str, ...]:
+    rules = history.rules
+    return fitting(_of_guesses(rules.board), history.turns if rules.hard_mode else ())
 
 
 def draw(board: Board, rng: random.Random) -> str:
@@ -44,7 +69,7 @@ def random_history(rules: Rules, turns: int, rng: random.Random) -> History:
     if not rules.hard_mode:
         return History(rules, tuple(random_game(rules.board, turns, rng)[1]))
     pattern, history = draw(rules.board, rng), History(rules)
-    fits = all_patterns(rules.board)
+    fits = all_guesses(rules.board)
     for _ in range(turns):
         guess = rng.choice(fits)
         history = history.after(guess, *compare(pattern, guess))
@@ -56,7 +81,7 @@ def random_game(board: Board, turns: int, rng: random.Random) -> tuple[str, list
     """A pattern, and so many random guesses that miss it."""
     pattern, guesses = draw(board, rng), []
     while len(guesses) < turns:
-        if (guess := draw(board, rng)) != pattern:
+        if (guess := draw_guess(board, rng)) != pattern:
             guesses.append(guess)
     return pattern, played(pattern, guesses)
 
@@ -106,40 +131,37 @@ class Outcome(NamedTuple):
 
 def best_outcome(history: History) -> Outcome:
     """What best play achieves from here: every legal guess is tried, with no pruning."""
-    patterns = fitting(history.rules.board, history.turns)
-    return _best(history.rules.board, history.rules.hard_mode, patterns, _left(history))
+    return _best(*_state(history))
 
 
 def outcome_after(history: History, guess: str) -> Outcome:
-    patterns = fitting(history.rules.board, history.turns)
-    return _after(history.rules.board, history.rules.hard_mode, patterns, _left(history), guess)
+    return _after(*_state(history), guess)
 
 
-def _left(history: History) -> float:
-    return history.guesses_left or inf
+def _state(history: History) -> tuple:
+    patterns, left = fitting(history.rules.board, history.turns), history.guesses_left or inf
+    return history.rules.hard_mode, legal_guesses(history), patterns, left
 
 
 @cache
-def _best(board: Board, hard_mode: bool, patterns: tuple[str, ...], left: float) -> Outcome:
+def _best(hard_mode: bool, legal: Words, patterns: Words, left: float) -> Outcome:
     if left == 0:
         return Outcome(len(patterns), len(patterns))
     if len(patterns) == 1:
         return Outcome(0, 1)
-    legal = patterns if hard_mode else all_patterns(board)
     telling = (guess for guess in legal if len(_parts(patterns, guess)) > 1)
-    return min(_after(board, hard_mode, patterns, left, guess) for guess in telling)
+    return min(_after(hard_mode, legal, patterns, left, guess) for guess in telling)
 
 
-def _after(
-    board: Board, hard_mode: bool, patterns: tuple[str, ...], left: float, guess: str
-) -> Outcome:
-    parts = [part for part in _parts(patterns, guess) if part != (guess,)]
-    later = [_best(board, hard_mode, part, left - 1) for part in parts]
+def _after(hard_mode: bool, legal: Words, patterns: Words, left: float, guess: str) -> Outcome:
+    later = [
+        _best(hard_mode, _parts(legal, guess)[score] if hard_mode else legal, part, left - 1)
+        for score, part in _parts(patterns, guess).items()
+        if part != (guess,)
+    ]
     return Outcome(
         sum(each.lost for each in later), len(patterns) + sum(each.total for each in later)
     )
 
 
-@cache
-def _parts(patterns: tuple[str, ...], guess: str) -> list[tuple[str, ...]]:
-    return list(split(patterns, guess).values())
+_parts = cache(split)

@@ -14,9 +14,10 @@ from mastermind.domain.refusals import InconsistentGuess, UnknownLetter
 from mastermind.domain.rules import Rules
 from tests.coach.following import follow_hints
 from tests.coach.games import (
-    all_patterns,
     best_outcome,
     fitting,
+    legal_guesses,
+    lock,
     on,
     outcome_after,
     random_history,
@@ -25,6 +26,7 @@ from tests.coach.games import (
 )
 
 SMALL = [Board(2, 4), Board(3, 3), Board(5, 2), Board(7, 1), Board(4, 3, False)]
+SMALL += [lock(3, 3), lock(5, 2), lock(4, 3)]
 
 
 def histories(board, hard_mode):
@@ -63,7 +65,7 @@ def test_grades_are_those_of_brute_force(board, hard_mode, searching):
     rng = random.Random(1)
     for history in histories(board, hard_mode):
         patterns, best = fitting(board, history.turns), best_outcome(history)
-        for guess in rng.choices(patterns if hard_mode else all_patterns(board), k=4):
+        for guess in rng.choices(legal_guesses(history), k=4):
             graded, outcome = grade(history, guess), outcome_after(history, guess)
             assert graded.consistent == (guess in patterns)
             assert graded.expected_bits == pytest.approx(entropy(patterns, guess))

@@ -12,7 +12,7 @@ from mastermind.coach.counting.sieve import Lifetimes, distinct, lifetimes
 from mastermind.coach.counting.suspects import suspects
 from mastermind.coach.scoring.patterns import Patterns, blocks, decode, encode
 from mastermind.coach.scoring.replies import sizes_by_reply
-from mastermind.domain.board import Board
+from mastermind.domain.board import Board, first_repeated
 from mastermind.domain.refusals import ContradictoryFeedback
 from mastermind.domain.scoring import Turn
 
@@ -142,5 +142,6 @@ def _first_candidates(board: Board, turns: list[Turn], played: int) -> tuple[int
     if listing := first_listing(board, turns[: turns.index(solving)] if solving else turns):
         return listing
     if solving:
-        return solving.turn, encode(board, [solving.guess])
+        is_a_pattern = board.allow_repeats or not first_repeated(solving.guess)
+        return solving.turn, encode(board, [solving.guess] if is_a_pattern else [])
     return played + 1, encode(board, [])

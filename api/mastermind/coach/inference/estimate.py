@@ -13,7 +13,14 @@ from mastermind.coach.inference.rounding import GRID, on_grid, rounded_bits
 from mastermind.coach.inference.sampling import Sample, sample_fits
 from mastermind.coach.inference.swapping import swap_until_it_fits
 from mastermind.coach.inference.variance import least_predictable
-from mastermind.coach.scoring.patterns import Pattern, Patterns, decode, encode, random_patterns
+from mastermind.coach.scoring.patterns import (
+    Pattern,
+    Patterns,
+    decode,
+    encode,
+    guess_board,
+    random_patterns,
+)
 from mastermind.coach.search.lookahead import BITS_FOR_A_WIN, best_split
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
@@ -76,9 +83,9 @@ class Estimate:
             letters = np.arange(self.board.pattern_length) % self.board.number_of_letters
             return decode(np.sort(letters).astype(np.uint8))
         if self._likely_fits.size:
-            return decode(best_split(self.board, self._likely_fits))
+            return decode(best_split(guess_board(self.board), self._likely_fits))
         if self.sample and self.bits < FEW_BITS:
-            return decode(best_split(self.board, self.sample.patterns))
+            return decode(best_split(guess_board(self.board), self.sample.patterns))
         return self._least_predictable(SWEEPS)
 
     @cached_property
@@ -158,8 +165,7 @@ class Estimate:
 
     def _likeliest_if_it_fits(self) -> Patterns:
         letters = on_grid(self.marginals.chances[POSITIONS]).argmax(axis=1).astype(np.uint8)
-        legal = self.board.allow_repeats or len(set(letters.tolist())) == len(letters)
-        return letters[:, None] if legal and self._fits(letters) else encode(self.board, [])
+        return letters[:, None] if self._fits(letters) else encode(self.board, [])
 
     def _fits(self, pattern: Pattern) -> bool:
         if not self._model.is_met_by(pattern):

@@ -56,6 +56,8 @@ class Model:
         """Return whether a pattern meets every equation, and so fits the turns."""
         sums = np.zeros_like(self.equations.targets)
         counts = np.bincount(pattern, minlength=self.board.number_of_letters)
+        if counts.max() > 1 and not self.board.allow_repeats:
+            return False
         chosen = counts, pattern.astype(np.intp)
         for (rows, effects), values in zip(self.equations.kinds, chosen, strict=True):
             sums[rows] += effects[np.arange(len(values)), values].sum(axis=0)

@@ -23,7 +23,9 @@ def least_predictable(marginals: Marginals, start: Pattern, sweeps: int) -> Patt
     def changes(table: Floats, position: int) -> Floats:
         """Return how the guess's sum over `table` changes with each letter at `position`."""
         by_letter = table[position] - table[position, guess[position]]
-        if not board.allow_repeats:  # if the new letter is already in the guess, swap the two
+        if (
+            not board.allow_repeats_in_guesses
+        ):  # if the new letter is already in the guess, swap the two
             by_letter[guess] += table[positions, guess[position]] - table[positions, guess]
         return np.asarray(by_letter)
 
@@ -33,7 +35,7 @@ def least_predictable(marginals: Marginals, start: Pattern, sweeps: int) -> Patt
         unexplained = on_grid(new_variances - np.einsum("ij,ij->i", new_loadings, new_loadings))
         letter = unexplained.argmax()
         if unexplained[letter] > unexplained[guess[position]]:
-            if not board.allow_repeats:
+            if not board.allow_repeats_in_guesses:
                 guess[guess == letter] = guess[position]
             guess[position] = letter
             variance, loading = new_variances[letter], new_loadings[letter]

@@ -9,7 +9,7 @@ from mastermind.coach.positions.position import CoachPosition
 from mastermind.coach.scoring.patterns import Patterns, decode, encode
 from mastermind.coach.scoring.replies import sizes_by_reply
 from mastermind.coach.search import book, lookahead, proofs
-from mastermind.coach.search.costs import NO_LIMIT, Plan, Terms, patterns_lost, total_guesses
+from mastermind.coach.search.costs import Plan, Terms, patterns_lost, total_guesses
 from mastermind.coach.search.lookahead import Choice
 from mastermind.domain.history import History
 
@@ -27,8 +27,7 @@ class ListedPosition(CoachPosition):
         self._sample_size = lookahead.MOST_PATTERNS if thorough else QUICK_PATTERNS
         self._sampled = self._count > self._sample_size
         self.estimated = self._sampled and not thorough
-        legal = history.legal_guesses
-        self._terms = Terms(legal.board, legal.fitting_only, self.guesses_left or NO_LIMIT)
+        self._terms = Terms.of(history.rules.legal_guesses(self.turns), self.guesses_left)
 
     def win_chance(self) -> float | None:
         left = self.guesses_left
@@ -59,7 +58,8 @@ class ListedPosition(CoachPosition):
             return Choice(decode(best), optimal=False)
         if self._stored_plan and terms.guesses_left > 2:  # it looks further ahead than one guess
             return Choice(self._stored_plan.guess, optimal=False)
-        choose = lookahead.choose_opening if self._count == self.board.size else lookahead.choose
+        opening = self._count == self.board.size and not terms.must_fit
+        choose = lookahead.choose_opening if opening else lookahead.choose
         # The lookahead treats all limits above two alike, so they share one remembered answer.
         guess, optimal = choose(
             terms.without_limit() if terms.guesses_left > 2 else terms, patterns

@@ -23,6 +23,7 @@ class CoachPosition(ABC):
         self.census = census
         self.board, self.after = history.rules.board, len(history.turns)
         self.guesses_left = history.guesses_left or None  # past the limit, play as if unlimited
+        self._hard_mode = history.rules.hard_mode
         played = bisect_right(census.turns, self.after, key=lambda turn: turn.turn)
         self.turns = census.turns[:played]  # without repeated turns
 
@@ -126,7 +127,8 @@ class CoachPosition(ABC):
         if self.guesses_left == 1:
             chance = self._chance_of_one_pattern() if coach.can_win else None
             return Loss(turns=chance, chance=chance, share_of_chance=1.0) if chance else None
-        if only_one_fits or (tells_nothing and self.guesses_left is None):
+        # In hard mode, a guess that tells nothing can still make a useful guess illegal.
+        if only_one_fits or (tells_nothing and self.guesses_left is None and not self._hard_mode):
             return Loss(turns=1.0)
         return None
 
@@ -135,7 +137,7 @@ class CoachPosition(ABC):
         return (1 / count if count else 2**-bits) if exact else None
 
     def _is_a_pattern(self, guess: str) -> bool:
-        return not (self.board.repeats_only_in_guesses and first_repeated(guess))
+        return self.board.allow_repeats or not first_repeated(guess)
 
     def _first_contradicted_turn(self, guess: str) -> int | None:
         clashes = (turn for turn in self.turns if compare(guess, turn.guess) != turn.score)

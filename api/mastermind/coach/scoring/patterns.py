@@ -1,6 +1,7 @@
 """Patterns as arrays: a column for each pattern, a row for each position, 0 for A."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -24,6 +25,13 @@ def encode(board: Board, words: Sequence[str]) -> Patterns:
 
 def decode(pattern: Pattern) -> str:
     return (pattern + ord("A")).tobytes().decode()
+
+
+def guess_board(board: Board) -> Board:
+    """Return the board whose patterns are the guesses that this one allows."""
+    if board.repeats_only_in_guesses:
+        return replace(board, allow_repeats=True, repeats_only_in_guesses=False)
+    return board
 
 
 @lru_cache(maxsize=4)

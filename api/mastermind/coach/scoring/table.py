@@ -20,14 +20,14 @@ class ReplyTable(NamedTuple):
 
 def against_every_guess(board: Board, patterns: Patterns) -> ReplyTable:
     if board.size > LARGEST_SHARED:
-        return _score(patterns, every_pattern(board))
+        return against(patterns, every_pattern(board))
     whole, kinds = _whole_board(board)
     return ReplyTable(whole.take(ranks_of(board, patterns), axis=0), kinds)
 
 
 def against_each_other(board: Board, patterns: Patterns) -> ReplyTable:
     if board.size > LARGEST_SHARED:
-        return _score(patterns, patterns)
+        return against(patterns, patterns)
     whole, kinds = _whole_board(board)
     ranks = ranks_of(board, patterns)
     return ReplyTable(whole.take(ranks, axis=0).take(ranks, axis=1), kinds)
@@ -35,10 +35,11 @@ def against_each_other(board: Board, patterns: Patterns) -> ReplyTable:
 
 @lru_cache(maxsize=4)
 def _whole_board(board: Board) -> ReplyTable:
-    return _score(every_pattern(board), every_pattern(board))
+    return against(every_pattern(board), every_pattern(board))
 
 
-def _score(patterns: Patterns, guesses: Patterns) -> ReplyTable:
+def against(patterns: Patterns, guesses: Patterns) -> ReplyTable:
+    """The guesses must include one of the patterns, so that the last reply is the win."""
     codes = replies(patterns, guesses)
     occurs = np.zeros(int(codes.max()) + 1, np.bool_)
     occurs[codes] = True

@@ -22,10 +22,13 @@ class Book(NamedTuple):
     plans: dict[int, dict[int, str]]  # by the size of a set, and then by its fingerprint
 
 
+NO_BOOK = Book(False, {})
+
+
 def look_up(terms: Terms, patterns: Patterns) -> Plan | None:
     """Return the plan for this many guesses left or, failing that, the plan for no limit."""
     board = terms.board
-    of_this_size = _book(board, terms.fitting_only).plans.get(patterns.shape[1])
+    of_this_size = _book_for(terms).plans.get(patterns.shape[1])
     if not of_this_size:
         return None
     form = canonical_form(board, patterns)
@@ -38,7 +41,7 @@ def look_up(terms: Terms, patterns: Patterns) -> Plan | None:
 
 def is_proven(terms: Terms) -> bool:
     """Whether the plans stored for these terms are known to be the best."""
-    return _book(terms.board, terms.fitting_only).proven
+    return _book_for(terms).proven
 
 
 def file_for(board: Board, fitting_only: bool) -> Path:
@@ -73,11 +76,16 @@ def _parse_plan(text: str) -> Plan:
     return Plan(guess, int(needed), int(lost) * LOSS + int(total))
 
 
+def _book_for(terms: Terms) -> Book:
+    """No stored strategy was made for guesses that must fit the replies but need be no pattern."""
+    return _book(terms.board, terms.fitting_only) if terms.must_fit is None else NO_BOOK
+
+
 @cache  # needs no size limit: there are only a few thousand boards, and most have no book
 def _book(board: Board, fitting_only: bool) -> Book:
     file = file_for(board, fitting_only)
     if not file.exists():
-        return Book(False, {})
+        return NO_BOOK
     heading, *lines = file.read_text(encoding="ascii").splitlines()
     plans: dict[int, dict[int, str]] = {}
     for line in lines:

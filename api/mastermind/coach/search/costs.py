@@ -6,9 +6,12 @@ is the total plus `LOSS` for each such pattern, so the least cost first wins the
 then takes the fewest turns.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from mastermind.coach.scoring.patterns import Pattern, decode, guess_board
 from mastermind.domain.board import Board
+from mastermind.domain.rules import LegalGuesses
+from mastermind.domain.scoring import Turn
 
 LOSS = 2**32  # more than any total
 NO_LIMIT = 2**31  # as a number of guesses left
@@ -17,19 +20,38 @@ NO_LIMIT = 2**31  # as a number of guesses left
 class Terms(NamedTuple):
     """Everything that best play depends on, apart from the patterns that fit."""
 
-    board: Board
+    board: Board  # of the guesses: it allows repeats if they do, even where the pattern has none
     fitting_only: bool  # whether each guess from here on must be one of the patterns that fit
     guesses_left: int
+    # In hard mode with repeats only in guesses, a guess can fit every reply and yet be no pattern.
+    # The patterns then do not say which guesses are legal, so these turns do. Otherwise None.
+    must_fit: tuple[Turn, ...] | None = None
+
+    @classmethod
+    def of(cls, legal: LegalGuesses, guesses_left: int | None) -> Self:
+        board, left = guess_board(legal.board), guesses_left or NO_LIMIT
+        if legal.fitting_only and legal.board.repeats_only_in_guesses:
+            return cls(board, False, left, tuple(legal.must_fit))
+        return cls(board, legal.fitting_only, left)
 
     def for_set_of(self, count: int) -> "Terms":
         """Cap the guesses left at `count`: best play on n patterns never needs more than n."""
-        return Terms(self.board, self.fitting_only, min(self.guesses_left, count))
+        return self._with_left(min(self.guesses_left, count))
 
     def without_limit(self) -> "Terms":
-        return Terms(self.board, self.fitting_only, NO_LIMIT)
+        return self._with_left(NO_LIMIT)
 
-    def after_a_guess(self) -> "Terms":
-        return Terms(self.board, self.fitting_only, self.guesses_left - 1)
+    def after(self, guess: Pattern, reply: int) -> "Terms":
+        """Return the terms once `guess` has got the reply with this code."""
+        later = self._with_left(self.guesses_left - 1)
+        if self.must_fit is None:
+            return later
+        number = self.must_fit[-1].turn + 1 if self.must_fit else 1
+        turn = Turn(number, decode(guess), *divmod(reply, len(guess) + 1))
+        return later._replace(must_fit=(*self.must_fit, turn))
+
+    def _with_left(self, guesses_left: int) -> "Terms":
+        return Terms(self.board, self.fitting_only, guesses_left, self.must_fit)
 
 
 class Plan(NamedTuple):

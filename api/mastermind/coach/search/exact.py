@@ -51,6 +51,8 @@ class Search:
     depend only on what it was asked.
     """
 
+    same_replies_same_cost = True  # so only one of the guesses that split a subset alike is tried
+
     def __init__(self, terms: Terms, patterns: Patterns, budget: float) -> None:
         self.terms, self.patterns, self.budget = terms, patterns, budget
         self.work = 0
@@ -58,13 +60,7 @@ class Search:
         # The subsets whose least cost is known, each with the most guesses that its plan takes.
         self._solved: dict[tuple[Subset, int], int] = {}
 
-        board, count = terms.board, patterns.shape[1]
-        if terms.fitting_only:
-            self._guesses, self._own_columns = patterns, np.arange(count)
-            self._replies, self._kinds = table.against_each_other(board, patterns)
-        else:
-            self._guesses, self._own_columns = every_pattern(board), ranks_of(board, patterns)
-            self._replies, self._kinds = table.against_every_guess(board, patterns)
+        self._guesses, self._own_columns, (self._replies, self._kinds) = self._table()
         self._every_column = np.arange(self._guesses.shape[1])
         word = np.min_scalar_type(2 ** min(self._kinds, MOST_KINDS) - 1)
         self._reply_bits = np.left_shift(1, self._replies, dtype=word, casting="unsafe")
@@ -74,15 +70,25 @@ class Search:
         self._spend(2 * self._replies.size)
         if self._kinds > MOST_KINDS:
             raise OutOfBudget
-        everything = tuple(range(self.patterns.shape[1]))
-        left = self.terms.guesses_left
+        everything, left = self._everything(), self.terms.guesses_left
         cost, guess = self._best(everything, left, NO_CEILING)
         return Plan(decode(self._guesses[:, guess]), self._solved[everything, left], cost)
+
+    def _table(self) -> tuple[Patterns, Indices, table.ReplyTable]:
+        """Return the legal guesses, each pattern's place among them, and the replies to them."""
+        board, patterns = self.terms.board, self.patterns
+        if self.terms.fitting_only:
+            return patterns, np.arange(patterns.shape[1]), table.against_each_other(board, patterns)
+        replies = table.against_every_guess(board, patterns)
+        return every_pattern(board), ranks_of(board, patterns), replies
+
+    def _everything(self) -> Subset:
+        return tuple(range(self.patterns.shape[1]))
 
     def _best(self, subset: Subset, left: int, ceiling: int) -> tuple[int, int]:
         """Return the least cost and its guess, or `ceiling` and -1 if no cost is below that."""
         members = np.array(subset)
-        guesses, floors, branching = self._options(members, left)
+        guesses, floors, branching = self._options(subset, members, left)
         least = int(floors.min())
         if least < ceiling and (left == 2 or least < 2 * len(subset)):
             self._solved[subset, left] = 2
@@ -91,7 +97,7 @@ class Search:
         tells_nothing = 3 * len(subset) - 1  # the floor of a guess that leaves the subset whole
         guesses = guesses[floors < min(ceiling, tells_nothing)]
         if len(subset) > FEW_PATTERNS and self.terms.board.size <= LARGEST_SYMMETRIC_BOARD:
-            guesses = guesses[self._representatives(members)[guesses]]
+            guesses = guesses[self._representatives(subset)[guesses]]
         sizes, tree = self._part_sizes(members, guesses), _full_tree(branching, left - 1)
         floors = len(subset) + tree.take(sizes).sum(axis=1)
         unevenness = (sizes**2).sum(axis=1)
@@ -102,9 +108,9 @@ class Search:
                 break
             self._spend(STEPS_FOR_A_LOOP * 20)
             replies = self._replies[members, guesses[index]].tobytes()
-            if replies not in tried:
+            if replies not in tried or not self.same_replies_same_cost:
                 tried.add(replies)
-                parts = self._parts(subset, replies)
+                parts = self._parts(subset, guesses[index], replies)
                 cost = len(subset) + self._cost_of_parts(
                     parts, left - 1, tree, ceiling - len(subset)
                 )
@@ -141,7 +147,7 @@ class Search:
         floor = obvious_cost(len(subset), left) or self._floors.get((subset, left))
         if floor is None:
             members = np.array(subset)
-            guesses, floors, branching = self._options(members, left)
+            guesses, floors, branching = self._options(subset, members, left)
             if left > 2 and len(subset) > MANY_PATTERNS:
                 sizes = self._part_sizes(members, guesses)
                 floors = len(subset) + _full_tree(branching, left - 1).take(sizes).sum(axis=1)
@@ -154,7 +160,7 @@ class Search:
         left = min(left, len(subset))
         return self._solved.get((subset, left), left)
 
-    def _options(self, members: Indices, left: int) -> Options:
+    def _options(self, subset: Subset, members: Indices, left: int) -> Options:
         """Give each legal guess a floor from the number of its parts alone.
 
         The next guess can find one pattern of each part. Each other pattern takes at least one
@@ -163,13 +169,17 @@ class Search:
         bits, guesses = self._reply_bits.take(members, axis=0), self._every_column
         can_win = self._own_columns[members]
         self._spend(2 * STEPS_FOR_A_CALL + (len(members) // 8 + 2) * len(guesses))
-        if self.terms.fitting_only:
-            bits, guesses, can_win = bits.take(members, axis=1), members, np.arange(len(members))
+        if (legal := self._legal_columns(subset, members)) is not None:
+            bits, guesses, can_win = bits.take(legal, axis=1), legal, legal.searchsorted(can_win)
         parts = np.bitwise_count(np.bitwise_or.reduce(bits, axis=0)).astype(np.intp)
         floors = 2 * len(members) + (len(members) - parts) * (LOSS + 1 if left == 2 else 1)
         floors[can_win] -= 1
         parts[can_win] -= 1
         return Options(guesses, floors, int(parts.max()))
+
+    def _legal_columns(self, subset: Subset, members: Indices) -> Indices | None:
+        """Return the guesses that may be played on a subset, in order, or None if all may."""
+        return members if self.terms.fitting_only else None
 
     def _part_sizes(self, members: Indices, guesses: Indices) -> Indices:
         """Return the parts' sizes: a row for each guess, a column for each reply except the win."""
@@ -177,7 +187,7 @@ class Search:
         replies = self._replies.take(members, axis=0).take(guesses, axis=1)
         return part_sizes(replies.T, self._kinds)[:, :-1]
 
-    def _parts(self, subset: Subset, replies: bytes) -> list[Subset]:
+    def _parts(self, subset: Subset, guess: int, replies: bytes) -> list[Subset]:
         """Return what each reply to one guess leaves, apart from the win, largest first."""
         self._spend(STEPS_FOR_A_CALL + STEPS_FOR_A_LOOP * len(subset))
         parts = defaultdict(list)
@@ -186,10 +196,10 @@ class Search:
         parts.pop(self._kinds - 1, None)
         return sorted(map(tuple, parts.values()), key=len, reverse=True)
 
-    def _representatives(self, members: Indices) -> NDArray[np.bool_]:
+    def _representatives(self, subset: Subset) -> NDArray[np.bool_]:
         """Mark the columns that are worth trying, given the symmetries of the subset."""
-        self._spend(3 * STEPS_FOR_A_CALL + 100 * len(members))
-        board = self.terms.board
+        self._spend(3 * STEPS_FOR_A_CALL + 100 * len(subset))
+        board, members = self.terms.board, np.array(subset)
         if self.terms.fitting_only:
             ranks = ranks_of(board, self.patterns)
             return representatives(board, ranks[members])[ranks]

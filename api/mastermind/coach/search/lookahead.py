@@ -19,6 +19,7 @@ from mastermind.coach.scoring.patterns import (
 from mastermind.coach.scoring.replies import part_sizes, replies, winning_code
 from mastermind.coach.search.climbing import climb
 from mastermind.coach.search.costs import Terms
+from mastermind.coach.search.legal import legal_guesses
 from mastermind.coach.search.memo import remembered
 from mastermind.domain.board import Board
 
@@ -43,9 +44,14 @@ def choose(terms: Terms, patterns: Patterns) -> Choice:
     board, count = terms.board, patterns.shape[1]
     two_guesses_left = terms.guesses_left == 2
     affordable = _affordable_guesses(patterns)
-    if terms.fitting_only:
-        guess, _ = best_fitting(patterns, affordable, two_guesses_left)
-        tried_all = count <= affordable
+    if terms.fitting_only or terms.must_fit is not None:
+        legal = legal_guesses(terms, patterns)
+        if terms.fitting_only or legal is None or legal.shape[1] > affordable:
+            guess, _ = best_fitting(patterns, affordable, two_guesses_left)
+            tried_all = terms.fitting_only and count <= affordable
+        else:
+            guess = legal[:, split_costs(legal, patterns, two_guesses_left).argmin()]
+            tried_all = True
     else:
         guess = best_split(board, patterns, two_guesses_left)
         tried_all = board.size <= min(affordable, LARGEST_POOL)

@@ -11,10 +11,12 @@ from mastermind.coach.scoring.patterns import Pattern, Patterns, decode
 from mastermind.coach.scoring.replies import replies, winning_code
 from mastermind.coach.search import book, exact, lookahead
 from mastermind.coach.search.costs import Plan, Terms, obvious_cost
+from mastermind.coach.search.legal import legal_guesses
 from mastermind.coach.search.memo import remembered
+from mastermind.coach.search.narrowing import NarrowingSearch
 from mastermind.domain.board import Board
 
-LARGEST_SEARCHED = 50_000  # patterns on the board, unless only those that fit can be guessed
+LARGEST_SEARCHED = 50_000  # legal guesses
 MOST_PAIRS = 2_000_000  # of a pattern and a guess, in the search's table
 BUDGET = 60_000_000  # steps of the exact search
 # With many guesses to try, a search that does not end soon seldom ends at all.
@@ -58,16 +60,17 @@ def cost_after(
     terms: Terms, patterns: Patterns, guess: Pattern, searching: bool = True
 ) -> int | None:
     """Return the cost of playing `guess` now and best guesses from then on, if it is proven."""
-    codes, later = replies(guess[:, None], patterns)[0], terms.after_a_guess()
+    codes = replies(guess[:, None], patterns)[0]
     sizes = np.bincount(codes)[: winning_code(len(guess))].tolist()
     cost, work = len(codes), 0
     # The largest part is the likeliest to fail, so it goes first.
     for code in sorted(np.flatnonzero(sizes).tolist(), key=lambda code: -sizes[code]):
-        part_cost = obvious_cost(sizes[code], later.guesses_left)
+        part_cost = obvious_cost(sizes[code], terms.guesses_left - 1)
         if part_cost is None:
             if work > _budget(terms):
                 return None
-            attempt = prove(later, patterns.compress(codes == code, axis=1), searching)
+            part = patterns.compress(codes == code, axis=1)
+            attempt = prove(terms.after(guess, code), part, searching)
             if attempt.plan is None:
                 return None
             part_cost, work = attempt.plan.cost, work + attempt.work
@@ -83,9 +86,10 @@ def _prove(terms: Terms, patterns: Patterns) -> Attempt:
     # Small boards skip this shortcut: their replies are cached, so the search is just as quick.
     if terms.board.size > table.LARGEST_SHARED and (plan := _telling_all_apart(patterns)):
         return Attempt(plan)
-    if not _worth_searching(terms, patterns.shape[1]):
+    if not _worth_searching(terms, patterns):
         return Attempt(None)
-    search, plan = exact.Search(terms, patterns, _budget(terms)), None
+    method = exact.Search if terms.must_fit is None else NarrowingSearch
+    search, plan = method(terms, patterns, _budget(terms)), None
     with suppress(exact.OutOfBudget):
         plan = search.solve()
     return Attempt(plan, search.work)
@@ -100,16 +104,16 @@ def _telling_all_apart(patterns: Patterns) -> Plan | None:
     return Plan(decode(guess), 2, 2 * count - 1) if cost < 0 else None
 
 
-def _worth_searching(terms: Terms, count: int) -> bool:
-    guesses = count if terms.fitting_only else terms.board.size
-    return (
-        count <= exact.MOST_PATTERNS
-        and guesses <= LARGEST_SEARCHED
-        and count * guesses <= MOST_PAIRS
-    )
+def _worth_searching(terms: Terms, patterns: Patterns) -> bool:
+    count = patterns.shape[1]
+    if count > exact.MOST_PATTERNS or (legal := legal_guesses(terms, patterns)) is None:
+        return False
+    guesses: int = legal.shape[1]
+    return guesses <= LARGEST_SEARCHED and count * guesses <= MOST_PAIRS
 
 
 def _budget(terms: Terms) -> float:
     if always_solvable(terms.board):
         return inf
-    return BUDGET if terms.fitting_only or terms.board.size <= SMALL_BOARD else LARGE_BOARD_BUDGET
+    hard_mode = terms.fitting_only or terms.must_fit is not None
+    return BUDGET if hard_mode or terms.board.size <= SMALL_BOARD else LARGE_BOARD_BUDGET
