@@ -14,7 +14,12 @@ GUESS = PART.format("guess", "AABN")
 
 BODIES = {
     "curl -F and FormData": GUESS + END,
-    "multipart, with bare line feeds": (GUESS + END).replace("\r", ""),
+    "multipart, with a preamble": f"This is multipart.\r\n{GUESS}{END}",
+    "multipart, in base64": GUESS.replace("AABN", "QUFCTg==").replace(
+        '"\r\n', '"\r\nContent-Transfer-Encoding: base64\r\n'
+    )
+    + END,
+    "JSON that is labelled as multipart": JSON,
     "multipart from Unity": '\r\n--x\r\nContent-Type: text/plain; charset="utf-8"\r\n'
     'Content-disposition: form-data; name="guess"\r\n\r\nAABN\r\n--x--\r\n',
     "multipart from .NET": "--x\r\nContent-Disposition: form-data; name=guess\r\n\r\nAABN\r\n--x--",
@@ -31,10 +36,14 @@ BODIES = {
 }
 
 
+def post(api, path, body):
+    """The label matters only to a body that has the boundary."""
+    return api.post(path, content=body, headers={"Content-Type": "multipart/form-data; boundary=x"})
+
+
 @pytest.mark.parametrize("sender", BODIES)
-@pytest.mark.parametrize("query", ["", "?_=1"])  # the second is past the shortcut for guesses
-def test_a_guess(sqlite_api, sender, query):
-    reply = sqlite_api.post(f"{start(sqlite_api)}/guesses{query}", content=BODIES[sender])
+def test_a_guess(sqlite_api, sender):
+    reply = post(sqlite_api, f"{start(sqlite_api)}/guesses", BODIES[sender])
     assert created(reply)["message"] == "correct"
 
 
@@ -52,29 +61,24 @@ def test_a_name_is_kept_as_it_was_typed(sqlite_api, name):
 
 
 def test_an_empty_form_data_is_an_empty_object(sqlite_api):
-    assert sqlite_api.post(f"{start(sqlite_api)}/resign", content=END).status_code == 200
+    assert post(sqlite_api, f"{start(sqlite_api)}/resign", END).status_code == 200
 
 
 def test_a_multipart_field_that_is_given_twice(sqlite_api):
-    reply = sqlite_api.post(f"{start(sqlite_api)}/guesses", content=GUESS * 2 + END)
+    reply = post(sqlite_api, f"{start(sqlite_api)}/guesses", GUESS * 2 + END)
     assert "twice" in refused(reply, 422, "invalid_request", "guess")
 
 
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("'{guess:AABN}'", "lost its double quotes"),
-        ("{guess: AABN}", "lost its double quotes"),
-        ("'{guess:", "lost its double quotes"),
-        ("'guess=AABN", "single quote"),
-        ("{'guess': 'AABN'}", "single quote at line 1, column 2"),
-        ('{"guess": "AABN", }', "comma before a closing bracket"),
-        (f"// my guess\n{JSON}", "comment at line 1"),
-        (f"```json\n{JSON}\n```", "Markdown"),
+        ("'{guess:AABN}'", "form fields, such as guess=ABCD"),
+        ("{'guess': 'AABN'}", "double quotes: line 1 column 2"),
+        (f"{JSON}\n// my guess", "line 2 column 1"),
+        ("guess=AA&BN", "%26"),
         (GUESS.replace('name="guess"', "name*0=a; name*=\0''b") + END, "no name"),
-        (GUESS, "no closing boundary"),
+        (GUESS + PART.format("turn", 9), "no closing boundary"),
         ("--x\r\n\r\nAABN\r\n" + END, "no name"),
-        (GUESS.replace('"\r\n', '"\r\nContent-Transfer-Encoding: base64\r\n') + END, "base64"),
         (GUESS.encode().replace(b"AABN", b"\xe9") + END.encode(), "UTF-8"),
         ("%7B%22guess%22%3A%22%E9%22%7D", "UTF-8"),
         pytest.param(GUESS * 1000 + END, "over 100 fields", id="many parts"),
@@ -82,10 +86,11 @@ def test_a_multipart_field_that_is_given_twice(sqlite_api):
         pytest.param(PART.format(";" * 60_000, "") + END, "headers", id="a long header"),
     ],
 )
-def test_a_body_that_cannot_be_read_is_told_why(sqlite_api, body, cause):
+def test_a_body_that_cannot_be_read_is_told_why(sqlite_api, body, cause, caplog):
     game = start(sqlite_api)
-    assert cause in refused(sqlite_api.post(f"{game}/guesses", content=body), 400, "malformed_body")
+    assert cause in refused(post(sqlite_api, f"{game}/guesses", body), 400, "malformed_body")
     assert played(sqlite_api, game) == []
+    assert not caplog.messages
 
 
 @pytest.mark.parametrize("name", ["correct_letters", "letters_in_correct_place"])

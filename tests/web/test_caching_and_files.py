@@ -7,6 +7,7 @@ import pytest
 
 from tests.calls import challenge, id_of, refused, start
 from tests.races import Race
+from tests.servers import serving
 
 FILES = ["/", "/static/main.js", "/static-offline-docs/swagger-ui.css"]
 OWN_PAGES = ["/docs", "/docs/oauth2-redirect", "/openapi.json"]
@@ -55,19 +56,16 @@ def test_a_range(sqlite_api, path):
         assert "Range" in refused(get(malformed), 400, "malformed_request")
 
 
-@pytest.mark.parametrize(
-    ("path", "kind"),
-    [
-        ("/", "text/html"),
-        ("/static/main.js", "text/javascript"),
-        ("/static/icon.svg", "image/svg+xml"),
-        ("/static-offline-docs/swagger-ui-bundle.js", "text/javascript"),
-        ("/static-offline-docs/swagger-ui.css", "text/css"),
-    ],
-)
-def test_a_file_s_type_does_not_depend_on_the_system(sqlite_api, monkeypatch, path, kind):
+def test_a_file_s_type_does_not_depend_on_the_system(tmp_path, monkeypatch):
     """Windows takes these from its registry, where other programs change them."""
     mimetypes.guess_type("load the table")
     for suffix in (".html", ".js", ".svg", ".css"):
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
-    assert sqlite_api.head(path).headers["Content-Type"].partition(";")[0] == kind
+    with serving(tmp_path / "games.db") as api:
+        for path, kind in {
+            "/": "text/html",
+            "/static/main.js": "text/javascript",
+            "/static/icon.svg": "image/svg+xml",
+            "/static-offline-docs/swagger-ui.css": "text/css",
+        }.items():
+            assert api.head(path).headers["Content-Type"].partition(";")[0] == kind

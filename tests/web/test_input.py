@@ -104,7 +104,7 @@ def test_form_fields(sqlite_api, flag, meant):
         ({"allow_repeats": False}, "repeated_letter", "pattern", '"A"'),
         ({"pattern": "AABO"}, "unknown_letter", "pattern", '"O"'),
         ({"pattern": ""}, "wrong_length", "pattern", "0 letters"),
-        ({"max_guess": 3}, "invalid_request", "max_guess", 'did you mean "max_guesses"?'),
+        ({"max_guess": 3}, "invalid_request", "max_guess", "max_guesses, hard_mode, pattern"),
         ({"colour": 3}, "invalid_request", "colour", "use number_of_letters, "),
     ],
 )
@@ -123,15 +123,23 @@ def test_an_empty_body_is_an_empty_object(sqlite_api, body):
 
 def test_a_misspelt_field_is_named_before_the_missing_one(sqlite_api):
     reply = sqlite_api.post(f"{start(sqlite_api)}/guesses", json={"Guess": "AAAA"})
-    assert 'did you mean "guess"?' in refused(reply, 422, "invalid_request", "Guess")
+    assert "unknown; use guess, turn." in refused(reply, 422, "invalid_request", "Guess")
 
 
-def test_a_misplaced_or_misspelt_name_in_the_query(sqlite_api):
-    reply = sqlite_api.post("/games?max_guesses=3", json=SETTINGS)
-    assert "in the body" in refused(reply, 422, "invalid_request", "max_guesses")
-    path = f"{start(sqlite_api)}/guesses"
-    assert '"after"' in refused(sqlite_api.get(f"{path}?afer=1"), 422, "invalid_request", "afer")
-    assert sqlite_api.get(f"{path}?_=1766655000").status_code == 200
+@pytest.mark.parametrize("query", ["seed=7&hard_mode=true", "max_guesses=3", "_=1", "x=", "x"])
+@pytest.mark.parametrize("path", ["/games", "/challenges", "/matches", "/hints"])
+def test_a_post_refuses_a_query_parameter_that_it_does_not_take(sqlite_api, path, query):
+    reply = sqlite_api.post(f"{path}?{query}", json=SETTINGS)
+    assert "in the body" in refused(reply, 422, "invalid_request", query.partition("=")[0])
+
+
+def test_a_refused_query_changes_nothing_and_other_methods_ignore_it(sqlite_api):
+    api, game = sqlite_api, start(sqlite_api)
+    refused(api.post(f"{game}/guesses?turn=9", content=JSON), 422, "invalid_request", "turn")
+    refused(api.post(f"{game}/resign?sure=no"), 422, "invalid_request", "sure")
+    history = api.get(f"{game}/guesses?afer=1&after=&_=1766655000").json()
+    assert history == {"guesses": [], "status": "in_progress"}
+    assert api.delete(f"{game}?_=1").status_code == 204
 
 
 @pytest.mark.parametrize("send", [bytes, lambda body: iter([body[:9], body[9:]])])

@@ -1,12 +1,12 @@
 """What one connection may send, and how long it may take."""
 
 import time
-from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 import pytest
 
-from mastermind.web.protocol import Protocol, limits
+from mastermind.service import feed
+from mastermind.web import limits, protocol
 from tests.calls import created, guess, locked, played, refused, start
 from tests.races import Race
 from tests.servers import serving, until
@@ -21,7 +21,8 @@ CHUNKED = b"POST /games HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
 def own_api(tmp_path_factory):
     """Not the shared one, since these tests lock the database and need deadlines checked often."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "CHECK_EVERY_SECONDS", 0.02)
+        patch.setattr(protocol, "CHECK_EVERY_SECONDS", 0.02)
+        patch.setattr(protocol, "LINGER_SECONDS", 0.05)
         with serving(tmp_path_factory.mktemp("protocol") / "games.db") as api:
             yield api
 
@@ -35,7 +36,8 @@ def last_reply(wire):
 
 
 def head_of(size):
-    return (OPEN_HEAD + b"X-Padding: ").ljust(size - 4, b"a") + b"\r\n\r\n"
+    """Its path, and its headers' names and values, have this many bytes."""
+    return OPEN_HEAD + b"X: " + b"a" * (size - len("/healthHosttestX")) + b"\r\n\r\n"
 
 
 def test_a_head_may_have_64_kib_and_not_a_byte_more(own_api):
@@ -71,11 +73,17 @@ def test_nothing_may_be_endless(own_api, opening, repeated, status, code):
         refused(last_reply(wire), status, code)
 
 
-def test_the_largest_body_may_come_in_the_smallest_chunks(own_api):
-    body = b"number_of_letters=6&pattern_length=4".ljust(65_536)
-    chunks = b"".join(b"1\r\n%c\r\n" % byte for byte in body)
-    with Wire(own_api, CHUNKED + chunks + b"0\r\n\r\n") as wire:
-        assert created(wire.reply())["pattern_length"] == 4
+def test_a_body_may_have_2000_chunks(own_api):
+    def chunked(size):
+        body = b"number_of_letters=6&pattern_length=4".ljust(size)
+        return CHUNKED + b"".join(b"1\r\n%c\r\n" % byte for byte in body) + b"0\r\n\r\n"
+
+    with Wire(own_api) as wire:
+        for _ in range(2):
+            wire.send(chunked(2000))
+            assert created(wire.reply())["pattern_length"] == 4
+        wire.send(chunked(2001))
+        assert "2,000 chunks" in refused(last_reply(wire), 413, "body_too_large")
 
 
 def test_a_body_longer_than_its_length_costs_no_turn(own_api):
@@ -90,48 +98,43 @@ def test_a_guess_that_is_played_gets_its_reply_whatever_follows(own_api):
     with locked(own_api.database):
         wire = Wire(own_api).deliver(post(f"{game}/guesses", "guess=AAAA")).deliver(b"&x=1")
     with wire:
-        assert wire.statuses() == [201, 400]
+        assert wire.statuses() == [201]
     with Wire(own_api, post(f"{game}/guesses", "guess=BBBB") + b"GET / HTTP/9\r\n\r\n") as wire:
-        assert wire.statuses() == [201, 400]
+        assert wire.statuses() == [201]
     assert played(own_api, game) == ["AAAA", "BBBB"]
 
 
-def test_pipelined_requests_are_all_answered_in_order(own_api):
+def test_a_bad_request_behind_others_is_not_played_and_they_are_answered(own_api):
     game = start(own_api)
-    pair = post(f"{game}/guesses", "guess=AAAA".ljust(1000)) + HEALTH
-    with Wire(own_api, pair * 150) as wire:
-        for turn in range(1, 151):
-            assert created(wire.reply())["turn"] == turn
-            assert wire.reply().json() == {"status": "ok"}
+    good, bad = (post(f"{game}/guesses", body, 10) for body in ("guess=AAAA", "guess=BBBB&x=1"))
+    with Wire(own_api, good + HEALTH + bad) as wire:
+        assert wire.statuses() == [201, 200]
+    assert played(own_api, game) == ["AAAA"]
 
 
-def test_a_pipeline_is_parsed_and_read_only_as_fast_as_it_is_answered(own_api, monkeypatch):
-    parsed, sent, on_url = [], 0, Protocol.on_url
-
-    def note_url(protocol, url):
-        parsed.append(url)
-        on_url(protocol, url)
-
+@pytest.mark.parametrize(("size", "answered"), [(10, 51), (9000, 3)])
+def test_a_long_pipeline_is_answered_in_order_as_far_as_it_is_played(own_api, size, answered):
     game = start(own_api)
-    monkeypatch.setattr(Protocol, "on_url", note_url)
-    with locked(own_api.database), Wire(own_api, post(f"{game}/guesses", "guess=AAAA")) as wire:
-        wire.socket.settimeout(0.3)
-        with suppress(TimeoutError):
-            while sent < 50_000_000:
-                wire.send(HEALTH * 1000)
-                sent += len(HEALTH) * 1000
-        assert len(parsed) < 100
-    assert sent < 20_000_000  # more than the system's buffers hold
+    with Wire(own_api, post(f"{game}/guesses", "guess=AAAA".ljust(size)) * (answered + 2)) as wire:
+        turns = [created(wire.reply())["turn"] for _ in range(answered - 1)]
+        assert [*turns, created(last_reply(wire))["turn"]] == list(range(1, answered + 1))
+    assert len(played(own_api, game)) == answered
 
 
-def test_the_largest_backlog_is_cut_off_when_all_together_are_too_large(own_api, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPARSED_BYTES_IN_ALL", 100_000)
-    stall = get(LARGE_FILE) * 20  # it never reads these, so what follows has to wait
-    with Wire(own_api).deliver(stall + HEALTH * 2000) as large:
-        assert not is_broken(large)
-        with Wire(own_api).deliver(stall + HEALTH * 1000) as small:
-            until(lambda: is_broken(large))
-            assert not is_broken(small)
+def test_short_pipelines_may_follow_each_other_without_end(own_api):
+    with Wire(own_api) as wire:
+        for _ in range(10):
+            wire.send(head_of(2000) * 3)
+            assert [wire.reply().status_code for _ in range(3)] == [200] * 3
+
+
+def test_a_stream_ends_with_its_client_though_a_request_waits_behind_it(own_api, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_STREAMS_PER_WORKER", 1)
+    path = f"{Race(own_api).path}/events"
+    with Wire(own_api, get(path) + HEALTH) as wire:
+        assert b" 200 " in wire.incoming.readline()
+        assert own_api.head(path).status_code == 503
+    until(lambda: own_api.head(path).status_code == 200)
 
 
 @pytest.mark.parametrize("sent", [0, 20, -5])
@@ -146,7 +149,6 @@ def test_a_request_that_does_not_arrive_in_time(own_api, monkeypatch, sent):
 
 def test_a_trickle_does_not_put_off_the_deadline(own_api, monkeypatch):
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.2)
-    monkeypatch.setattr(limits, "LINGER_SECONDS", 0)
     with Wire(own_api, OPEN_HEAD) as wire:
         with pytest.raises(ConnectionError):  # noqa: PT012
             for _ in range(1000):

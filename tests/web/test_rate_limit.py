@@ -7,7 +7,6 @@ import httpx
 import pytest
 
 from mastermind.settings import Rate, read_proxies
-from mastermind.web.middleware.client_address import ClientAddress
 from mastermind.web.middleware.rate_limit import MAX_CLIENTS, Buckets
 from tests.calls import refused
 from tests.servers import Service, serving, until
@@ -55,8 +54,9 @@ def test_an_untrusted_header_or_no_limit(tmp_path, settings):
         assert statuses(api, "192.0.2.1", times=3) == [404] * 3
 
 
-def test_an_ipv4_proxy_is_trusted_on_a_socket_that_takes_both_kinds():
-    assert ClientAddress(None, ["127.0.0.0/8", "::1/128"]).trusts("::ffff:127.0.0.1")
+def test_an_ipv4_proxy_is_trusted_in_the_form_that_a_socket_of_both_kinds_gives(limited):
+    assert statuses(limited, "192.0.2.1", times=20) == [404] * 20
+    assert statuses(limited, "192.0.2.1, ::ffff:127.0.0.1") == [429]
 
 
 def test_buckets_refill_and_are_bounded():

@@ -131,30 +131,7 @@ def test_the_patterns_that_remain_are_listed_in_the_order_of_the_letters(sqlite_
     refused(api.get(f"{game}/remaining?list=1001"), 422, "invalid_request", "list")
 
 
-def test_a_query_that_resembles_a_newer_name_is_still_ignored(sqlite_api):
-    game = start(sqlite_api, **HARD)
-    created(sqlite_api.post("/games?mode=easy&seed=0.123", json=HARD | {"pattern_length": 4}))
-    created(sqlite_api.post(f"{game}/guesses?return=x", json={"guess": "AABB"}))
-    assert sqlite_api.get(f"{game}/remaining?limit=10&client=web").status_code == 200
-
-
 def test_the_earliest_mistake_in_a_history_is_the_one_named(sqlite_api):
     state = sqlite_api.get(start(sqlite_api, "AAAA", "BBBB")).json()
     state["guesses"][0]["guess"], state["guesses"][1]["correct_letters"] = "ZZZZ", 5
     refused(sqlite_api.post("/hints", json=state), 422, "unknown_letter", "guesses.0.guess")
-
-
-def test_the_shortcut_and_the_route_answer_a_guess_alike(sqlite_api):
-    """A query string sends a guess the long way, through FastAPI's handler."""
-    bodies = ["guess=aaaa", "guess=aaaa", "guess=b", "guess=BBBB&turn=9", "{", "gues=A"]
-    bodies += ['{"guess": "BBBB"}', '{"guess":"CCCC","turn":3}', '{"guess": "CCCC", "turn": 9}']
-    answers = []
-    for query in ("", "?_=1"):
-        path, seen = f"{start(sqlite_api)}/guesses{query}", []
-        for body in bodies:
-            key = {"Idempotency-Key": body.replace(" ", "")}
-            reply = sqlite_api.post(path, content=body, headers=key)
-            seen.append((reply.status_code, reply.text, {**reply.headers, "date": None}))
-        answers.append(seen)
-    assert answers[0] == answers[1]
-    assert [status for status, *_ in answers[0]] == [201, 201, 422, 409, 400, 422, 201, 201, 409]

@@ -18,7 +18,6 @@ from mastermind.web.middleware.cors import Cors
 from mastermind.web.middleware.fair_share import FairShare
 from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
 from mastermind.web.middleware.file_replies import FileReplies
-from mastermind.web.middleware.guess_shortcut import GuessShortcut
 from mastermind.web.middleware.rate_limit import RateLimit
 from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
@@ -29,6 +28,7 @@ from mastermind.web.replies.successes import RELEASE
 from mastermind.web.routes import challenges, coach, games, health, matches, page
 
 ROUTERS = (
+    games.busiest,
     games.router,
     coach.router,
     challenges.router,
@@ -79,12 +79,11 @@ def create_app(
 
     # Each middleware wraps those above it, so a request meets the last one first.
     app.add_middleware(FileReplies)
-    app.add_middleware(GuessShortcut, games.GUESS_ROUTE)
-    app.add_middleware(Fallbacks)
     if settings.rate_limit:
         app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)
-    app.add_middleware(Cors, settings.cors_origins)
     app.add_middleware(FairShare)
+    app.add_middleware(Fallbacks)
+    app.add_middleware(Cors, settings.cors_origins)
     app.add_middleware(ClientAddress, settings.trusted_proxies)
     app.add_middleware(RequestLog, metrics.observe if metrics else None)
     if settings.root_path:

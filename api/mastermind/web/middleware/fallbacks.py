@@ -1,5 +1,6 @@
 """What no route handles: HEAD, a trailing slash, an unknown path or method, and a crash."""
 
+import asyncio
 from collections.abc import Awaitable
 
 from fastapi import Request, Response
@@ -7,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.domain.refusals import quote
+from mastermind.domain.refusals import Unavailable, quote
 from mastermind.web.replies.problems import MethodNotAllowed, NotFound, on_fault, problem_reply
 
 
@@ -46,11 +47,13 @@ class Fallbacks:
 
         try:
             await self.app(scope, receive, note_start)
-        except Exception as fault:
-            # Caught here, inside CORS, so that a browser can read a 500 too.
+            return
+        except Exception as fault:  # here, inside CORS, so that a browser can read a 500 too
             reply = on_fault(fault)
-            if not has_started:  # otherwise the server cuts the unfinished reply off
-                await reply(scope, receive, send)
+        except asyncio.CancelledError:  # the server's time to stop has run out
+            reply = problem_reply(Unavailable("The service is stopping; try again in a moment."))
+        if not has_started:  # otherwise the server cuts the unfinished reply off
+            await reply(scope, receive, send)
 
 
 async def on_unrouted(request: Request, error: HTTPException) -> Response:

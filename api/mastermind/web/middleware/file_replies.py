@@ -1,37 +1,32 @@
-"""Corrections to the replies that the framework makes: the page's files, and the API's docs.
+"""What Starlette's `StaticFiles` leaves to us: caching, a bad `Range`, and a client's share."""
 
-Starlette takes a file's media type from the operating system, explains a bad `Range` in plain
-text, and sends no `Cache-Control`.
-"""
-
-from pathlib import PurePosixPath
+import mimetypes
 
 from starlette.datastructures import MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mastermind.web.middleware.fair_share import share_of
 from mastermind.web.middleware.root_path import path_without_prefix
 from mastermind.web.replies.problems import MalformedRequest, RangeNotSatisfiable, problem_reply
 
 PREFIXES = ("/static", "/docs", "/openapi.json")
-# On Windows the system's types come from the registry, where .js is often text/plain. A browser
-# refuses to run such a module.
-MEDIA_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-}
+# On Windows the system's types come from the registry, where .js is often text/plain.
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# A file is sent from another task, whose steps the scheduler cannot time. So its parts are charged
+# by size, at about the speed at which a file is read and sent.
+BYTES_PER_SECOND = 100_000_000
 
 
 class FileReplies:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
+        for suffix, media_type in MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = path_without_prefix(scope)
-        if scope["type"] != "http" or not (path == "/" or path.startswith(PREFIXES)):
+        path = path_without_prefix(scope) if scope.get("method") == "GET" else ""
+        if not (path == "/" or path.startswith(PREFIXES)):
             return await self.app(scope, receive, send)
         problem: Response | None = None
 
@@ -39,9 +34,12 @@ class FileReplies:
             nonlocal problem
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                headers.setdefault("Cache-Control", "no-cache")  # or two releases' files would mix
                 problem = range_problem(message["status"], headers)
-                if message["status"] < 400:
-                    correct(headers, path)
+            elif message.get("more_body"):
+                if (share := share_of(scope)).must_wait():
+                    await share.wait()
+                share.charge(len(message["body"]) / BYTES_PER_SECOND)
             if problem is None:
                 await send(message)
 
@@ -50,18 +48,10 @@ class FileReplies:
             await problem(scope, receive, send)
 
 
-def correct(headers: MutableHeaders, path: str) -> None:
-    # A cache must ask each time, or a browser would mix the files of two releases.
-    headers.setdefault("Cache-Control", "no-cache")
-    media_type = MEDIA_TYPES.get(PurePosixPath(path).suffix)
-    if media_type and not headers.get("Content-Type", "multipart/").startswith("multipart/"):
-        headers["Content-Type"] = media_type
-
-
 def range_problem(status: int, headers: MutableHeaders) -> Response | None:
     if status == 416:
         size = {"Content-Range": headers["Content-Range"]}
         return problem_reply(RangeNotSatisfiable(), headers=size)
-    if status == 400 and headers.get("Content-Type", "").startswith("text/plain"):
+    if status == 400:
         return problem_reply(MalformedRequest("The Range cannot be read; write it as bytes=0-99."))
     return None

@@ -48,7 +48,7 @@ class RateLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and not is_local(scope):
-            path = path_without_prefix(scope).rstrip("/")
+            path = path_without_prefix(scope)
             asks_coach = any(coach_path.match(path) for coach_path in self.coach_paths)
             buckets = self.coach if asks_coach else self.play
             if path != "/health" and (wait := buckets.take(client_of(scope), time.monotonic())):

@@ -1,36 +1,26 @@
-"""Routes that take a request as people send it, and hand FastAPI a clean one.
-
-This uses FastAPI's documented hook: a route class that wraps the stock handler, and a request
-class that supplies the body.
-"""
+"""Routes that take a request as people send it. An endpoint's body is its parameter `body`."""
 
 from collections.abc import Callable, Coroutine
-from difflib import get_close_matches
-from functools import cached_property
 from inspect import signature
 from typing import Any, get_args
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Request, Response, params
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
-from pydantic import BaseModel
-from starlette.types import Receive, Scope
+from pydantic import ValidationError, create_model
+from starlette.types import Receive, Scope, Send
 
 from mastermind.domain.refusals import InvalidRequest, excerpt, quote
-from mastermind.web.reading.body import given_twice, parse, read_within_limit
-
-MAX_QUERY_PARAMETERS = 100  # each unknown name is checked for a misspelling, which is slow
-# A query parameter that resembles one of these is ignored, not refused as a misspelling. Release
-# 1.0.0 did not have them, so its clients may send a similar name, such as `limit`.
-NOT_SPELL_CHECKED = {"list", "turn", "seed", "letters", "hard_mode"}
+from mastermind.web.limits import MAX_QUERY_PARAMETERS
+from mastermind.web.reading.body import parse, read_within_limit
+from mastermind.web.reading.validation import given_twice
 
 
 class ParsedRequest(Request):
-    """A request whose body has been read and parsed already."""
+    """FastAPI's documented way to hand its handler a body that is parsed already."""
 
-    def __init__(self, scope: Scope, receive: Receive, fields: dict[str, Any]) -> None:
-        super().__init__(scope, receive)
-        self.fields = fields
+    fields: dict[str, Any]
 
     async def body(self) -> bytes:
         return b"{}"  # FastAPI only checks that there is a body, and then calls json()
@@ -40,79 +30,100 @@ class ParsedRequest(Request):
 
 
 class ForgivingRoute(APIRoute):
-    """A route that takes its body in any form that `parse` reads, in a parameter named `body`."""
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        super().__init__(path, endpoint, **options)
+        self.parameters = signature(endpoint).parameters
+        self.body_model = self.parameters["body"].annotation if "body" in self.parameters else None
+        self.query_names = self.names_in(params.Query)
+
+    def names_in(self, place: type[params.Param]) -> list[str]:
+        return [
+            marker.alias or name
+            for name, parameter in self.parameters.items()
+            for marker in get_args(parameter.annotation)
+            if isinstance(marker, place)
+        ]
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         stock_handler = super().get_route_handler()
 
         async def handle(request: Request) -> Response:
-            body = await read_within_limit(request.scope, request.receive)
-            scope = {**request.scope, "headers": clean_headers(request.scope)}
-            if scope["query_string"]:
-                scope["query_string"] = self.clean_query(request)
-            fields = parse(body) if request.method == "POST" else {}
-            if fields and self.body_model is None:
-                name = next(iter(fields))
-                raise InvalidRequest(
-                    f"The field {quote(name)} is unknown; this call takes none.", excerpt(name)
-                )
-            return await stock_handler(ParsedRequest(scope, request.receive, fields))
+            headers, query, fields = await self.read(request.scope, request.receive)
+            scope = {**request.scope, "headers": [*headers.items()], "query_string": query}
+            parsed = ParsedRequest(scope, request.receive)
+            parsed.fields = fields
+            return await stock_handler(parsed)
 
         return handle
 
-    @cached_property
-    def body_model(self) -> type[BaseModel] | None:
-        body = signature(self.endpoint).parameters.get("body")
-        return None if body is None else body.annotation
+    async def read(
+        self, scope: Scope, receive: Receive
+    ) -> tuple[dict[bytes, bytes], bytes, dict[str, Any]]:
+        """Return the headers, the query and the body's fields, each without repeats."""
+        headers: dict[bytes, bytes] = {}
+        for name, value in scope["headers"]:
+            headers[name] = headers[name] + b", " + value if name in headers else value
+        body = await read_within_limit(receive, float(headers.get(b"content-length", 0)))
+        is_post = scope["method"] == "POST"
+        query = scope["query_string"] and self.clean_query(scope["query_string"], is_post)
+        fields = parse(body, headers.pop(b"content-type", b"")) if is_post else {}
+        if fields and self.body_model is None:
+            field = excerpt(next(iter(fields)))
+            raise InvalidRequest(f'The field "{field}" is unknown; this call takes none.', field)
+        return headers, query, fields
 
-    @cached_property
-    def query_names(self) -> list[str]:
-        return [
-            marker.alias or name
-            for name, parameter in signature(self.endpoint).parameters.items()
-            for marker in get_args(parameter.annotation)
-            if isinstance(marker, params.Query)
-        ]
-
-    def clean_query(self, request: Request) -> bytes:
-        """Keep the route's own parameters that have a value. Refuse one that is given twice."""
-        if request.scope["query_string"].count(b"&") >= MAX_QUERY_PARAMETERS:
-            raise InvalidRequest(
-                f"The query has over {MAX_QUERY_PARAMETERS} parameters, the most that it may have.",
-                "query",
-            )
+    def clean_query(self, query: bytes, is_post: bool) -> bytes:
+        """A POST refuses unknown names, since a setting that is dropped makes a different game."""
+        if query.count(b"&") >= MAX_QUERY_PARAMETERS:
+            raise InvalidRequest(f"The query has over {MAX_QUERY_PARAMETERS} parameters.", "query")
         kept: dict[str, str] = {}
-        for name, value in request.query_params.multi_items():
-            if name not in self.query_names:
-                self.refuse_if_misspelt(name)
-            elif value and name in kept:
-                raise given_twice(name)
-            elif value:
+        for name, value in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
+            if name in self.query_names and value:
+                if name in kept:
+                    raise given_twice(name)
                 kept[name] = value
+            elif name not in self.query_names and is_post:
+                raise InvalidRequest(
+                    f"The query has {quote(name)}, which this call does not take there; "
+                    "fields go in the body.",
+                    excerpt(name),
+                )
         return urlencode(kept).encode()
 
-    def refuse_if_misspelt(self, name: str) -> None:
-        """Refuse a name that is close to a real one. Any other, such as a cache buster, is fine."""
-        in_body = list(self.body_model.model_fields) if self.body_model else []
-        checked = [real for real in self.query_names + in_body if real not in NOT_SPELL_CHECKED]
-        for near in get_close_matches(excerpt(name), checked, n=1):
-            place = "query" if near in self.query_names else "body"
-            raise InvalidRequest(
-                f'The query has {quote(name)}; did you mean "{near}" in the {place}?', excerpt(name)
-            )
 
+class DirectRoute(ForgivingRoute):
+    """For the calls that are made most, which cost less than FastAPI's handler does.
 
-def clean_headers(scope: Scope) -> list[tuple[bytes, bytes]]:
-    """Join a repeated header's values, of which FastAPI would take only the first.
-
-    `Content-Type` is dropped, since `parse` has judged the body by its content.
+    FastAPI still describes the endpoint. It may take `request`, `service`, `body`, headers and the
+    path's parameters, but no query and no other dependency.
     """
-    values: dict[bytes, list[bytes]] = {}
-    for name, value in scope["headers"]:
-        values.setdefault(name, []).append(value)
-    values.pop(b"content-type", None)
-    return [(name, b", ".join(given)) for name, given in values.items()]
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        super().__init__(path, endpoint, **options)
+        from_client: dict[str, Any] = {
+            name: (each.annotation, ... if each.default is each.empty else each.default)
+            for name, each in self.parameters.items()
+            if name not in ("request", "service")
+        }
+        self.arguments = create_model("Arguments", **from_client)
+        self.header_names = {name.lower().encode(): name for name in self.names_in(params.Header)}
+        self.app = self.answer
+
+    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, _, fields = await self.read(scope, receive)
+        given = {"body": fields, **scope["path_params"]}
+        for sent_as, name in self.header_names.items():
+            if sent_as in headers:
+                given[name] = headers[sent_as].decode("latin-1")
+        try:
+            arguments = vars(self.arguments.model_validate(given))
+        except ValidationError as invalid:
+            raise RequestValidationError(invalid.errors(include_url=False)) from None
+        if "request" in self.parameters:
+            arguments["request"] = Request(scope, receive)
+        reply = await self.endpoint(service=scope["state"]["service"], **arguments)
+        await reply(scope, receive, send)
 
 
-def forgiving_router(tag: str) -> APIRouter:
-    return APIRouter(route_class=ForgivingRoute, strict_content_type=False, tags=[tag])
+def forgiving_router(tag: str, route_class: type[ForgivingRoute] = ForgivingRoute) -> APIRouter:
+    return APIRouter(route_class=route_class, strict_content_type=False, tags=[tag])

@@ -12,10 +12,11 @@ from pydantic.json_schema import SkipJsonSchema
 from mastermind.domain import refusals
 from mastermind.domain.refusals import Refusal
 from mastermind.storage.connections.errors import error_name
+from mastermind.web import limits
 
 MEDIA_TYPE = "application/problem+json"
 CLIENT_LEFT_STATUS = 499  # only the log and the metrics see it; nginx uses the same number
-STOPPING = "The service is stopping; try again in a moment."
+TOO_MANY_CHUNKS = f"The body has over {limits.MAX_BODY_CHUNKS:,} chunks; send larger ones."
 log = logging.getLogger("uvicorn.error")
 
 
@@ -52,17 +53,20 @@ class PreconditionFailed(Refusal):
 
 class BodyTooLarge(Refusal):
     code = "body_too_large"
-    sentence = "The body is over 64 KiB, the most that a request may carry."
+    sentence = f"The body is over {limits.MAX_BODY_BYTES // limits.KIB} KiB; send a smaller one."
 
 
 class HeadTooLarge(Refusal):
     code = "head_too_large"
-    sentence = "The request's path and headers are over 64 KiB, or there are over 2,000 headers."
+    sentence = (
+        f"The request's path and headers are over {limits.MAX_HEAD_BYTES // limits.KIB} KiB, "
+        f"or there are over {limits.MAX_HEADER_FIELDS:,} headers."
+    )
 
 
 class RequestTimeout(Refusal):
     code = "request_timeout"
-    sentence = "The request did not arrive whole within 10 seconds; send it again."
+    sentence = f"The request took over {limits.REQUEST_SECONDS:g} seconds to arrive; send it again."
 
 
 class RangeNotSatisfiable(Refusal):

@@ -42,7 +42,7 @@ def is_listed(etag: str, header: str) -> bool:
 
 def check_if_match(header: str | None, etag: str | None) -> None:
     """Refuse unless `If-Match` is absent, is `*`, or lists `etag`. A weak tag never fits."""
-    if header is not None and header != "*" and etag not in map(str.strip, header.split(",")):
+    if header is not None and {"*", etag}.isdisjoint(map(str.strip, header.split(","))):
         raise PreconditionFailed
 
 

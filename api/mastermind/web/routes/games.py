@@ -12,7 +12,7 @@ from mastermind.web.reading.fields import (
     IdempotencyKey,
     KnownEtags,
 )
-from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.reading.forgiving import DirectRoute, forgiving_router
 from mastermind.web.replies.histories import history_reply
 from mastermind.web.replies.problems import PreconditionFailed, can_refuse
 from mastermind.web.replies.successes import (
@@ -36,11 +36,11 @@ from mastermind.web.schemas.games import (
 
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
+busiest = forgiving_router("games", DirectRoute)
 router = forgiving_router("games")
 
 
-# `GuessShortcut` answers a well-formed guess before it gets here; keep the two alike.
-@router.post(
+@busiest.post(
     "/games/{id}/guesses",
     response_model=GuessResultReply,
     status_code=201,
@@ -63,10 +63,7 @@ async def play_guess(
     return json_reply(GuessResultReply.of(outcome), 201)
 
 
-GUESS_ROUTE = router.routes[-1]
-
-
-@router.post(
+@busiest.post(
     "/games",
     status_code=201,
     response_model=GameReply,
@@ -79,7 +76,7 @@ async def create_game(request: Request, service: RunningService, body: NewGame) 
     return created(request, f"/games/{game.id}", GameReply.of(game))
 
 
-@router.get(
+@busiest.get(
     "/games/{id}",
     response_model=GameReply,
     responses={304: {"description": "The game is as it was when it had this `ETag`."}},

@@ -27,7 +27,6 @@ from mastermind.web.reading.fields import (
     Seed,
     TurnNumber,
 )
-from mastermind.web.reading.validation import without_surplus_fields
 
 GuessesLeft = Annotated[int | None, Field(description="Null without `max_guesses`.")]
 Revealed = Annotated[
@@ -48,14 +47,14 @@ class Body(BaseModel):
     def check_shape(cls, body: object) -> dict[str, Any]:
         if not isinstance(body, dict):  # FastAPI would look for the fields among its attributes
             raise PydanticKnownError("dict_type")
-        return without_surplus_fields(body, cls)
+        return body
 
 
 def mark_number_optional(schema: dict[str, Any]) -> None:
     schema["required"].remove("number_of_letters")
 
 
-class RulesBody(Body):
+class BoardBody(Body):
     model_config = ConfigDict(json_schema_extra=mark_number_optional)
 
     number_of_letters: NumberOfLetters
@@ -71,10 +70,6 @@ class RulesBody(Body):
         description="True: a guess may repeat a letter even where the pattern may not, as in lock "
         "puzzles. Null: the value of `allow_repeats`.",
     )
-    max_guesses: MaxGuesses | None = Field(
-        None, description="The game is lost when they are used up. Null: play until solved."
-    )
-    hard_mode: HardMode = False
 
     @model_validator(mode="before")
     @classmethod
@@ -88,15 +83,24 @@ class RulesBody(Body):
             count = 1  # any valid number, so that the reply is only about `letters`
         return body | {"number_of_letters": count}
 
-    def rules(self) -> Rules:
-        board = Board.read(
+    def board(self) -> Board:
+        return Board.read(
             number_of_letters=self.number_of_letters,
             pattern_length=self.pattern_length,
             letters=self.letters,
             allow_repeats=self.allow_repeats,
             allow_repeats_in_guesses=self.allow_repeats_in_guesses,
         )
-        return Rules(board, self.max_guesses, self.hard_mode)
+
+
+class RulesBody(BoardBody):
+    max_guesses: MaxGuesses | None = Field(
+        None, description="The game is lost when they are used up. Null: play until solved."
+    )
+    hard_mode: HardMode = False
+
+    def rules(self) -> Rules:
+        return Rules(self.board(), self.max_guesses, self.hard_mode)
 
 
 class NewGame(RulesBody):

@@ -1,0 +1,206 @@
+"""uvicorn's HTTP/1.1 protocol, which also caps what a client sends and closes its connection.
+
+uvicorn calls a request with its reply a cycle. `self.cycle` is the newest that was parsed.
+"""
+
+import asyncio
+import heapq
+from time import monotonic
+from typing import Any, cast
+
+import httptools
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
+
+from mastermind.domain.refusals import Refusal
+from mastermind.service.open_files import room_for_connections
+from mastermind.web import limits
+from mastermind.web.middleware.fair_share import TRANSPORT
+from mastermind.web.replies.problems import (
+    TOO_MANY_CHUNKS,
+    BodyTooLarge,
+    HeadTooLarge,
+    MalformedRequest,
+    RequestTimeout,
+    problem_reply,
+)
+
+CHECK_EVERY_SECONDS = 0.5
+LINGER_SECONDS = 1.0  # closing while the client still sends could make it lose the refusal
+
+
+class Protocol(HttpToolsProtocol):
+    serving: RequestResponseCycle | None = None  # the cycle that the app is handling
+    is_ending = False
+    request_bytes = head_bytes = chunks = 0  # of the request that is arriving
+    pipelined_bytes = unsent_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        # Files are numbered from the lowest that is free, so the number says how many are open.
+        if transport.get_extra_info("socket").fileno() >= room_for_connections():
+            close_longest_idle(cast(set[Protocol], self.connections))
+        super().connection_made(transport)
+        self.idle_since = self.last_sent_at = monotonic()
+        self.arriving_since: float | None = self.idle_since  # None between requests
+        self.timer = self.loop.call_later(CHECK_EVERY_SECONDS, self.check_deadlines)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.timer.cancel()
+        self.drop_serving()  # uvicorn tells only the newest cycle
+        self.pipeline.clear()  # cycles refer back to us, so they would wait for a collection
+        self.cycle = None  # type: ignore[assignment]
+
+    def data_received(self, data: bytes) -> None:
+        self.request_bytes += len(data)
+        if self.is_ending:
+            if self.request_bytes > 2 * limits.MAX_REQUEST_BYTES:
+                self.flow.pause_reading()
+            return
+        self.arriving_since = self.arriving_since or monotonic()
+        try:
+            self.parse(data)
+        except httptools.HttpParserError as error:
+            cause = error.__context__  # what a callback below has raised, if any
+            return self.end(cause if isinstance(cause, Refusal) else MalformedRequest())
+        if self.request_bytes > limits.MAX_HEAD_BYTES and not self.is_in_body():
+            self.end(HeadTooLarge())
+        elif self.request_bytes > limits.MAX_REQUEST_BYTES:
+            self.end(BodyTooLarge())
+
+    def parse(self, data: bytes) -> None:
+        """httptools skips the body of a request with `Upgrade`, so parse that again without it."""
+        while data:
+            try:
+                return self.parser.feed_data(data)
+            except httptools.HttpParserUpgrade as upgrade:
+                method, version = self.parser.get_method(), self.parser.get_http_version()
+                if method == b"CONNECT":
+                    raise httptools.HttpParserError from None
+                head = [b"%s %s HTTP/%s" % (method, self.url, version.encode())]
+                head += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+                data = b"\r\n".join([*head, b"", data[upgrade.args[0] :]])
+                self.parser = httptools.HttpRequestParser(self)
+
+    def _should_upgrade(self) -> bool:
+        return True  # so that uvicorn does not start the app on the first parse
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self.scope[TRANSPORT] = self.transport  # type: ignore[literal-required]
+        self.arriving_since = self.arriving_since or monotonic()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if len(self.headers) >= limits.MAX_HEADER_FIELDS:
+            raise HeadTooLarge
+        self.head_bytes += len(name) + len(value)
+        super().on_header(name, value)
+
+    def on_headers_complete(self) -> None:
+        self.head_bytes += len(self.url)
+        if self.head_bytes > limits.MAX_HEAD_BYTES:
+            raise HeadTooLarge
+        super().on_headers_complete()
+
+    def on_chunk_header(self) -> None:
+        self.chunks += 1
+        if self.chunks > limits.MAX_BODY_CHUNKS + 1:  # an empty one ends the body
+            raise BodyTooLarge(TOO_MANY_CHUNKS)
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        if self.cycle:
+            self.cycle.more_body = False  # uvicorn does not set this if the reply came first
+        if self.pipeline:
+            self.pipelined_bytes += self.head_bytes + len(self.cycle.body)
+            too_many = len(self.pipeline) >= limits.MAX_PIPELINED_REQUESTS
+            if too_many or self.pipelined_bytes > limits.MAX_PIPELINED_BYTES:
+                raise BodyTooLarge  # never sent: this request is answered, and is the last
+        else:
+            self.pipelined_bytes = 0
+        self.request_bytes = self.head_bytes = self.chunks = 0
+        self.arriving_since = None
+
+    def is_in_body(self) -> bool:
+        return self.cycle is not None and self.cycle.more_body
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self.serving = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def on_response_complete(self) -> None:
+        """uvicorn's idle timer would never start for a request that is answered before its end."""
+        self.server_state.total_requests += 1
+        self.serving, self.idle_since = None, monotonic()
+        if self.transport.is_closing():
+            return
+        self.flow.resume_reading()
+        if self.pipeline:
+            self._start_asgi_task(*self.pipeline.pop())
+        elif not self.arriving_since:
+            # An idle connection would otherwise keep its last head, which may be large.
+            self.cycle = self.scope = self.headers = None  # type: ignore[assignment]
+
+    def is_being_answered(self) -> bool:
+        """Whether the client is waiting for us. That is so throughout a stream of events too."""
+        return self.serving is not None and not self.serving.more_body
+
+    def drop_serving(self) -> None:
+        """Tell the app that the client has gone. It then gets no body, and its reply is dropped."""
+        if self.serving:
+            self.serving.disconnected = True
+            self.serving.message_event.set()
+            self.serving = None
+
+    def end(self, refusal: Refusal) -> None:
+        """Drop the request that is arriving, and take no more.
+
+        Behind unanswered requests it gets no reply, which might be taken for one of theirs.
+        """
+        self.is_ending = True
+        # Bad bytes straight after an unread body are the rest of it: its length was wrong.
+        is_cut_short = self.is_in_body() or (self.cycle and self.cycle.body and not self.url)
+        if is_cut_short and self.pipeline:
+            self.pipeline.popleft()
+        elif is_cut_short:
+            self.drop_serving()
+        self.url, self.headers, self.scope = b"", [], None  # type: ignore[assignment]
+        if self.serving:
+            (self.pipeline[0][0] if self.pipeline else self.serving).keep_alive = False
+            return
+        if not (is_cut_short and self.cycle.response_started):
+            reply = problem_reply(refusal, headers={"Connection": "close"})
+            headers = [*self.server_state.default_headers, *reply.raw_headers]
+            head = STATUS_LINE[reply.status_code] + b"".join(b"%s: %s\r\n" % h for h in headers)
+            self.transport.write(head + b"\r\n" + reply.body)
+        self.loop.call_later(LINGER_SECONDS, self.transport.close)
+
+    def check_deadlines(self) -> None:
+        self.timer = self.loop.call_later(CHECK_EVERY_SECONDS, self.check_deadlines)
+        now, unsent = monotonic(), self.transport.get_write_buffer_size()
+        if not unsent or unsent != self.unsent_bytes:
+            self.unsent_bytes, self.last_sent_at = unsent, now
+        if now - self.last_sent_at > limits.UNREAD_REPLY_SECONDS:
+            self.transport.abort()
+        elif self.is_being_answered() or self.is_ending or self.transport.is_closing():
+            self.arriving_since = self.arriving_since and now  # one that has to wait is not late
+        elif self.arriving_since:
+            if now - self.arriving_since > limits.REQUEST_SECONDS:
+                self.end(RequestTimeout())
+        elif now - self.idle_since > self.timeout_keep_alive:
+            self.transport.close()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.app_state["service"].feed.close()  # or the server would wait for streams to end
+
+
+def close_longest_idle(connections: set[Protocol]) -> None:
+    """Finding them scans every connection, so several are closed at a time."""
+    idle = (each for each in connections if each.flow.write_paused or not each.is_being_answered())
+    for each in heapq.nsmallest(1 + len(connections) // 50, idle, key=lambda each: each.idle_since):
+        connections.remove(each)
+        each.transport.abort()
