@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from mastermind.cli.client.replies import ServedExportedGame, ServedExportPage, ServedMatch
 from mastermind.cli.client.server import Server, read_id
-from mastermind.cli.progress import progress_bar
-from mastermind.cli.report.skill import Grader, Report, Skill
-from mastermind.cli.report.spreadsheet import write_csv
-from mastermind.cli.report.text import report_lines
-from mastermind.cli.terminal.screen import say, tolerate_any_character
+from mastermind.cli.report.contest import Contest, Placing
+from mastermind.cli.report.output import publish
+from mastermind.cli.report.skill import measure_skills, optimum
+from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.refusals import Refusal
+from mastermind.domain.scoring import Turn
 from mastermind.settings import SetupError
 
 
@@ -26,12 +26,7 @@ def run(flags: Namespace) -> None:
         match = server.get(ServedMatch, path)
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
-    report = make_report(match, games)
-    try:
-        say(*report_lines(report))
-    finally:  # write the file even if the output's reader, such as `head`, stops early
-        if flags.csv:
-            write_csv(report, flags.csv)
+    publish(contest_of(match, games), flags.csv)
 
 
 def exported_games(server: Server, path: str) -> Iterator[ServedExportedGame]:
@@ -42,12 +37,17 @@ def exported_games(server: Server, path: str) -> Iterator[ServedExportedGame]:
         yield from page.games
 
 
-def make_report(match: ServedMatch, games: list[ServedExportedGame]) -> Report:
-    grader = Grader(match.rules)
-    skills: defaultdict[str, Skill] = defaultdict(Skill)
-    with progress_bar("games") as show_progress:
-        for done, game in enumerate(games, 1):
-            skills[game.player].add(grader.turns(game), grader.turns_lost(game))
-            show_progress(done, len(games))
-    lines = [(standing, skills[standing.player]) for standing in match.standings]
-    return Report(match, lines, grader.optimum, grader.is_exact)
+def contest_of(match: ServedMatch, games: list[ServedExportedGame]) -> Contest:
+    played: defaultdict[str, list[list[Turn]]] = defaultdict(list)
+    for game in games:  # they come by round
+        turns = [
+            Turn(number, turn.guess, turn.correct_letters, turn.letters_in_correct_place)
+            for number, turn in enumerate(game.guesses, 1)
+        ]
+        played[game.player].append(turns)
+    skills = measure_skills(match.rules, [played[line.player] for line in match.standings])
+    placings = [
+        Placing(line.player, line.rank, line.score, line.solved, line.duration_seconds, skill)
+        for line, skill in zip(match.standings, skills, strict=True)
+    ]
+    return Contest(match.rules, match.rounds, match.same_patterns, placings, optimum(match.rules))

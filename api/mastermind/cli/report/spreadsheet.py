@@ -3,10 +3,11 @@
 import csv
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from mastermind.cli.client.replies import ServedStanding
-from mastermind.cli.report.skill import Report, Skill
+from mastermind.cli.report.contest import Contest, Placing
 from mastermind.domain.refusals import quote
 from mastermind.settings import SetupError
 
@@ -15,6 +16,7 @@ from mastermind.settings import SetupError
 COLUMNS = (
     *("player", "rank", "score", "solved", "duration_seconds", "games"),
     *("mean_turns", "standard_error", "optimum", "mean_turns_lost", "graded_games"),
+    *("estimated", "state"),
 )
 MONTHS = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -30,29 +32,50 @@ LOOKS_LIKE_A_VALUE = re.compile(
 )
 
 
-def write_csv(report: Report, file: str) -> None:
+def write_csv(contest: Contest, file: str) -> None:
+    # Without the byte order mark, Excel reads UTF-8 in the local code page.
+    with (
+        path_to_write(file) as path,
+        path.open("w", encoding="utf-8-sig", errors="replace", newline="") as output,
+    ):
+        csv.writer(output).writerow([*COLUMNS, *contest.kinds_of_failure])
+        writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows(row(placing, contest.optimum) for placing in contest.placings)
+
+
+def check_writable(file: str) -> None:
+    """Raise the error that writing the file would, and leave it as it is."""
+    with path_to_write(file) as path:
+        existed = path.exists()
+        path.open("a").close()
+        if not existed:
+            path.unlink()
+
+
+@contextmanager
+def path_to_write(file: str) -> Iterator[Path]:
     try:
-        # Without the byte order mark, Excel reads UTF-8 in the local code page.
-        with Path(file).expanduser().open("w", encoding="utf-8-sig", newline="") as output:
-            csv.writer(output).writerow(COLUMNS)
-            writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
-            writer.writerows(row(*line, report.optimum) for line in report.lines)
+        yield Path(file).expanduser()
     except (OSError, RuntimeError) as error:  # RuntimeError: ~name names an unknown user
         reason = error.strerror if isinstance(error, OSError) else error
         raise SetupError(f"Cannot write {quote(file)}: {reason}.") from None
 
 
-def row(standing: ServedStanding, skill: Skill, optimum: float | None) -> list[str | float | None]:
+def row(placing: Placing, optimum: float | None) -> list[str | float | None]:
+    skill = placing.skill
     figures = skill.mean_turns, skill.standard_error, optimum, skill.mean_turns_lost
     return [
-        as_spreadsheet_text(standing.player),
-        standing.rank,
-        standing.score,
-        standing.solved,
-        round(standing.duration_seconds, 3),
+        as_spreadsheet_text(placing.player),
+        placing.rank,
+        placing.score,
+        placing.solved,
+        round(placing.duration_seconds, 3),
         len(skill.turns),
         *(None if figure is None else round(figure, 4) for figure in figures),
         len(skill.turns_lost),
+        str(skill.estimated).lower(),
+        placing.state,
+        *placing.failures.values(),
     ]
 
 

@@ -1,59 +1,77 @@
 """The report as the terminal shows it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from mastermind.cli.client.replies import ServedStanding
 from mastermind.cli.client.tables import table_lines
-from mastermind.cli.report.skill import Report, Skill
+from mastermind.cli.report.contest import FINISHED, Contest, Placing
+from mastermind.cli.report.skill import lead
 from mastermind.cli.terminal.wording import rules_lines
 from mastermind.domain.refusals import plural
 
-HEADINGS = [
-    *("rank", "score", "solved", "seconds", "games"),
-    *("mean turns", "std. error", "turns lost", "graded", "player"),
-]
 
-
-def report_lines(report: Report) -> Iterator[str]:
-    match = report.match
-    yield from rules_lines(match.rules)
-    patterns = "the same patterns for all" if match.same_patterns else "different patterns for each"
-    yield f"{plural(len(report.lines), 'entrant')}, {plural(match.rounds, 'round')}, {patterns}"
+def report_lines(contest: Contest) -> Iterator[str]:
+    yield from rules_lines(contest.rules)
+    entrants, rounds = plural(len(contest.placings), "entrant"), plural(contest.rounds, "round")
+    patterns = (
+        "the same patterns for all" if contest.same_patterns else "different patterns for each"
+    )
+    yield f"{entrants}, {rounds}, {patterns}"
+    if contest.placings:
+        shows_state = any(placing.state != FINISHED for placing in contest.placings)
+        rows = [row(placing, shows_state) for placing in contest.placings]
+        yield ""
+        yield from table_lines([list(rows[0]), *(list(cells.values()) for cells in rows)])
     yield ""
-    yield from table_lines([HEADINGS, *(row(standing, skill) for standing, skill in report.lines)])
-    yield ""
-    yield from notes(report)
+    yield from notes(contest)
+    if contest.same_patterns and (leads := list(lead_lines(contest))):
+        yield from ["", "Neighbours, compared pattern by pattern:", *leads]
 
 
-def row(standing: ServedStanding, skill: Skill) -> list[str]:
-    return [
-        str(standing.rank),
-        f"{standing.score:,}",
-        f"{standing.solved:,}",
-        f"{standing.duration_seconds:,.1f}",
-        f"{len(skill.turns):,}",
-        figure(skill.mean_turns),
-        figure(skill.standard_error),
-        figure(skill.mean_turns_lost),
-        f"{len(skill.turns_lost):,}",
-        standing.player,
-    ]
+def row(placing: Placing, shows_state: bool) -> dict[str, str]:
+    """Return the cells of a row, by their headings."""
+    skill = placing.skill
+    return {
+        "rank": str(placing.rank),
+        "score": f"{placing.score:,}",
+        "solved": f"{placing.solved:,}",
+        "seconds": f"{placing.duration_seconds:,.1f}",
+        "games": f"{len(skill.turns):,}",
+        "mean turns": figure(skill.mean_turns),
+        "std. error": figure(skill.standard_error),
+        "turns lost": ("~" if skill.estimated else "") + figure(skill.mean_turns_lost),
+        "graded": f"{len(skill.turns_lost):,}",
+        **({"state": placing.state.replace("_", " ")} if shows_state else {}),
+        **{kind: f"{games:,}" for kind, games in placing.failures.items()},
+        "player": placing.player,
+    }
 
 
 def figure(value: float | None) -> str:
     return "-" if value is None else f"{value:.3f}"
 
 
-def notes(report: Report) -> Iterator[str]:
+def notes(contest: Contest) -> Iterator[str]:
+    skills = [placing.skill for placing in contest.placings]
     yield "Mean turns is partly luck. It counts an unsolved game as the limit plus one."
-    if report.optimum is None:
+    if contest.optimum is None:
         yield "The optimum for these rules is not known."
     else:
-        yield f"The optimum, over all patterns, is {report.optimum:.3f} turns."
-    if not report.is_exact:
-        yield "This board cannot be graded exactly, so turns lost is left out."
-        return
+        yield f"The optimum, over all patterns, is {contest.optimum:.3f} turns."
     yield "Turns lost is what a game's guesses cost against best play, whatever the luck."
-    ungraded = sum(len(skill.turns) - len(skill.turns_lost) for _, skill in report.lines)
-    if ungraded:
-        yield f"It leaves out {plural(ungraded, 'game')}: cut short, or not graded exactly."
+    if any(skill.estimated for skill in skills):
+        yield "A ~ marks an estimate: the coach could not prove the cost of every guess."
+    if ungraded := sum(len(skill.turns) - len(skill.turns_lost) for skill in skills):
+        yield f"Turns lost leaves out {plural(ungraded, 'game')} that did not run to the end."
+
+
+def lead_lines(contest: Contest) -> Iterator[str]:
+    for ahead, behind in pairwise(contest.placings):
+        if not 1 < len(ahead.skill.turns) == len(behind.skill.turns) == contest.rounds:
+            continue  # one game says nothing, and a round that was never taken has no pair
+        turns, error, is_real = lead(ahead.skill, behind.skill)
+        verdict = "a real lead" if is_real else "could be luck" if turns else "level"
+        yield (
+            f"{verdict:>15}: {turns:.3f} turns a game, std. error {figure(error)}: "
+            f"{ahead.player} {'over' if turns else 'and'} {behind.player}"
+        )

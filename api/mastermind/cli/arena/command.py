@@ -1,0 +1,74 @@
+"""Running the arena, and reporting what came of it."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from mastermind.cli.arena.plan import Plan
+from mastermind.cli.arena.program import Fault
+from mastermind.cli.arena.referee import PlayedGame, play_all
+from mastermind.cli.progress import progress_bar
+from mastermind.cli.report.contest import Contest, Placing
+from mastermind.cli.report.output import publish
+from mastermind.cli.report.skill import is_solved, measure_skills, optimum
+from mastermind.cli.report.spreadsheet import check_writable
+from mastermind.cli.terminal.screen import say, tolerate_any_character
+from mastermind.domain.refusals import Refusal
+from mastermind.settings import SetupError
+
+SHOWN_DIALOGUE_LINES = 24
+SHOWN_ERROR_LINES = 8
+
+
+def run(flags: Namespace) -> None:
+    tolerate_any_character()
+    try:
+        plan = Plan.from_flags(flags)
+    except Refusal as refusal:
+        raise SetupError(refusal.detail) from None
+    if flags.csv:
+        check_writable(flags.csv)  # now, rather than after a long run
+    say(f"Seed: {plan.seed}")
+    with progress_bar("games") as show_progress:
+        results = play_all(plan, show_progress)
+    failures = [
+        line
+        for competitor, games in zip(plan.competitors, results, strict=True)
+        for line in first_failure_lines(competitor.command, games, plan.patterns)
+    ]
+    publish(contest_of(plan, results), flags.csv, preface=[*failures, ""])
+
+
+def contest_of(plan: Plan, results: Sequence[Sequence[PlayedGame]]) -> Contest:
+    skills = measure_skills(plan.rules, [[game.turns for game in games] for games in results])
+    scores = [sum(skill.turns) for skill in skills]
+    placings = []
+    for competitor, games, skill in zip(plan.competitors, results, skills, strict=True):
+        solved = [game for game in games if is_solved(game.turns)]
+        faults = [game.failure.fault for game in games if game.failure]
+        placing = Placing(
+            competitor.command,
+            rank=1 + sum(score < sum(skill.turns) for score in scores),
+            score=sum(skill.turns),
+            solved=len(solved),
+            duration_seconds=sum(game.seconds for game in solved),
+            skill=skill,
+            failures={fault: faults.count(fault) for fault in Fault},
+        )
+        placings.append(placing)
+    placings.sort(key=lambda placing: placing.rank)
+    return Contest(plan.rules, len(plan.patterns), True, placings, optimum(plan.rules))
+
+
+def first_failure_lines(
+    command: str, games: Sequence[PlayedGame], patterns: Sequence[str]
+) -> Iterator[str]:
+    for number, (game, pattern) in enumerate(zip(games, patterns, strict=True), 1):
+        if failure := game.failure:
+            yield ""
+            yield f"First failure of {command}"
+            yield f"  Game {number}, with the pattern {pattern}: {failure.fault}. {failure.cause}"
+            yield from (f"    {line}" for line in failure.dialogue[-SHOWN_DIALOGUE_LINES:])
+            if errors := failure.errors.expandtabs().splitlines()[-SHOWN_ERROR_LINES:]:
+                yield "  The end of its standard error:"
+                yield from (f"    {line}" for line in errors)
+            return

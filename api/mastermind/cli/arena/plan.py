@@ -1,0 +1,110 @@
+"""What a run of the arena plays, read from its flags."""
+
+import os
+import re
+import secrets
+import shlex
+from argparse import Namespace
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple, Self
+
+import psutil
+
+from mastermind.cli.terminal.questions import TypedRules
+from mastermind.domain.board import Board
+from mastermind.domain.match_settings import MATCH_GUESSES
+from mastermind.domain.reading import Bounds
+from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.rules import Rules
+from mastermind.domain.secret import SEED
+
+DEFAULT_GAMES = 100
+MOST_GAMES = 100_000
+DEFAULT_TIMEOUT = "5"
+SHORTEST_TIMEOUT, LONGEST_TIMEOUT = 0.01, 3600
+JOBS = Bounds("number of games at once", 1, 200)
+
+
+class Competitor(NamedTuple):
+    command: str
+    arguments: list[str]
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    competitors: list[Competitor]
+    seed: int
+    patterns: list[str]
+    timeout: float
+    jobs: int
+
+    @classmethod
+    def from_flags(cls, flags: Namespace) -> Self:
+        rules = read_rules(TypedRules.from_flags(flags))
+        seed = secrets.randbelow(SEED.most + 1) if flags.seed is None else SEED.read(flags.seed)
+        return cls(
+            rules,
+            [read_command(command) for command in flags.commands],
+            seed,
+            draw_patterns(rules.board, seed, read_games(flags.games, rules.board)),
+            read_timeout(flags.timeout or DEFAULT_TIMEOUT),
+            usable_cores() if flags.jobs is None else JOBS.read(flags.jobs),
+        )
+
+
+def read_rules(typed: TypedRules) -> Rules:
+    MATCH_GUESSES.read(limit := typed.max_guesses or "10")
+    letters = "6" if typed.lacks_letters else typed.number_of_letters
+    length = typed.pattern_length or "4"
+    typed = replace(typed, number_of_letters=letters, pattern_length=length, max_guesses=limit)
+    return typed.complete(None)
+
+
+def read_command(command: str) -> Competitor:
+    # On Windows a backslash is part of a path, and escapes nothing.
+    escaped = command.replace("\\", "\\\\") if os.name == "nt" else command
+    try:
+        arguments = shlex.split(escaped)
+    except ValueError as error:
+        raise InvalidRequest(f"Cannot read the command {quote(command)}: {error}.") from None
+    if not arguments:
+        raise InvalidRequest("One of the commands is empty; give it or leave it out.")
+    return Competitor(command.strip(), [os.path.expanduser(word) for word in arguments])
+
+
+def read_games(typed: str | None, board: Board) -> int:
+    if typed is None:
+        return min(DEFAULT_GAMES, board.size)
+    if typed.strip().lower() != "all":
+        name = "number of games, each with a different pattern,"
+        return Bounds(name, 1, min(MOST_GAMES, board.size)).read(typed)
+    if board.size > MOST_GAMES:
+        raise InvalidRequest(f"This board has over {MOST_GAMES:,} patterns; give --games a number.")
+    return board.size
+
+
+def read_timeout(typed: str) -> float:
+    number = re.fullmatch(r"\s*([0-9]*\.?[0-9]+)\s*s?\s*", typed)
+    if number and SHORTEST_TIMEOUT <= float(number[1]) <= LONGEST_TIMEOUT:
+        return float(number[1])
+    raise InvalidRequest(
+        f"The timeout must be from {SHORTEST_TIMEOUT} to {LONGEST_TIMEOUT:,} seconds, "
+        f"such as 5 or 0.5, not {quote(typed)}."
+    )
+
+
+def draw_patterns(board: Board, seed: int, games: int) -> list[str]:
+    """Return different patterns. With the same seed, a longer run starts with a shorter one's."""
+    patterns: dict[str, None] = {}
+    draws = count()
+    while len(patterns) < games:
+        patterns[board.derive(f"arena:{seed}:{next(draws)}")] = None
+    return list(patterns)
+
+
+def usable_cores() -> int:
+    process = psutil.Process()
+    allowed = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None  # not on macOS
+    return len(allowed) if allowed else os.cpu_count() or 1

@@ -1,0 +1,34 @@
+"""What a report says, whether the contest was a match on a service or a run of the arena."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mastermind.cli.report.skill import Skill
+from mastermind.domain.rules import Rules
+
+FINISHED = "finished"
+
+
+@dataclass(frozen=True)
+class Placing:
+    player: str
+    rank: int
+    score: int
+    solved: int
+    duration_seconds: float
+    skill: Skill
+    state: str = FINISHED
+    failures: Mapping[str, int] = field(default_factory=dict)  # a column each, in the arena
+
+
+@dataclass(frozen=True)
+class Contest:
+    rules: Rules
+    rounds: int
+    same_patterns: bool
+    placings: list[Placing]  # best first
+    optimum: float | None
+
+    @property
+    def kinds_of_failure(self) -> list[str]:
+        return list(self.placings[0].failures) if self.placings else []
