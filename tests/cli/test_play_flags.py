@@ -65,6 +65,8 @@ def test_an_answer_that_the_flags_rule_out_is_asked_for_again(play):
         ("--letters RGB --pattern RGA", 'The pattern has "A"'),
         ("--no-repeats --pattern AABB", 'The pattern repeats "A"'),
         ("--no-repeats --pattern-length 16", "can be at most 15"),
+        ("--letters 9-0", "runs backwards"),
+        ("--letters 0-9 --pattern 1,2,11", 'The pattern has "11"'),
         ("--max-guesses 0", "from 1 to 10,000"),
         ("--seed -1", "The seed must be"),
         ("--pattern ,", "pattern length must be"),
@@ -74,6 +76,28 @@ def test_a_bad_setting_is_refused_before_any_question(play, flags, advice):
     done = play(flags, "6", "4")
     assert done.out == ""
     assert advice in done.complaint
+
+
+def test_why_explains_the_replies_so_far(play):
+    game = Game(letters="0123456789", pattern_length=3, pattern="042")
+    game.guess("738"), game.guess("780")
+    said = play("--letters 0-9 --pattern-length 3 --pattern 042", "why", "738", "780", "Why?").out
+    assert said.startswith("> Nothing is certain yet.\n")
+    assert said.split("> ")[4].splitlines() == [
+        *(f"- {step.text}" for step in game.position.explain().steps),
+        "Still possible in each position: [0124569] [0124569] [124569]",
+    ]
+
+
+def test_why_on_a_board_that_is_too_large_costs_nothing(play):
+    said = play("--letters A-O --pattern-length 6 --pattern FACADE", "why", "facade").out
+    assert re.fullmatch(r"> Explanations are for boards of up to .*\n> correct\n", said)
+
+
+def test_a_list_is_read_as_the_api_reads_it(play):
+    flags = "--letters 0-9 --pattern-length 6 --pattern 1,2,1,1,1,2"
+    said = play(flags, "[1 2 11 12]", "1;2;1;1;1;2").out
+    assert said == '> The guess has "11"; this game uses only 0 to 9.\n> correct\n'
 
 
 def test_help_and_quit_cost_no_turn(play):

@@ -144,6 +144,15 @@ def test_it_solves_a_board(command, monkeypatch, capsys, flags, settings, seed):
     assert re.fullmatch(f"Solved in {len(board.guesses)} turns?: {board.pattern}\n", said)
 
 
+def test_why_explains_the_replies_and_the_suggestion(solve):
+    position = Position(6, 4).after("AABB", 0, 0)
+    assert solve("AABB 0 0", "why")[2:] == [
+        *(f"- {step.text}" for step in position.explain().steps),
+        "Still possible in each position: [CDEF] [CDEF] [CDEF] [CDEF]",
+        f"Try {position.hint().guess}. {position.hint().reason}",
+    ]
+
+
 def test_undo_goes_back_to_the_same_question(solve):
     first, second, _, _, second_again, _, first_again = solve("1 2", "1 1", "undo", "undo")
     assert (first_again, second_again) == (first, second)

@@ -1,18 +1,28 @@
-"""The flags of `play`, `solve` and `report`. The domain parses and checks their values."""
+"""The flags of the commands that play. The domain parses and checks their values."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, _ArgumentGroup
+
+CLASSIC_LETTERS, CLASSIC_LENGTH = 6, 4
+CLASSIC_BY_DEFAULT = f"By default, {CLASSIC_LETTERS} letters and a pattern of {CLASSIC_LENGTH}."
 
 
-def add_rule_flags(parser: ArgumentParser) -> None:
-    rules = parser.add_argument_group("settings", "The first two are asked for unless given.")
-    rules.add_argument("--number-of-letters", metavar="N", help="how many different letters")
-    rules.add_argument("--pattern-length", metavar="N", help="how many letters the pattern has")
-    rules.add_argument("--letters", metavar="L", help="your own, such as RGBYOP or 0123456789")
-    rules.add_argument("--max-guesses", metavar="N", help="the game is lost after so many")
-    rules.add_argument("--no-repeats", action="store_true", help="no letter may occur twice")
-    rules.add_argument(
-        "--repeats-in-guesses", action="store_true", help="with --no-repeats: a guess still may"
+def add_board_flags(parser: ArgumentParser, note: str) -> _ArgumentGroup:
+    board = parser.add_argument_group("settings", note)
+    board.add_argument("--number-of-letters", metavar="N", help="how many different letters")
+    board.add_argument("--pattern-length", metavar="N", help="how many letters the pattern has")
+    board.add_argument("--letters", metavar="L", help="your own, such as RGBYOP or 0-9")
+    board.add_argument("--no-repeats", action="store_true", help="no letter may occur twice")
+    board.add_argument(
+        "--repeats-in-guesses", action="store_true", help="with --no-repeats: except in a guess"
     )
+    return board
+
+
+def add_rule_flags(
+    parser: ArgumentParser, note: str = "The first two are asked for unless given."
+) -> None:
+    rules = add_board_flags(parser, note)
+    rules.add_argument("--max-guesses", metavar="N", help="the game is lost after so many")
     rules.add_argument("--hard-mode", action="store_true", help="guesses must fit every reply")
 
 
@@ -36,3 +46,14 @@ def add_report_flags(parser: ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="the match's id")
     parser.add_argument("--server", metavar="URL", required=True, help="the service that has it")
     parser.add_argument("--csv", metavar="FILE", help="also write the table for a spreadsheet")
+
+
+def add_puzzle_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--difficulty", metavar="D", default="medium", help="easy, medium (the default) or hard"
+    )
+    parser.add_argument("--seed", metavar="N", help="the puzzle that this number stands for")
+    parser.add_argument("--json", action="store_true", help="write it with its solution and steps")
+    parser.add_argument("--count", metavar="N", help="with --json: so many different puzzles")
+    add_board_flags(parser, CLASSIC_BY_DEFAULT)
+    parser.set_defaults(max_guesses=None, hard_mode=False)

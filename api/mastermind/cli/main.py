@@ -7,7 +7,12 @@ from argparse import Action, ArgumentParser
 from importlib import import_module
 from types import ModuleType
 
-from mastermind.cli.flags import add_play_flags, add_report_flags, add_rule_flags
+from mastermind.cli.flags import (
+    add_play_flags,
+    add_puzzle_flags,
+    add_report_flags,
+    add_rule_flags,
+)
 from mastermind.settings import Settings, SetupError
 
 
@@ -47,6 +52,7 @@ def build_parser() -> ArgumentParser:
     for name, summary, add_flags in (
         ("play", "play in the terminal: ? asks for a hint, quit gives up", add_play_flags),
         ("solve", "you or a board hold the secret, and the coach guesses", add_rule_flags),
+        ("puzzle", "find the one pattern that fits a few clues", add_puzzle_flags),
         ("report", "show an ended match, with skill apart from luck", add_report_flags),
     ):
         add_flags(command(name, summary, uses_database=False))

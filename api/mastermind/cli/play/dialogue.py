@@ -9,8 +9,9 @@ from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
 from mastermind.cli.terminal.words import Word, word_in, word_lines
 from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.game import Status
-from mastermind.domain.refusals import Refusal, Unavailable, plural
+from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.rules import Rules
 
 PROMPT = "> "
@@ -32,6 +33,7 @@ class Opponent(Protocol):
     def guess(self, line: str) -> str: ...
     def resign(self) -> None: ...
     def hint(self) -> Hint: ...
+    def explain(self) -> Explanation: ...
     def remaining(self) -> Remaining: ...
     def review(self) -> Review: ...
 
@@ -39,6 +41,7 @@ class Opponent(Protocol):
 class Dialogue:
     WORDS: ClassVar[dict[Word, str]] = {
         Word.HINT: "asks the coach for a guess, as ? does",
+        Word.WHY: "explains what the replies show so far",
         Word.QUIT: "gives up and shows the pattern, as Ctrl-D does",
     }
 
@@ -84,6 +87,8 @@ class Dialogue:
         match word_in(line, self._game.rules.board):
             case Word.HINT:
                 say(*wording.hint_lines(self._game.hint()))
+            case Word.WHY:
+                say(*wording.explanation_lines(self._game.explain()))
             case Word.HELP:
                 say(*self._help_lines())
             case Word.RESIGN:
@@ -106,9 +111,7 @@ class Dialogue:
 
     def _help_lines(self) -> Iterator[str]:
         board = self._game.rules.board
-        repeats = "" if board.allow_repeats else ", each at most once"
-        length = plural(board.pattern_length, "letter")
-        yield f"Guess the pattern: {length} from {board.letters}{repeats}."
+        yield f"Guess the pattern: {wording.board_in_words(board)}."
         yield "The correct letters in a reply include those in the correct place."
         yield from word_lines(self.WORDS, board)
         if self._game.how_to_resume:

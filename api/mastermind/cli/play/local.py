@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.game import Status
 from mastermind.domain.rules import Rules
 from mastermind.library.game import Game
@@ -35,6 +36,9 @@ class LocalGame:
 
     def hint(self) -> Hint:
         return self.game.position.hint()
+
+    def explain(self) -> Explanation:
+        return self.game.position.explain()
 
     def remaining(self) -> Remaining:
         return self.game.position.remaining()

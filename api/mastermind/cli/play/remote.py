@@ -7,14 +7,14 @@ from typing import Self, TypeVar
 from mastermind.cli.client import replies
 from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable
 from mastermind.coach.answers import Hint, Remaining, Review
+from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
-from mastermind.domain.reading import read_letters
 from mastermind.domain.refusals import GameNotFound, GameOver, Unavailable
 from mastermind.domain.rules import Rules
 from mastermind.settings import SetupError
 
-Answer = TypeVar("Answer", Hint, Remaining, Review)
+Answer = TypeVar("Answer", Explanation, Hint, Remaining, Review)
 
 
 class RemoteGame:
@@ -23,7 +23,7 @@ class RemoteGame:
         self._server, self._path = server, f"/games/{game.id}"
         self.rules = game.rules
         self.how_to_resume = f"To resume: {resume or server.play_command('--game', game.id)}"
-        self._update_from(game)
+        self.update_from(game)
 
     @classmethod
     def start(cls, server: Server, rules: Rules, pattern: str | None, seed: int | None) -> Self:
@@ -31,24 +31,27 @@ class RemoteGame:
         return cls(server, server.post(replies.ServedGame, "/games", body))
 
     def guess(self, line: str) -> str:
-        body, key = {"guess": read_letters(line)}, {KEY_HEADER: new_id()}
+        body, key = {"guess": line}, {KEY_HEADER: new_id()}
         with self._exit_on_outage(), self._notice_changes_elsewhere():
             result = self._server.post(
                 replies.ServedGuessResult, f"{self._path}/guesses", body, key
             )
-        self._update_from(result)
+        self.update_from(result)
         return result.message
 
     def resign(self) -> None:
         try:
             with self._exit_on_outage(), self._notice_changes_elsewhere():
-                self._update_from(self._server.post(replies.ServedGame, f"{self._path}/resign"))
+                self.update_from(self._server.post(replies.ServedGame, f"{self._path}/resign"))
         except ServiceRefusal as refusal:
             if refusal.reason != GameOver.code:
                 raise
 
     def hint(self) -> Hint:
         return self._ask_coach(Hint, "hint")
+
+    def explain(self) -> Explanation:
+        return self._ask_coach(Explanation, "explanation")
 
     def remaining(self) -> Remaining:
         return self._ask_coach(Remaining, "remaining")
@@ -63,7 +66,7 @@ class RemoteGame:
             except SetupError as trouble:  # the game can go on without its coach
                 raise Unavailable(str(trouble)) from None
 
-    def _update_from(self, reply: replies.ServedGame | replies.ServedGuessResult) -> None:
+    def update_from(self, reply: replies.ServedGame | replies.ServedGuessResult) -> None:
         self.status = reply.status
         self.pattern = reply.pattern
         self.guesses_left = reply.guesses_left
@@ -85,5 +88,5 @@ class RemoteGame:
             if refusal.reason == GameNotFound.code:
                 raise SetupError(refusal.detail) from None
             if refusal.reason == GameOver.code:
-                self._update_from(self._server.get(replies.ServedGame, self._path))
+                self.update_from(self._server.get(replies.ServedGame, self._path))
             raise

@@ -11,10 +11,16 @@ from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.pegs import Pegs, read_reply, split_at_word, words_of
 from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
 from mastermind.cli.terminal.screen import say, tolerate_any_character
-from mastermind.cli.terminal.wording import count_as_text
+from mastermind.cli.terminal.wording import count_as_text, explanation_lines
 from mastermind.cli.terminal.words import Word, is_legal, word_in
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import ContradictoryFeedback, InvalidRequest, Refusal, plural
+from mastermind.domain.refusals import (
+    BoardTooLarge,
+    ContradictoryFeedback,
+    InvalidRequest,
+    Refusal,
+    plural,
+)
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
 from mastermind.settings import SetupError
@@ -24,6 +30,7 @@ HELP = (
     "1 2        1 letter in place and 2 elsewhere; also 1,2 or 1b2w or 1A2B",
     "ABCD 1 2   you played ABCD instead, and it got those pegs",
     "fix 3 1 2  turn 3 really got 1 2; or fix 3 ABCD 1 2, if its guess was wrong too",
+    "why        explains what the replies show, and the suggested guess",
     "undo       takes the last turn back",
     "quit       leaves, as Ctrl-D does",
 )
@@ -89,6 +96,8 @@ def ask_for_change(
             match word_in(line):
                 case Word.HELP | Word.HINT:
                     say(*HELP, *map(turn_line, record.turns))
+                case Word.WHY:
+                    say_why(record)
                 case Word.QUIT | Word.RESIGN:
                     raise EOFError
                 case Word.UNDO:
@@ -99,6 +108,18 @@ def ask_for_change(
                     return take_reply(line)
         except Refusal as refusal:
             keyboard.refuse(refusal)
+
+
+def say_why(record: Record) -> None:
+    try:
+        advice = record.advise()
+    except ContradictoryFeedback as contradiction:
+        return say(*contradiction_lines(record, contradiction))
+    try:
+        say(*explanation_lines(record.explain()))
+    except BoardTooLarge as refusal:
+        say(refusal.detail)
+    say(f"Try {advice.guess}. {advice.reason}")
 
 
 def with_reply(record: Record, turn: int, guess: str, line: str) -> Record:

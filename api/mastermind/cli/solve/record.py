@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from mastermind.cli.terminal.pegs import Pegs
 from mastermind.coach.answers import Remaining
+from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.refusals import InconsistentGuess
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
@@ -48,14 +49,10 @@ class Record:
 
     def advise(self) -> Advice:
         """Suggest the next guess. Raises ContradictoryFeedback if no pattern fits the replies."""
-        try:
-            position, knows_the_rules = self._position(self.rules), True
-        except InconsistentGuess:
-            # A correction showed that a later guess broke hard mode. Its reply still counts.
-            position, knows_the_rules = self._position(replace(self.rules, hard_mode=False)), False
+        position = self._position()
         hint = position.hint()
         fitting = position.patterns(FEW_PATTERNS) or []
-        is_legal = knows_the_rules or hint.can_win
+        is_legal = hint.can_win or position.hard_mode == self.rules.hard_mode
         return Advice(
             guess=hint.guess if is_legal else fitting[0],
             reason=hint.reason if is_legal else "It fits every reply, so it could win.",
@@ -63,7 +60,17 @@ class Record:
             few_patterns=fitting if len(fitting) == hint.remaining.count else [],
         )
 
-    def _position(self, rules: Rules) -> Position:
+    def explain(self) -> Explanation:
+        return self._position().explain()
+
+    def _position(self) -> Position:
+        try:
+            return self._position_under(self.rules)
+        except InconsistentGuess:
+            # A correction showed that a later guess broke hard mode. Its reply still counts.
+            return self._position_under(replace(self.rules, hard_mode=False))
+
+    def _position_under(self, rules: Rules) -> Position:
         position = Position(**rules.settings())
         for turn in self.turns:
             position = position.after(turn.guess, *turn.score)

@@ -74,8 +74,10 @@ class Keyboard:
             return line.strip(BLANKS)
         return None
 
-    def interject(self, prompt: str, lines: list[str]) -> None:
+    def interject(self, prompt: str, *lines: str) -> None:
         """Print above an open prompt, and keep what has been typed at it."""
+        if not lines:
+            return
         open_line = prompt + self._typed_so_far()
         print("\r" + " " * len(open_line), end="\r")
         say(*lines)

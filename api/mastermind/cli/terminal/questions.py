@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from mastermind.cli.flags import CLASSIC_LENGTH, CLASSIC_LETTERS
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
 from mastermind.cli.terminal.words import Word, word_in
@@ -16,7 +17,8 @@ LETTERS_PROMPT = "Number of different letters: "
 LENGTH_PROMPT = "Pattern length: "
 HELP = (
     f"Give the number of different letters (1 to {NUMBER_OF_LETTERS.most}), then the pattern's "
-    f"length (1 to {PATTERN_LENGTH.most}). The classic game has 6 and 4. Type quit to leave."
+    f"length (1 to {PATTERN_LENGTH.most}). "
+    f"The classic game has {CLASSIC_LETTERS} and {CLASSIC_LENGTH}. Type quit to leave."
 )
 
 
@@ -47,6 +49,12 @@ class TypedRules:
     @property
     def lacks_letters(self) -> bool:
         return self.number_of_letters is None and self.letters is None
+
+    def or_classic(self) -> Rules:
+        """Return the rules, with the classic game's letters and length where none were given."""
+        sized = replace(self, pattern_length=self.pattern_length or str(CLASSIC_LENGTH))
+        number = CLASSIC_LETTERS if self.lacks_letters else self.number_of_letters
+        return sized._with_number_of_letters(number, None)
 
     def complete(self, pattern: str | None) -> Rules:
         """Return rules that agree with these settings and allow `pattern`.

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from mastermind.coach.answers import Hint, Remaining, Review, TurnReview
-from mastermind.domain.board import ALPHABET
+from mastermind.coach.explaining.answers import Explanation
+from mastermind.domain.board import ALPHABET, Board
+from mastermind.domain.refusals import plural
 from mastermind.domain.rules import Rules
 
 
@@ -24,6 +26,13 @@ def rules_lines(rules: Rules) -> Iterator[str]:
         yield f"Guesses: {rules.max_guesses}"
 
 
+def board_in_words(board: Board) -> str:
+    repeats = "" if board.allow_repeats else ", each at most once"
+    if board.repeats_only_in_guesses:
+        repeats += " (but a guess may repeat them)"
+    return f"{plural(board.pattern_length, 'letter')} from {board.letters}{repeats}"
+
+
 def count_as_text(remaining: Remaining) -> str:
     if remaining.count is not None:
         return f"{remaining.count:,}"
@@ -38,6 +47,17 @@ def hint_lines(hint: Hint) -> Iterator[str]:
     proven = ", optimal" if hint.optimal else ""
     yield f"hint: {hint.guess}{proven} ({remaining_line(hint.remaining)})"
     yield hint.reason
+
+
+def explanation_lines(explanation: Explanation) -> Iterator[str]:
+    if not explanation.steps:
+        yield "Nothing is certain yet."
+        return
+    for step in explanation.steps:
+        yield f"- {step.text}"
+    if explanation.solution is None:
+        places = " ".join(f"[{letters}]" for letters in explanation.steps[-1].places)
+        yield f"Still possible in each position: {places}"
 
 
 def review_lines(review: Review) -> Iterator[str]:

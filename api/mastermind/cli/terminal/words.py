@@ -57,7 +57,11 @@ def is_legal(guess: str, board: Board) -> bool:
     return True
 
 
+def as_typed(word: Word, board: Board) -> str:
+    """Return the word in a form that this board cannot take for a guess."""
+    return word if word_in(word, board) else f"/{word}"
+
+
 def word_lines(meanings: Mapping[Word, str], board: Board) -> Iterator[str]:
-    """List words for `help`, each in a form that this board cannot take for a guess."""
     for word, meaning in meanings.items():
-        yield f"{word if word_in(word, board) else f'/{word}':<10}{meaning}"
+        yield f"{as_typed(word, board):<10}{meaning}"
