@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, _ArgumentGroup
 
-CLASSIC_LETTERS, CLASSIC_LENGTH = 6, 4
+CLASSIC_LETTERS, CLASSIC_LENGTH, CLASSIC_GUESSES = 6, 4, 10
 CLASSIC_BY_DEFAULT = f"By default, {CLASSIC_LETTERS} letters and a pattern of {CLASSIC_LENGTH}."
 
 
@@ -26,6 +26,12 @@ def add_rule_flags(
     rules.add_argument("--hard-mode", action="store_true", help="guesses must fit every reply")
 
 
+def add_contest_flags(parser: ArgumentParser) -> None:
+    """Add the settings of a game that is scored, and so needs a guess limit."""
+    add_rule_flags(parser, f"{CLASSIC_BY_DEFAULT} A game has {CLASSIC_GUESSES} guesses.")
+    parser.set_defaults(max_guesses=str(CLASSIC_GUESSES))
+
+
 def add_play_flags(parser: ArgumentParser) -> None:
     puzzle = parser.add_mutually_exclusive_group()
     puzzle.add_argument("--pattern", metavar="P", help="this pattern instead of a random one")
@@ -40,6 +46,16 @@ def add_play_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--server", metavar="URL", help="play against a service")
     parser.add_argument("--coach", action="store_true", help="show what remains, and a review")
     add_rule_flags(parser)
+
+
+def add_arena_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("commands", metavar="COMMAND", nargs="+", help='such as "python3 ada.py"')
+    parser.add_argument("--games", metavar="N", help="for each program: 100 by default, or all")
+    parser.add_argument("--seed", metavar="N", help="the patterns of an earlier run")
+    parser.add_argument("--timeout", metavar="SECONDS", help="for each guess: 5 by default")
+    parser.add_argument("--jobs", metavar="N", help="games at once: by default, one for each core")
+    parser.add_argument("--csv", metavar="FILE", help="also write the table for a spreadsheet")
+    add_contest_flags(parser)
 
 
 def add_report_flags(parser: ArgumentParser) -> None:
