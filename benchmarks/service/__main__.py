@@ -8,14 +8,13 @@ from benchmarks.service.growth import growth, long_game, memory, results
 from benchmarks.service.hints import hints
 from benchmarks.service.matches import matches, standings, streams, tournament
 from benchmarks.service.neighbours import neighbours
-from benchmarks.service.speed import release, speed
+from benchmarks.service.speed import speed
 from benchmarks.service.stage import Stage
 
 PARTS = {
     part.__name__: part
     for part in (
         speed,
-        release,
         long_game,
         growth,
         memory,

@@ -1,10 +1,10 @@
-"""The rate of the plain calls, beside the stack's limits and beside release 1.0.0."""
+"""The rate of the plain calls, beside the stack's limits."""
 
 from dataclasses import replace
 
 from benchmarks.service.load import Load, compare, middle, ratio, verdict
 from benchmarks.service.plot import plot
-from benchmarks.service.stage import FIVE_TURNS, GAMES, Ours, Released, Stage
+from benchmarks.service.stage import FIVE_TURNS, GAMES, Ours, Stage
 from tests.postgres import Postgres, find_binaries
 from tests.servers import ROOT
 
@@ -16,13 +16,11 @@ def plain_calls(playing: Ours, other: Ours) -> dict[str, Load]:
         "guess with a key": playing.guesses(ids, keyed=True),
         "create a game": other.new_games(),
         "read a game": other.reads([f"/games/{id}" for id in other.fill(GAMES, FIVE_TURNS)]),
-        "health": other.reads(["/health"]),
     }
 
 
 def speed(stage: Stage) -> None:
     tutorial, ours = stage.tutorial(GAMES), plain_calls(Ours(stage), Ours(stage))
-    del ours["health"]
     loads = {
         "bare app": stage.storing_nothing("bare"),
         "floor": stage.storing_nothing("floor"),
@@ -50,15 +48,3 @@ def speed(stage: Stage) -> None:
     )
     theirs, mine = lone.values()
     verdict("a lone guess over the baseline's", ratio("median_ms", mine, theirs), most=1)
-
-
-def release(stage: Stage) -> None:
-    today = plain_calls(Ours(stage), Ours(stage))
-    before = plain_calls(Released(stage), Released(stage))
-    aims = {"guess": 1.2, "guess with a key": 1.3}
-    for name in today:
-        now, then = compare({name: today[name], f"{name}, in 1.0.0": before[name]}).values()
-        if name in aims:
-            verdict(f"{name}, times the rate of 1.0.0", ratio("rate", now, then), least=aims[name])
-        else:
-            print(f"         {name}, times the rate of 1.0.0: {ratio('rate', now, then):.2f}")

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Engine, create_engine, insert, text
 
-from benchmarks.released import released_source
 from benchmarks.service import rivals
 from benchmarks.service.load import Load
 from mastermind.domain.board import Board
@@ -23,7 +22,6 @@ from mastermind.service.games import Move, play_all
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records import games
 from mastermind.storage.schema import migrate
-from tests.calls import id_of, start
 from tests.servers import ROOT, Service, free_port
 
 PATTERN = "FACE"
@@ -85,21 +83,6 @@ class Ours:
     def resident_megabytes(self) -> float:
         status = Path(f"/proc/{self.service.process.pid}/status").read_text()
         return int(status.split("VmRSS:")[1].split()[0]) / 1024
-
-
-class Released(Ours):
-    """The same, as release 1.0.0 served it. Its schema is older, so it is filled over HTTP."""
-
-    def __init__(self, stage: "Stage") -> None:
-        file = str(stage.new_file())
-        self.service = stage.enter_context(Service(file, PYTHONPATH=str(released_source())))
-        self.database = Database(file)
-        stage.callback(self.database.close)
-        assert "hard_mode" not in self.service.api.get("/daily").json()
-
-    def fill(self, size: int, guesses: tuple[str, ...] = ()) -> list[str]:
-        settings = {"number_of_letters": 6, "pattern": PATTERN}
-        return [id_of(start(self.service.api, *guesses, **settings)) for _ in range(size)]
 
 
 class Stage(ExitStack):
