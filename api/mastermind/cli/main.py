@@ -8,6 +8,7 @@ from importlib import import_module
 from types import ModuleType
 
 from mastermind.cli.flags import (
+    add_arena_flags,
     add_play_flags,
     add_puzzle_flags,
     add_report_flags,
@@ -54,6 +55,7 @@ def build_parser() -> ArgumentParser:
         ("solve", "you or a board hold the secret, and the coach guesses", add_rule_flags),
         ("puzzle", "find the one pattern that fits a few clues", add_puzzle_flags),
         ("report", "show an ended match, with skill apart from luck", add_report_flags),
+        ("arena", "rank programs that read and print lines, with no server", add_arena_flags),
     ):
         add_flags(command(name, summary, uses_database=False))
 
