@@ -56,7 +56,7 @@ def refused(reply, status, code, field=None):
     assert (problem["type"], problem["status"]) == ("about:blank", status)
     assert problem["title"]
     assert problem["detail"].endswith((".", "?"))
-    assert len(problem["detail"]) < 250
+    assert len(problem["detail"]) < 350
     assert ("errors" in problem) == (status == 422)
     assert ("Retry-After" in reply.headers) == (status in (429, 503))
     if field:

@@ -26,13 +26,14 @@ class Race:
         headers = bearer(self.keys[player]) if player else self.owner
         return self.api.post(f"{self.path}/{call}", json=body, headers=headers)
 
-    def ask_to_join(self, player, key=None):
+    def ask_to_join(self, player, key=None, **body):
         headers = {"Idempotency-Key": key} if key else {}
-        return self.api.post(f"{self.path}/entrants", json={"player": player}, headers=headers)
+        body["player"] = player
+        return self.api.post(f"{self.path}/entrants", json=body, headers=headers)
 
-    def join(self, *players):
+    def join(self, *players, **body):
         for player in players:
-            self.keys[player] = created(self.ask_to_join(player))["entrant_key"]
+            self.keys[player] = created(self.ask_to_join(player, **body))["entrant_key"]
         return self
 
     def play(self, player, *guesses):
@@ -52,6 +53,15 @@ class Race:
     def solve(self, player, turns=1):
         game = self.play(player)
         return play(self.api, game, *[self.miss(game)] * (turns - 1), self.pattern(game))
+
+    def withdraw(self, player):
+        reply = self.post("withdraw", player)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def remove(self, player):
+        """The owner's reply on withdrawing someone."""
+        return self.api.post(f"{self.path}/withdraw", json={"player": player}, headers=self.owner)
 
     def end(self):
         reply = self.post("end")
@@ -93,14 +103,12 @@ def seconds(moment):
 
 @contextmanager
 def watching(api, path, **options):
-    """The stream's events in turn: a message's JSON, "deleted", or "comment"."""
+    """The stream's events in turn: a message's JSON, "deleted", or "heartbeat"."""
 
     def events():
         for line in reply.iter_lines():
             if line.startswith("event: "):
                 yield line.removeprefix("event: ")
-            elif line.startswith(":"):
-                yield "comment"
             elif line.startswith("data: ") and line != "data: {}":
                 yield json.loads(line.removeprefix("data: "))
 

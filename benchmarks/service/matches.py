@@ -39,7 +39,7 @@ MATCHES = 100
 def store_match(connection: Connection, settings: MatchSettings) -> tuple[str, list[str]]:
     """A match in which everyone has solved each round but the last. Returns the games in play."""
     match = Match.start(settings, True, "", time.time())
-    seated = [Entrant(seat, f"Bot {seat}", "") for seat in range(1, settings.seats + 1)]
+    seated = [Entrant.new(seat, f"Bot {seat}", "") for seat in range(1, settings.seats + 1)]
     stored_matches.add(connection, match)
     entrants.add(connection, match.id, seated)
     in_play = []
@@ -134,7 +134,7 @@ def delays_in_a_match(playing: Ours, watched: Ours) -> list[float]:
     with watching(watched.service.api, race.path) as events, ThreadPoolExecutor(1) as pool:
         player = pool.submit(play)
         while len(shown) < 200:
-            if (state := next(events)) != "comment":
+            if (state := next(events)) != "heartbeat":
                 shown += [time.perf_counter()] * (state["standings"][0]["turns"] - len(shown))
         player.result()
     return [seen - told for seen, told in zip(shown, replied, strict=True)]

@@ -57,7 +57,7 @@ def test_neither_a_cheat_nor_the_owner_learns_anything_early(database):
 
         stored = sql(database, "SELECT pattern, salt FROM games")
         secrets = [value for row in stored for value in row]
-        secrets += sql(database, "SELECT secret, owner_key_hash FROM matches")[0]
+        secrets += sql(database, "SELECT private_seed, owner_key_hash FROM matches")[0]
         secrets += [HONEST_GUESS, *map(id_of, honest), race.made["owner_key"], *race.keys.values()]
         assert len({salt for _, salt in stored}) == 5
         assert [secret for secret in secrets if secret in "".join(seen) + service.log] == []

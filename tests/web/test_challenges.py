@@ -39,9 +39,17 @@ def test_a_game_counts_from_its_first_guess_and_its_counts_outlive_it(api):
     named = join(api, path, "AABN", player="Zoë")
     counts = {"played": 5, "solved": 2, "lost": 1, "resigned": 1, "distribution": {"1": 1, "2": 1}}
     top = {"rank": 1, "player": "Zoë", "turns": 1, "duration_seconds": 0}
-    assert api.get(f"{path}/results").json() == counts | {"scoreboard": [top]}
+    unsolved = [
+        {"player": "resigned at once", "status": "resigned", "turns": 0},
+        {"player": "resigned", "status": "resigned", "turns": 1},
+        {"player": "lost", "status": "lost", "turns": 2},
+    ]
+    assert api.get(f"{path}/results").json() == counts | {"scoreboard": [top], "unsolved": unsolved}
     api.delete(named), api.delete(resigned)
-    assert api.get(f"{path}/results").json() == counts | {"scoreboard": []}
+    assert api.get(f"{path}/results").json() == counts | {
+        "scoreboard": [],
+        "unsolved": unsolved[::2],
+    }
 
 
 def test_ranks_go_by_turns_then_duration_then_who_finished_first(api):

@@ -15,7 +15,7 @@ from mastermind.domain.secret import Secret
 FIRST_DAY = date(2026, 1, 1)
 EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begins
 DAILY_RULES = Rules(Board(6, 4), max_guesses=10)
-SCOREBOARD_SIZE = 100
+LISTED_GAMES = 100  # on the scoreboard, and among the unsolved
 PLAYED = "played"  # the tally of games with at least one guess
 
 
@@ -60,12 +60,21 @@ class ScoreboardLine(NamedTuple):
     duration_seconds: float
 
 
+class UnsolvedLine(NamedTuple):
+    """A named game that was lost or resigned."""
+
+    player: str
+    status: Status
+    turns: int
+
+
 class Results(NamedTuple):
     played: int
     lost: int
     resigned: int
     distribution: dict[int, int]  # for each number of turns, the games solved in that many
     scoreboard: list[ScoreboardLine]  # best first
+    unsolved: list[UnsolvedLine]  # in the order in which they ended
 
 
 def tallies(before: GameState, after: GameState) -> list[tuple[str, int]]:
@@ -81,7 +90,7 @@ def tallies(before: GameState, after: GameState) -> list[tuple[str, int]]:
     return counts
 
 
-def standing(game: GameState) -> ScoreboardLine | None:
+def scoreboard_line(game: GameState) -> ScoreboardLine | None:
     """The game's line on the scoreboard, if it has earned one.
 
     The time runs from the first guess, because a game is often started long before it is played.
@@ -89,6 +98,12 @@ def standing(game: GameState) -> ScoreboardLine | None:
     if game.status is not Status.SOLVED or game.player is None or game.first_guess_at is None:
         return None
     return ScoreboardLine(game.player, game.turns, round(game.changed_at - game.first_guess_at, 6))
+
+
+def unsolved_line(game: GameState) -> UnsolvedLine | None:
+    if game.status not in (Status.LOST, Status.RESIGNED) or game.player is None:
+        return None
+    return UnsolvedLine(game.player, game.status, game.turns)
 
 
 def read_date(typed: str) -> date:

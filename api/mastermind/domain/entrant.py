@@ -1,14 +1,20 @@
-"""One seat in a match: who has it, what they have scored, and how entrants are ranked."""
+"""One seat in a match: who has it, and what they have scored."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 from mastermind.domain.game import GameState, Status
-from mastermind.domain.match_settings import MatchSettings
-from mastermind.domain.scoring import Score
+from mastermind.domain.names import name_key
 
-SHOWN_REPLIES = 20
 MICROSECONDS = 1_000_000
+
+
+class Role(StrEnum):
+    """Whose key a call was made with."""
+
+    ENTRANT = "entrant"
+    OWNER = "owner"
 
 
 class Totals(NamedTuple):
@@ -29,57 +35,34 @@ class Totals(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    seat: int  # counted from 1, in the order of joining
+    seat: int  # counted from 1; whoever joins gets the lowest that is free
     player: str
+    name_key: str
     key_hash: str
+    pattern: str | None = None  # in a duel, the one that they set for their rival
     rounds_taken: int = 0
+    withdrawn_by: Role | None = None
     totals: Totals = Totals()
+
+    @classmethod
+    def new(cls, seat: int, player: str, key_hash: str, pattern: str | None = None) -> Self:
+        return cls(seat, player, name_key(player), key_hash, pattern)
 
     @property
     def is_playing(self) -> bool:
         """Whether their latest round is still in progress."""
         return self.rounds_taken > self.totals.rounds_ended
 
-
-class LatestRound(NamedTuple):
-    """What others may know of an entrant's latest round."""
-
-    turns: int
-    replies: Sequence[Score] | None  # the latest few, if the match shows replies
+    def is_done(self, rounds: int) -> bool:
+        """Whether a match of this many rounds no longer waits for them."""
+        return self.withdrawn_by is not None or self.totals.rounds_ended == rounds
 
 
-class Standing(NamedTuple):
-    rank: int
-    player: str
-    score: int
-    solved: int
-    rounds_ended: int
-    turns: int
-    duration_seconds: float
-    replies: Sequence[Score] | None
+def entrant_called(player: str, seated: Collection[Entrant]) -> Entrant | None:
+    """Find an entrant by name, however it is spaced or capitalised.
 
-
-def rank(settings: MatchSettings, seats: Iterable[tuple[Entrant, LatestRound]]) -> list[Standing]:
-    """Rank by lowest score, then least time. Tied entrants share a rank, in seat order."""
-
-    def result(entrant: Entrant) -> tuple[int, int]:
-        totals = entrant.totals
-        unsolved = (settings.rounds - totals.solved) * settings.unsolved_score
-        return totals.solved_turns + unsolved, totals.solved_microseconds
-
-    standings: list[Standing] = []
-    ranks: dict[tuple[int, int], int] = {}
-    for entrant, latest in sorted(seats, key=lambda seat: (result(seat[0]), seat[0].seat)):
-        score, microseconds = result(entrant)
-        standing = Standing(
-            rank=ranks.setdefault((score, microseconds), len(standings) + 1),
-            player=entrant.player,
-            score=score,
-            solved=entrant.totals.solved,
-            rounds_ended=entrant.totals.rounds_ended,
-            turns=entrant.totals.turns + (latest.turns if entrant.is_playing else 0),
-            duration_seconds=microseconds / MICROSECONDS,
-            replies=latest.replies,
-        )
-        standings.append(standing)
-    return standings
+    A stored match can hold both "Ann Lee" and "AnnLee". Then only the exact name finds either.
+    """
+    key = name_key(player)
+    alike = [entrant for entrant in seated if entrant.name_key == key]
+    return next((one for one in alike if len(alike) == 1 or one.player == player), None)

@@ -6,21 +6,25 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from mastermind.domain.entrant import Entrant
+from mastermind.domain.entrant import Entrant, Role, entrant_called
 from mastermind.domain.game import KEY_HEADER, GameState, Round
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key, is_key_for
+from mastermind.domain.match_progress import Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.names import folded
 from mastermind.domain.refusals import (
+    EntrantNotFound,
     InvalidRequest,
+    KeyReused,
     MatchFull,
     MatchInProgress,
     MatchOver,
     NameTaken,
     NoRoundsLeft,
+    NotEntrant,
     NotOwner,
-    Refusal,
+    WaitingForRival,
     WrongRound,
     quote,
 )
@@ -29,53 +33,10 @@ from mastermind.domain.secret import Secret, new_salt
 SHORTEST_JOIN_KEY = 16  # whoever guesses the idempotency key of a join gets that seat's key
 
 
-class DeadlinePassed(Refusal):
-    """A match is past its deadline, but its end is not stored yet.
-
-    No client sees this. The service stores the end, and then tries the request again.
-    """
-
-    code = "deadline_passed"
-    sentence = "The match is past its deadline."
-
-    def __init__(self, match_id: str) -> None:
-        super().__init__()
-        self.match_id = match_id
-
-
-class Progress(NamedTuple):
-    """How far a match has come. Playing a guess needs only this part of the match."""
-
-    match_id: str
-    ends_at: float
-    games_left: int  # rounds that have not ended, over all seats, including those not yet taken
-    ended_at: float | None = None
-    version: int = 0  # rises with every change that a watcher could see
-    is_deleted: bool = False  # clients get a 404, though some of its games may still be stored
-
-    @property
-    def is_over(self) -> bool:
-        return self.ended_at is not None
-
-    def is_overdue(self, now: float) -> bool:
-        return self.ended_at is None and now >= self.ends_at
-
-    def check_deadline(self, now: float) -> None:
-        if self.is_overdue(now):
-            raise DeadlinePassed(self.match_id)
-
-    def changed(self) -> Self:
-        return self._replace(version=self.version + 1)
-
-    def after_move(self, game: GameState) -> Self:
-        """Record a guess or a resignation in `game`. The last game to end also ends the match."""
-        if not game.is_over:
-            return self.changed()
-        progress = self._replace(games_left=self.games_left - 1)
-        return progress.changed() if progress.games_left else progress.ended(game.changed_at)
-
-    def ended(self, now: float) -> Self:
-        return self._replace(ended_at=min(now, self.ends_at)).changed()
+class Withdrawal(NamedTuple):
+    entrant: Entrant
+    frees_seat: bool  # if so, the entrant vanishes from the match
+    progress: Progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,22 +47,41 @@ class Match:
     created_at: float
     progress: Progress
     owner_key_hash: str = field(repr=False)
-    secret: str = field(repr=False)  # every pattern of the match follows from this
+    private_seed: str = field(repr=False)  # every pattern that the match draws follows from this
     rematch_id: str | None = None
 
     @classmethod
     def start(
         cls, settings: MatchSettings, has_roster: bool, owner_key_hash: str, now: float
     ) -> Self:
-        id = new_id()
-        progress = Progress(id, now + settings.time_limit_seconds, settings.games)
+        id, time_limit_at = new_id(), now + settings.time_limit_seconds
+        progress = Progress(
+            id,
+            settings.seats,
+            settings.rounds,
+            settings.idle_limit_seconds,
+            time_limit_at,
+            ends_at=time_limit_at,
+            entrants_seated=settings.seats if has_roster else 0,
+        )
         return cls(id, settings, has_roster, now, progress, owner_key_hash, secrets.token_hex(32))
 
-    def rematch(self, entrants: Sequence[Entrant], now: float) -> tuple["Match", list[Entrant]]:
-        """Return a new match with the same entrants and keys. With no entrants, anyone may join."""
+    def rematch(
+        self, seated: Sequence[Entrant], key: str | None, open_seats: bool, now: float
+    ) -> tuple["Match", list[Entrant]]:
+        """Return a new match and its roster, on which the keys stay the same. `key` asks for it.
+
+        A roster is kept whole. Of those who took open seats, whoever withdrew is left out, unless
+        they are the one who asks. With nobody on the roster, anyone may join.
+        """
         self.check_over("ask for a rematch")
-        settings = replace(self.settings, seats=len(entrants) or self.settings.seats)
-        roster = [Entrant(entrant.seat, entrant.player, entrant.key_hash) for entrant in entrants]
+        staying = [
+            entrant
+            for entrant in ([] if open_seats or self.settings.duel else seated)
+            if self.has_roster or not entrant.withdrawn_by or is_key_for(entrant.key_hash, key)
+        ]
+        roster = [Entrant.new(n, one.player, one.key_hash) for n, one in enumerate(staying, 1)]
+        settings = replace(self.settings, seats=len(roster) or self.settings.seats)
         return Match.start(settings, bool(roster), self.owner_key_hash, now), roster
 
     def version(self) -> tuple[object, ...]:
@@ -125,7 +105,7 @@ class Match:
         """Return the entrant key for someone who joins.
 
         A retry must get the same key, but only its hash is stored. So with an idempotency key, the
-        entrant key is derived from that instead of drawn at random.
+        entrant key is derived from that instead of drawn at random. Stored seats depend on how.
         """
         if retry_key is None:
             return new_id()
@@ -136,19 +116,45 @@ class Match:
                 KEY_HEADER,
             )
         message = f"{retry_key} {folded(player)}".encode()
-        return hmac.new(self.secret.encode(), message, "sha256").hexdigest()[:32]
+        return hmac.new(self.private_seed.encode(), message, "sha256").hexdigest()[:32]
 
-    def admit(self, player: str, key: str, seated: Collection[str]) -> Entrant:
-        """Give `player` the next seat. `seated` holds the folded names of those who have one."""
+    def admit(
+        self, player: str, key: str, pattern: str | None, seated: Collection[Entrant]
+    ) -> Entrant:
+        """Give `player` the lowest seat that is free."""
         if self.progress.is_over:
             raise MatchOver
         if self.has_roster:
             raise MatchFull("This match is for a roster; ask its owner for your entrant_key.")
-        if len(seated) >= self.settings.seats:
+        free = set(range(1, self.settings.seats + 1)) - {entrant.seat for entrant in seated}
+        if not free:
             raise MatchFull
-        if folded(player) in seated:
+        newcomer = Entrant.new(min(free), player, hash_key(key), pattern)
+        if any(entrant.name_key == newcomer.name_key for entrant in seated):
             raise NameTaken(f"Someone in this match is called {quote(player)}; pick another name.")
-        return Entrant(len(seated) + 1, player, hash_key(key))
+        self._check_pattern(pattern)
+        return newcomer
+
+    def check_repeated_join(self, entrant: Entrant, pattern: str | None) -> None:
+        self._check_pattern(pattern)
+        if pattern != entrant.pattern:
+            raise KeyReused(
+                f"This {KEY_HEADER} was used to join with another pattern, which stands; "
+                "to change it, withdraw and join again.",
+                KEY_HEADER,
+            )
+
+    def _check_pattern(self, pattern: str | None) -> None:
+        if not self.settings.duel:
+            if pattern is not None:
+                raise InvalidRequest("Only a duel takes a pattern; leave it out.", "pattern")
+        elif pattern is None:
+            raise InvalidRequest(
+                'In a duel, the field "pattern" is required: the one that your rival must find.',
+                "pattern",
+            )
+        else:
+            self.settings.rules.board.check(pattern, "pattern")
 
     def round_to_resume(self, entrant: Entrant, asked: int | None) -> int | None:
         """Return the number of the round to resume, or None if this asks for a new round."""
@@ -156,23 +162,84 @@ class Match:
             return asked if asked <= entrant.rounds_taken else None
         return entrant.rounds_taken if entrant.is_playing else None
 
-    def start_round(self, entrant: Entrant, asked: int | None, now: float) -> GameState:
+    def gains_time_by_resuming(self, entrant: Entrant) -> bool:
+        """Whether asking again for a round starts the idle limit anew. It says "still here"."""
+        is_awaited = not (self.progress.is_over or entrant.is_done(self.settings.rounds))
+        return is_awaited and self.progress.idle_limit_runs
+
+    def start_round(
+        self, entrant: Entrant, asked: int | None, now: float, rival: Entrant | None = None
+    ) -> GameState:
+        """In a duel, `rival` is whoever has the other seat."""
         number = entrant.rounds_taken + 1
         if self.progress.is_over:
             raise MatchOver
+        if entrant.withdrawn_by:
+            raise NoRoundsLeft("You were withdrawn from this match; you can still watch it.")
         if entrant.is_playing:
             raise WrongRound(f"Round {entrant.rounds_taken} is still in progress; finish it first.")
         if number > self.settings.rounds:
             raise NoRoundsLeft
         if asked not in (None, number):
             raise WrongRound(f"Your next round is {number:,}, not {asked:,}.")
-        game = GameState.start(self._secret_of_round(number, entrant.seat), now)
+        game = GameState.start(self._secret_of_round(number, entrant.seat, rival), now)
         return game._replace(round=Round(self.id, entrant.seat, number), player=entrant.player)
 
-    def _secret_of_round(self, round_number: int, seat: int) -> Secret:
-        whose = "all" if self.settings.same_patterns else seat
+    def _secret_of_round(self, number: int, seat: int, rival: Entrant | None) -> Secret:
         rules = self.settings.rules
+        if not self.settings.duel:
+            whose = "all" if self.settings.same_patterns else seat
+            pattern = rules.board.derive(f"{self.private_seed}:{number}:{whose}")
+        elif rival and rival.pattern:
+            pattern = rival.pattern
+        else:
+            raise WaitingForRival
         # Each game has its own salt. With a shared one, whoever saw it could try every pattern
         # against the commitment of another game.
-        pattern = rules.board.derive(f"{self.secret}:{round_number}:{whose}")
-        return Secret(rules, custom_pattern=False, pattern=pattern, salt=new_salt())
+        return Secret(rules, custom_pattern=self.settings.duel, pattern=pattern, salt=new_salt())
+
+    def withdraw(
+        self, key: str | None, player: str | None, seated: Collection[Entrant], now: float
+    ) -> Withdrawal | None:
+        """Take out the entrant who has `key` or, if it is the owner's, the one called `player`.
+
+        Returns None if nothing changes, because they have withdrawn already or have finished.
+        The caller resigns a round that they have in progress.
+        """
+        role = Role.OWNER if self.is_owned_with(key) else Role.ENTRANT
+        entrant = who_leaves(role, key, player, seated)
+        if entrant and entrant.withdrawn_by:
+            return None  # a retry succeeds even if the first attempt ended the match
+        if self.progress.is_over:
+            raise MatchOver
+        if entrant is None:
+            raise EntrantNotFound
+        if entrant.is_done(self.settings.rounds):
+            return None
+        # Whoever gets a freed seat gets its patterns, so nobody may have tried those. In a duel
+        # they also set the rival's, which must not change once it is being played.
+        involved = seated if self.settings.duel else [entrant]
+        if not self.has_roster and not any(one.rounds_taken for one in involved):
+            return Withdrawal(entrant, True, self.progress.after_activity(now, seated=-1))
+        withdrawn = entrant._replace(withdrawn_by=role)
+        return Withdrawal(withdrawn, False, self.progress.after_activity(now, done=1))
+
+
+def who_leaves(
+    role: Role, key: str | None, player: str | None, seated: Collection[Entrant]
+) -> Entrant | None:
+    """Return whom a withdrawal is for, or None if the owner names someone who is not there."""
+    named = None if player is None else entrant_called(player, seated)
+    if role is Role.OWNER:
+        if player is None:
+            raise InvalidRequest(
+                'With the owner\'s key, the field "player" is required: whom to withdraw.', "player"
+            )
+        return named
+    key_hash = hash_key(key or "")
+    caller = next((entrant for entrant in seated if entrant.key_hash == key_hash), None)
+    if caller is None:
+        raise NotEntrant
+    if player is not None and named != caller:
+        raise NotOwner("Only the match's owner can withdraw someone else; leave out the player.")
+    return caller

@@ -1,19 +1,24 @@
 """What the owner of a match chooses, and the limits on that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
-from mastermind.domain.names import folded, read_player
+from mastermind.domain.names import name_key, read_player
 from mastermind.domain.reading import Bounds, Switch
 from mastermind.domain.refusals import InvalidRequest, Refusal, quote
 from mastermind.domain.rules import MAX_GUESSES, Rules
 
 DAY_SECONDS = 86_400
 DEFAULT_SEATS = 2
+DUEL_SEATS = 2
 DEFAULT_TIME_LIMIT_SECONDS = 7 * DAY_SECONDS
 MATCH_GUESSES = MAX_GUESSES._replace(most=200)
 ROUNDS = Bounds("number of rounds", 1, 1000, "rounds")
 SEATS = Bounds("number of seats", 1, 200, "seats")
 TIME_LIMIT = Bounds("time limit in seconds", 1, 30 * DAY_SECONDS, "time_limit_seconds")
+IDLE_LIMIT = Bounds("idle limit in seconds", 1, 3600, "idle_limit_seconds")
+DUEL = Switch("Whether the match is a duel", "duel")
 SAME_PATTERNS = Switch("Whether all get the same patterns", "same_patterns")
 SHOW_REPLIES = Switch("Whether to show replies", "show_replies")
 MAX_GAMES = 20_000
@@ -24,9 +29,11 @@ class MatchSettings:
     rules: Rules
     rounds: int = 1
     seats: int = DEFAULT_SEATS
-    same_patterns: bool = True
+    same_patterns: bool = False
     show_replies: bool = False
     time_limit_seconds: int = DEFAULT_TIME_LIMIT_SECONDS
+    idle_limit_seconds: int | None = None
+    duel: bool = False
 
     def __post_init__(self) -> None:
         MATCH_GUESSES.check(self.rules.max_guesses)
@@ -35,16 +42,72 @@ class MatchSettings:
         SAME_PATTERNS.check(self.same_patterns)
         SHOW_REPLIES.check(self.show_replies)
         TIME_LIMIT.check(self.time_limit_seconds)
-        if self.games > MAX_GAMES:
+        if self.idle_limit_seconds is not None:
+            IDLE_LIMIT.check(self.idle_limit_seconds)
+        DUEL.check(self.duel)
+        if self.duel:
+            self._check_duel()
+        if (games := self.rounds * self.seats) > MAX_GAMES:
             raise InvalidRequest(
-                f"{self.rounds:,} rounds for {self.seats} seats make {self.games:,} games; "
+                f"{self.rounds:,} rounds for {self.seats} seats make {games:,} games; "
                 f"a match can hold {MAX_GAMES:,}.",
                 "rounds",
             )
 
-    @property
-    def games(self) -> int:
-        return self.rounds * self.seats
+    def _check_duel(self) -> None:
+        if self.seats != DUEL_SEATS:
+            raise InvalidRequest(f"A duel has {DUEL_SEATS} seats, not {self.seats}.", "seats")
+        if self.rounds != 1:
+            raise InvalidRequest(
+                f"A duel has 1 round, not {self.rounds:,}; ask for a rematch to play on.", "rounds"
+            )
+        if self.same_patterns:
+            raise InvalidRequest(
+                "In a duel each sets the other's pattern, so same_patterns cannot be true.",
+                "same_patterns",
+            )
+
+    @classmethod
+    def choose(
+        cls,
+        rules: Rules,
+        *,
+        players: Sequence[str] | None = None,
+        seats: int | None = None,
+        rounds: int = 1,
+        same_patterns: bool | None = None,
+        show_replies: bool = False,
+        time_limit_seconds: int = DEFAULT_TIME_LIMIT_SECONDS,
+        idle_limit_seconds: int | None = None,
+        duel: bool = False,
+    ) -> Self:
+        """Make settings from those that an owner names. None means left out."""
+        if players and duel:
+            raise InvalidRequest(
+                "A duel has no roster, since each sets a pattern on joining; leave out players.",
+                "players",
+            )
+        if players and seats not in (None, len(players)):
+            raise InvalidRequest(
+                f"There are {seats} seats but {len(players)} players; give only one of the two.",
+                "seats",
+            )
+        if seats is None:
+            seats = len(players) if players else DEFAULT_SEATS
+        if same_patterns is None:
+            # Even a rival's number of turns is a clue to a shared pattern. So patterns are shared
+            # only where the owner has chosen to show far more than that.
+            same_patterns = show_replies and not duel
+        return cls(
+            rules,
+            rounds,
+            seats,
+            same_patterns,
+            show_replies,
+            time_limit_seconds,
+            idle_limit_seconds,
+            duel,
+        )
 
     @property
     def unsolved_score(self) -> int:
@@ -70,11 +133,11 @@ def read_roster(typed: object) -> tuple[str, ...]:
             player = read_player(entry)
         except Refusal as refusal:
             raise InvalidRequest(f"Player {index + 1}: {refusal.detail}", "players") from None
-        if folded(player) in roster:
+        if (key := name_key(player)) in roster:
             raise InvalidRequest(
-                f"The players {quote(roster[folded(player)])} and {quote(player)} have the same "
-                "name; names must differ by more than their case.",
+                f"The players {quote(roster[key])} and {quote(player)} have the same "
+                "name; names must differ by more than their case or spacing.",
                 "players",
             )
-        roster[folded(player)] = player
+        roster[key] = player
     return tuple(roster.values())

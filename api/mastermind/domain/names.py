@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from hashlib import sha256
 
 from mastermind.domain.refusals import InvalidRequest, quote
 
@@ -47,7 +48,15 @@ def read_player(typed: object) -> str:
 
 
 def folded(player: str) -> str:
-    """Return a name without case, extra spaces or invisible marks, for finding duplicates."""
+    """Return a name without case, extra spaces or invisible marks."""
     visible = "".join(c for c in player if c.isspace() or not is_invisible(c))
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(plain.split())
+
+
+def name_key(player: str) -> str:
+    """Return what two names share if they differ only by case, spacing or invisible marks.
+
+    It is a hash, because folding can make a name 18 times as long.
+    """
+    return sha256(folded(player).replace(" ", "").encode()).hexdigest()[:32]

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from mastermind.domain.match import DeadlinePassed
+from mastermind.domain.match_progress import DeadlinePassed
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.service.bootstrap import Service
 from mastermind.storage.connections.database import Transaction
@@ -23,7 +23,7 @@ async def with_deadline_retry(service: Service, attempt: Callable[[], Awaitable[
         try:
             return await attempt()
         except DeadlinePassed as passed:
-            await end_at_deadline(service, passed.match_id)
+            await end_at_deadline(service, passed)
 
 
 async def read(service: Service, query: Callable[[Transaction], T]) -> T:
@@ -34,10 +34,12 @@ async def write(service: Service, work: Callable[[Transaction], T]) -> T:
     return await with_deadline_retry(service, lambda: service.store.writer.alone(work))
 
 
-async def end_at_deadline(service: Service, match_id: str) -> None:
+async def end_at_deadline(service: Service, passed: DeadlinePassed) -> None:
     def end(transaction: Transaction) -> None:
-        match = matches.load(transaction, match_id, lock=True)
-        rounds.end(transaction, match, match.progress.ends_at)
+        match = matches.load(transaction, passed.match_id, lock=True)
+        # Until we held the lock, a guess that was made in time could still move the deadline.
+        if match.progress.is_overdue(passed.now):
+            rounds.end(transaction, match, passed.now)
 
     with suppress(MatchNotFound):  # it was deleted, which the next attempt will report
         await service.store.writer.alone(end)

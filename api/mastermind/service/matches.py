@@ -1,4 +1,4 @@
-"""Setting up, joining, playing, ending and removing a match."""
+"""Setting up, joining, playing, leaving, ending and removing a match."""
 
 import asyncio
 import time
@@ -6,12 +6,13 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterator, Seque
 from functools import partial
 from typing import NamedTuple
 
-from mastermind.domain.entrant import Entrant, Standing, rank
+from mastermind.domain.entrant import Entrant
 from mastermind.domain.game import GameState
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.match_settings import SEATS, MatchSettings
+from mastermind.domain.match_standings import Standing, rank
 from mastermind.domain.refusals import NotEntrant
 from mastermind.domain.scoring import Turn
 from mastermind.service import deadlines
@@ -41,20 +42,25 @@ class TakenRound(NamedTuple):
     is_new: bool
 
 
-def load_current(service: Service, transaction: Transaction, id: str, lock: bool = False) -> Match:
+def load_current(service: Service, transaction: Transaction, id: str) -> Match:
     """Load a match. Raises DeadlinePassed if it should have ended by now."""
-    match = matches.load(transaction, id, lock)
+    match = matches.load(transaction, id)
     match.progress.check_deadline(service.clock())
     return match
+
+
+def lock_current(service: Service, transaction: Transaction, id: str) -> tuple[Match, float]:
+    """Lock a match to change it. Also return the time of that change, which is before its end."""
+    match, now = matches.load(transaction, id, lock=True), service.clock()
+    match.progress.check_deadline(now)
+    return match, now
 
 
 def views_of(transaction: Transaction, found: Sequence[Match]) -> Iterator[MatchView]:
     seats_by_match = entrants.load_seats(transaction, found)
     for match in found:
         seats = sorted(seats_by_match[match.id], key=lambda seat: seat[0].seat)
-        yield MatchView(
-            match, [entrant.player for entrant, _ in seats], rank(match.settings, seats)
-        )
+        yield MatchView(match, [entrant.player for entrant, _ in seats], rank(match, seats))
 
 
 def view_of(transaction: Transaction, match: Match) -> MatchView:
@@ -66,7 +72,7 @@ async def create(
 ) -> tuple[MatchView, str, list[Ticket]]:
     """Return the match, its owner's key, and a ticket for each name on the roster."""
     owner_key, tickets = new_id(), [Ticket(player, new_id()) for player in roster]
-    seated = [Entrant(n, player, hash_key(key)) for n, (player, key) in enumerate(tickets, 1)]
+    seated = [Entrant.new(n, player, hash_key(key)) for n, (player, key) in enumerate(tickets, 1)]
     match = Match.start(settings, bool(roster), hash_key(owner_key), service.clock())
 
     def store(transaction: Transaction) -> MatchView:
@@ -88,15 +94,18 @@ async def load(service: Service, id: str) -> MatchView:
     )
 
 
-async def join(service: Service, id: str, player: str, retry_key: str | None) -> Ticket:
+async def join(
+    service: Service, id: str, player: str, pattern: str | None, retry_key: str | None
+) -> Ticket:
     def take_seat(transaction: Transaction) -> Ticket:
-        match = load_current(service, transaction, id, lock=True)
+        match, now = lock_current(service, transaction, id)
         key = match.key_for_joining(player, retry_key)
-        entrant = entrants.find(transaction, id, key)
-        if entrant is None:
-            entrant = match.admit(player, key, entrants.folded_names(transaction, id))
+        if entrant := entrants.find(transaction, id, key):
+            match.check_repeated_join(entrant, pattern)
+        else:
+            entrant = match.admit(player, key, pattern, entrants.load_all(transaction, id))
             entrants.add(transaction, id, [entrant])
-            matches.save_progress(transaction, [match.progress.changed()])
+            matches.save_progress(transaction, [match.progress.after_activity(now, seated=1)])
         return Ticket(entrant.player, key)
 
     return await deadlines.write(service, take_seat)
@@ -104,21 +113,34 @@ async def join(service: Service, id: str, player: str, retry_key: str | None) ->
 
 async def take_round(service: Service, id: str, key: str | None, asked: int | None) -> TakenRound:
     def take(transaction: Transaction) -> TakenRound:
-        match = load_current(service, transaction, id, lock=True)
+        match, now = lock_current(service, transaction, id)
         entrant = entrants.find(transaction, id, key)
         if entrant is None:
             raise NotEntrant
         if number := match.round_to_resume(entrant, asked):
+            if match.gains_time_by_resuming(entrant):
+                matches.save_progress(transaction, [match.progress.after_activity(now)])
             game = rounds.load(transaction, match, entrant.seat, number)
             return TakenRound(game, games.load_turns(transaction, game), is_new=False)
-        game = match.start_round(entrant, asked, service.clock())
+        rival = entrants.find_rival(transaction, id, entrant) if match.settings.duel else None
+        game = match.start_round(entrant, asked, now, rival)
         assert game.round is not None
         games.add(transaction, [game])
         entrants.take_round(transaction, game.round)
-        matches.save_progress(transaction, [match.progress.changed()])
+        matches.save_progress(transaction, [match.progress.after_activity(now)])
         return TakenRound(game, [], is_new=True)
 
     return await deadlines.write(service, take)
+
+
+async def withdraw(service: Service, id: str, key: str | None, player: str | None) -> MatchView:
+    def leave(transaction: Transaction) -> MatchView:
+        match, now = lock_current(service, transaction, id)
+        if withdrawal := match.withdraw(key, player, entrants.load_all(transaction, id), now):
+            rounds.withdraw(transaction, id, withdrawal, now)
+        return view_of(transaction, matches.load(transaction, id))
+
+    return await deadlines.write(service, leave)
 
 
 async def end(service: Service, id: str, owner_key: str | None) -> MatchView:
@@ -138,16 +160,18 @@ async def export(service: Service, id: str, after: int) -> rounds.Page:
     return await deadlines.read(service, load_page)
 
 
-async def rematch(service: Service, id: str, key: str | None) -> tuple[MatchView, bool]:
+async def rematch(
+    service: Service, id: str, key: str | None, open_seats: bool
+) -> tuple[MatchView, bool]:
     """Return the rematch, and whether this call made it."""
 
     def find_or_make(transaction: Transaction) -> tuple[MatchView, bool]:
-        match = load_current(service, transaction, id, lock=True)
+        match, now = lock_current(service, transaction, id)
         if not match.is_owned_with(key) and entrants.find(transaction, id, key) is None:
             raise NotEntrant
         if match.rematch_id:
             return view_of(transaction, load_current(service, transaction, match.rematch_id)), False
-        again, roster = match.rematch(entrants.load_all(transaction, id), service.clock())
+        again, roster = match.rematch(entrants.load_all(transaction, id), key, open_seats, now)
         matches.add(transaction, again)
         entrants.add(transaction, again.id, roster)
         matches.link_rematch(transaction, id, again.id)
@@ -187,11 +211,12 @@ async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:
     def end_overdue(transaction: Transaction) -> None:
         # A locked match is left for the next poll, so that it does not delay the other streams.
         for id, progress in matches.load_progress(transaction, overdue, lock=True).items():
-            if not progress.is_over:
-                rounds.end(transaction, matches.load(transaction, id), progress.ends_at)
+            if progress.is_overdue(now):  # a guess may have moved the deadline since we looked
+                rounds.end(transaction, matches.load(transaction, id), now)
 
     found = await service.store.read(partial(matches.load_progress, ids=ids))
-    if overdue := [id for id, progress in found.items() if progress.is_overdue(service.clock())]:
+    now = service.clock()
+    if overdue := [id for id, progress in found.items() if progress.is_overdue(now)]:
         await service.store.writer.alone(end_overdue)
         found = await service.store.read(partial(matches.load_progress, ids=ids))
     return {id: progress.version for id, progress in found.items() if not progress.is_deleted}

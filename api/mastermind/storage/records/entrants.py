@@ -6,13 +6,13 @@ Their totals are kept as rounds end, so the standings cost the same in every rou
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from mastermind.domain.entrant import SHOWN_REPLIES, Entrant, LatestRound, Totals
-from mastermind.domain.game import GameState, Round
+from mastermind.domain.entrant import Entrant, Role, Totals
+from mastermind.domain.game import GameState, Round, Status
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
-from mastermind.domain.names import folded
+from mastermind.domain.match_standings import SHOWN_REPLIES, LatestRound
 from mastermind.domain.scoring import Score
 from mastermind.storage.records.secrets import Fields
 from mastermind.storage.records.tables import entrants, games, guesses
@@ -28,9 +28,9 @@ IS_LATEST_ROUND = (
 
 ALL = select(entrants).where(IN_MATCH).order_by(entrants.c.seat)
 FIND = select(entrants).where(IN_MATCH, entrants.c.key_hash == bindparam("hash"))
-FOLDED_NAMES = select(entrants.c.folded_player).where(IN_MATCH)
+RIVAL = select(entrants).where(IN_MATCH, entrants.c.seat != bindparam("seat_number"))
 WITH_LATEST_ROUND = (
-    select(entrants, games.c.turns.label("latest_turns"))
+    select(entrants, games.c.status, games.c.turns.label("latest_turns"))
     .outerjoin(games, IS_LATEST_ROUND)
     .where(IN_MATCHES)
 )
@@ -41,7 +41,8 @@ LATEST_REPLIES = (
     .where(IN_MATCHES, guesses.c.turn > games.c.turns - SHOWN_REPLIES)
     .order_by(entrants.c.match_id, entrants.c.seat, guesses.c.turn)
 )
-TAKE_ROUND = update(entrants).where(IN_SEAT)
+UPDATE = update(entrants).where(IN_SEAT)
+REMOVE = delete(entrants).where(IN_SEAT)
 ADD_TOTALS = (
     update(entrants)
     .where(IN_SEAT)
@@ -50,12 +51,20 @@ ADD_TOTALS = (
 
 
 def entrant_from(row: Fields) -> Entrant:
-    totals = Totals(*(row[name] for name in Totals._fields))
-    return Entrant(row["seat"], row["player"], row["key_hash"], row["rounds_taken"], totals)
+    return Entrant(
+        seat=row["seat"],
+        player=row["player"],
+        name_key=row["name_key"],
+        key_hash=row["key_hash"],
+        pattern=row["pattern"],
+        rounds_taken=row["rounds_taken"],
+        withdrawn_by=row["withdrawn_by"] and Role(row["withdrawn_by"]),
+        totals=Totals(*(row[name] for name in Totals._fields)),
+    )
 
 
-def seat_of(round: Round) -> dict[str, object]:
-    return {"match": round.match_id, "seat_number": round.seat}
+def seat_of(match_id: str, seat: int) -> dict[str, object]:
+    return {"match": match_id, "seat_number": seat}
 
 
 def add(connection: Connection, match_id: str, new_entrants: Sequence[Entrant]) -> None:
@@ -64,8 +73,9 @@ def add(connection: Connection, match_id: str, new_entrants: Sequence[Entrant]) 
             "match_id": match_id,
             "seat": entrant.seat,
             "player": entrant.player,
-            "folded_player": folded(entrant.player),
+            "name_key": entrant.name_key,
             "key_hash": entrant.key_hash,
+            "pattern": entrant.pattern,
             "rounds_taken": entrant.rounds_taken,
             **entrant.totals._asdict(),
         }
@@ -85,18 +95,29 @@ def find(connection: Connection, match_id: str, key: str | None) -> Entrant | No
     return None if row is None else entrant_from(row)
 
 
-def folded_names(connection: Connection, match_id: str) -> set[str]:
-    return set(connection.scalars(FOLDED_NAMES, {"match": match_id}))
+def find_rival(connection: Connection, match_id: str, entrant: Entrant) -> Entrant | None:
+    """In a duel, whoever has the other seat."""
+    row = connection.execute(RIVAL, seat_of(match_id, entrant.seat)).mappings().first()
+    return None if row is None else entrant_from(row)
 
 
 def take_round(connection: Connection, round: Round) -> None:
-    connection.execute(TAKE_ROUND, seat_of(round) | {"rounds_taken": round.number})
+    connection.execute(UPDATE, seat_of(round.match_id, round.seat) | {"rounds_taken": round.number})
+
+
+def mark_withdrawn(connection: Connection, match_id: str, entrant: Entrant) -> None:
+    by = {"withdrawn_by": str(entrant.withdrawn_by)}
+    connection.execute(UPDATE, seat_of(match_id, entrant.seat) | by)
+
+
+def remove(connection: Connection, match_id: str, entrant: Entrant) -> None:
+    connection.execute(REMOVE, seat_of(match_id, entrant.seat))
 
 
 def count_ended(connection: Connection, ended: Iterable[GameState]) -> None:
     """Add games that have just ended to their entrants' totals."""
     rows = [
-        seat_of(game.round)
+        seat_of(game.round.match_id, game.round.seat)
         | {f"more_{name}": more for name, more in Totals.of_round(game)._asdict().items()}
         for game in ended
         if game.round
@@ -120,5 +141,7 @@ def load_seats(
     for row in connection.execute(WITH_LATEST_ROUND, {"matches": list(seats)}).mappings().all():
         match_id = row["match_id"]
         shown = replies[match_id, row["seat"]] if match_id in showing else None
-        seats[match_id].append((entrant_from(row), LatestRound(row["latest_turns"] or 0, shown)))
+        status = row["status"] and Status(row["status"])
+        latest = LatestRound(status, row["latest_turns"] or 0, shown)
+        seats[match_id].append((entrant_from(row), latest))
     return seats

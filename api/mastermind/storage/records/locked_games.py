@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from mastermind.domain.game import GameState
 from mastermind.domain.ids import could_be_id
-from mastermind.domain.match import Progress
+from mastermind.domain.match_progress import Progress
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.connections.errors import GameLocked
@@ -84,7 +84,10 @@ class LockedGames:
             raise GameLocked if id in self._locked_by_others else GameNotFound
         game = self._changed.get(id) or self._games[id]
         if game.round:
-            self._matches[game.round.match_id].check_deadline(now)
+            progress = self._matches[game.round.match_id]
+            if progress.is_deleted:
+                raise GameNotFound
+            progress.check_deadline(now)
         return game
 
     def earlier_turns(self, id: str) -> Sequence[Turn]:

@@ -6,7 +6,8 @@ from dataclasses import fields
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from mastermind.domain.ids import could_be_id
-from mastermind.domain.match import Match, Progress
+from mastermind.domain.match import Match
+from mastermind.domain.match_progress import EndReason, Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.storage.records.bulk import BulkWrite
@@ -14,34 +15,49 @@ from mastermind.storage.records.secrets import Fields, rules_from
 from mastermind.storage.records.tables import matches
 
 OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]
+# The fields of a `Progress` that are not settings.
+CHANGING = (
+    "ends_at",
+    "entrants_seated",
+    "entrants_done",
+    "ended_at",
+    "end_reason",
+    "version",
+    "is_deleted",
+)
 AMONG_IDS = matches.c.id.in_(bindparam("ids", expanding=True))
 
 FIND = select(matches).filter_by(id=bindparam("id"))
 FIND_AND_LOCK = FIND.with_for_update()
 FIND_ALL = select(matches).where(AMONG_IDS, ~matches.c.is_deleted)
 SEATS = select(matches.c.id, matches.c.seats).where(AMONG_IDS)
-PROGRESS = select(matches.c.id, *matches.c[Progress._fields[1:]]).where(AMONG_IDS)
+PROGRESS = select(
+    *matches.c["id", "seats", "rounds", "idle_limit_seconds", "created_at", "time_limit_seconds"],
+    *matches.c[CHANGING],
+).where(AMONG_IDS)
 LOCK_PROGRESS = PROGRESS.with_for_update(skip_locked=True)
 UPDATE = BulkWrite(update(matches).filter_by(id=bindparam("match_id")))
 
 
 def progress_values(progress: Progress) -> dict[str, object]:
-    return {
-        "games_left": progress.games_left,
-        "ended_at": progress.ended_at,
-        "version": progress.version,
-        "is_deleted": progress.is_deleted,
-    }
+    values = {name: getattr(progress, name) for name in CHANGING}
+    return values | {"end_reason": progress.end_reason and progress.end_reason.value}
 
 
 def progress_from(row: Fields) -> Progress:
     return Progress(
-        row["id"],
-        row["ends_at"],
-        row["games_left"],
-        row["ended_at"],
-        row["version"],
-        row["is_deleted"],
+        match_id=row["id"],
+        seats=row["seats"],
+        rounds=row["rounds"],
+        idle_limit_seconds=row["idle_limit_seconds"],
+        time_limit_at=row["created_at"] + row["time_limit_seconds"],
+        ends_at=row["ends_at"],
+        entrants_seated=row["entrants_seated"],
+        entrants_done=row["entrants_done"],
+        ended_at=row["ended_at"],
+        end_reason=row["end_reason"] and EndReason(row["end_reason"]),
+        version=row["version"],
+        is_deleted=row["is_deleted"],
     )
 
 
@@ -53,7 +69,7 @@ def match_from(row: Fields) -> Match:
         created_at=row["created_at"],
         progress=progress_from(row),
         owner_key_hash=row["owner_key_hash"],
-        secret=row["secret"],
+        private_seed=row["private_seed"],
         rematch_id=row["rematch_id"],
     )
 
@@ -65,9 +81,8 @@ def add(connection: Connection, match: Match) -> None:
         **{name: getattr(match.settings, name) for name in OWN_SETTINGS},
         "has_roster": match.has_roster,
         "owner_key_hash": match.owner_key_hash,
-        "secret": match.secret,
+        "private_seed": match.private_seed,
         "created_at": match.created_at,
-        "ends_at": match.progress.ends_at,
         **progress_values(match.progress),
     }
     connection.execute(insert(matches), row)

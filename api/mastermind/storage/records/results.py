@@ -1,18 +1,20 @@
-"""A challenge's counts and scoreboard, kept in the transaction that changes its games."""
+"""A challenge's counts and lists, kept in the transaction that changes its games."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select, union_all
 
 from mastermind.domain import challenge
-from mastermind.domain.challenge import PLAYED, SCOREBOARD_SIZE, Results, ScoreboardLine
+from mastermind.domain.challenge import LISTED_GAMES, PLAYED, Results, ScoreboardLine, UnsolvedLine
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import could_be_id
 from mastermind.storage.connections.database import upsert
-from mastermind.storage.records.tables import challenges, standings, tallies
+from mastermind.storage.records.tables import challenges, standings, tallies, unsolved
 
-DEPARTED = "departed"  # counts deleted scoreboard lines, only so that the version rises
+# These two tallies count changes to the lists, only so that the version rises with each.
+DEPARTED = "departed"
+UNSOLVED = "unsolved"
 
 TALLIES = (
     select(tallies.c.what, tallies.c.turns, tallies.c.games)
@@ -23,7 +25,13 @@ SCOREBOARD = (
     select(*standings.c[ScoreboardLine._fields])
     .where(standings.c.challenge_id == bindparam("id"))
     .order_by(*standings.c["turns", "duration_seconds", "finished_at", "game"])
-    .limit(SCOREBOARD_SIZE)
+    .limit(LISTED_GAMES)
+)
+FIRST_UNSOLVED = (
+    select(*unsolved.c[UnsolvedLine._fields])
+    .where(unsolved.c.challenge_id == bindparam("id"))
+    .order_by(*unsolved.c["finished_at", "game"])
+    .limit(LISTED_GAMES)
 )
 VERSIONS = (
     select(challenges.c.id, func.sum(tallies.c.games))
@@ -31,27 +39,34 @@ VERSIONS = (
     .where(challenges.c.id.in_(bindparam("ids", expanding=True)))
     .group_by(challenges.c.id)
 )
-CHALLENGES_OF_LINES = select(standings.c.challenge_id).where(
-    standings.c.game.in_(bindparam("numbers", expanding=True))
+CHALLENGES_OF_LINES = union_all(
+    *(
+        select(lines.c.challenge_id).where(lines.c.game.in_(bindparam("numbers", expanding=True)))
+        for lines in (standings, unsolved)
+    )
 )
 
 
 def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameState]]) -> None:
     """Update the results. Each change is a game's row number, the game before and the one after."""
     raised: Counter[tuple[str | None, str, int]] = Counter()
-    ranked = []
+    ranked, failed = [], []
     for number, before, after in changes:
         raised.update((after.challenge_id, *tally) for tally in challenge.tallies(before, after))
-        if standing := challenge.standing(after):
-            where = {"game": number, "challenge_id": after.challenge_id}
-            ranked.append(standing._asdict() | where | {"finished_at": after.ended_at})
-    if ranked:
-        connection.execute(insert(standings), ranked)
+        where = {"game": number, "challenge_id": after.challenge_id, "finished_at": after.ended_at}
+        if solved := challenge.scoreboard_line(after):
+            ranked.append(solved._asdict() | where)
+        elif line := challenge.unsolved_line(after):
+            failed.append(line._asdict() | where | {"status": line.status.value})
+            raised[after.challenge_id, UNSOLVED, 0] += 1
+    for table, rows in ((standings, ranked), (unsolved, failed)):
+        if rows:
+            connection.execute(insert(table), rows)
     add_to_tallies(connection, raised)  # last, to lock these much-wanted rows only briefly
 
 
 def count_departures(connection: Connection, game_numbers: list[int]) -> None:
-    """Count the scoreboard lines that are deleted with these games, so watchers get an update."""
+    """Count the lines that are deleted with these games, so watchers get an update."""
     departing = connection.scalars(CHALLENGES_OF_LINES, {"numbers": game_numbers})
     add_to_tallies(connection, Counter((id, DEPARTED, 0) for id in departing))
 
@@ -88,5 +103,9 @@ def load(connection: Connection, challenge_id: str) -> Results:
         distribution={turns: games for what, turns, games in counts if what == Status.SOLVED},
         scoreboard=[
             ScoreboardLine(*row) for row in connection.execute(SCOREBOARD, {"id": challenge_id})
+        ],
+        unsolved=[
+            UnsolvedLine(player, Status(status), turns)
+            for player, status, turns in connection.execute(FIRST_UNSOLVED, {"id": challenge_id})
         ],
     )

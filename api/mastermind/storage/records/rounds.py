@@ -1,11 +1,13 @@
-"""The games of a match: finding one, ending them all, exporting them and removing them."""
+"""The games of a match: finding one, ending them early, exporting them and removing them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_
+from sqlalchemy import Connection, RowMapping, bindparam, delete, exists, select, tuple_
 
 from mastermind.domain.game import GameState, Status
-from mastermind.domain.match import Match, Progress
+from mastermind.domain.match import Match, Withdrawal
+from mastermind.domain.match_progress import Progress
 from mastermind.domain.match_settings import SEATS
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.domain.scoring import Turn
@@ -31,10 +33,13 @@ class Page(NamedTuple):
     next: int | None  # the `after` of the next page, if there is one
 
 
+def find_row(connection: Connection, match_id: str, seat: int, number: int) -> RowMapping:
+    wanted = entrants.seat_of(match_id, seat) | {"number": number}
+    return connection.execute(FIND, wanted).mappings().one()
+
+
 def load(connection: Connection, match: Match, seat: int, number: int) -> GameState:
-    wanted = {"match": match.id, "number": number, "seat_number": seat}
-    row = connection.execute(FIND, wanted).mappings().one()
-    return games.game_from(row, match.progress.is_over)
+    return games.game_from(find_row(connection, match.id, seat, number), match.progress.is_over)
 
 
 def end(connection: Connection, match: Match, now: float) -> Progress:
@@ -42,13 +47,31 @@ def end(connection: Connection, match: Match, now: float) -> Progress:
     if match.progress.is_over:
         return match.progress
     rows = connection.execute(IN_PROGRESS, {"match": match.id}).mappings().all()
-    progress = match.progress.ended(now)
+    progress = match.progress.stopped(now)
     assert progress.ended_at is not None
     lost = {row["number"]: games.game_from(row).forfeit(progress.ended_at) for row in rows}
-    games.save_progress(connection, lost)
-    entrants.count_ended(connection, lost.values())
+    save_ended(connection, lost)
     matches.save_progress(connection, [progress])
     return progress
+
+
+def withdraw(connection: Connection, match_id: str, withdrawal: Withdrawal, now: float) -> None:
+    """Store a withdrawal from a match that the caller has locked."""
+    entrant = withdrawal.entrant
+    if withdrawal.frees_seat:
+        entrants.remove(connection, match_id, entrant)
+    else:
+        entrants.mark_withdrawn(connection, match_id, entrant)
+    if entrant.is_playing:
+        row = find_row(connection, match_id, entrant.seat, entrant.rounds_taken)
+        save_ended(connection, {row["number"]: games.game_from(row).resign(now)})
+    matches.save_progress(connection, [withdrawal.progress])
+
+
+def save_ended(connection: Connection, ended: Mapping[int, GameState]) -> None:
+    """Store games that have just ended, keyed by row number, and add them to the standings."""
+    games.save_progress(connection, ended)
+    entrants.count_ended(connection, ended.values())
 
 
 def load_page(connection: Connection, match_id: str, after: int) -> Page:

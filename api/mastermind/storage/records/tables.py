@@ -73,13 +73,17 @@ matches = Table(
     Column("same_patterns", Boolean, nullable=False),
     Column("show_replies", Boolean, nullable=False),
     Column("time_limit_seconds", Integer, nullable=False),
+    Column("idle_limit_seconds", Integer),
+    Column("duel", Boolean, nullable=False, server_default=false()),
     Column("has_roster", Boolean, nullable=False),
     Column("owner_key_hash", Text, nullable=False),
-    Column("secret", Text, nullable=False),
+    Column("private_seed", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("ends_at", Double, nullable=False),
     Column("ended_at", Double),
-    Column("games_left", Integer, nullable=False),
+    Column("end_reason", Text),
+    Column("entrants_seated", Integer, nullable=False, server_default="0"),
+    Column("entrants_done", Integer, nullable=False),
     Column("version", Integer, nullable=False),
     Column("is_deleted", Boolean, nullable=False),  # its games are being removed, part by part
     # Not a foreign key, since `copy` may insert a match before its rematch.
@@ -93,8 +97,10 @@ entrants = Table(
     Column("match_id", Text, ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("player", Text, nullable=False),
-    Column("folded_player", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
     Column("key_hash", Text, nullable=False),
+    Column("pattern", Text),  # in a duel, the one that they set for their rival
+    Column("withdrawn_by", Text),
     Column("rounds_taken", Integer, nullable=False),
     Column("rounds_ended", Integer, nullable=False),
     Column("turns", Integer, nullable=False),
@@ -151,7 +157,7 @@ tallies = Table(
     sqlite_with_rowid=False,
 )
 
-# A table of its own, so that a guess never has to update the scoreboard's index.
+# A challenge's two lists have tables of their own, so that a guess never updates their indexes.
 standings = Table(
     "standings",
     metadata,
@@ -162,4 +168,16 @@ standings = Table(
     Column("duration_seconds", Double, nullable=False),
     Column("finished_at", Double, nullable=False),
     Index("standings_by_rank", "challenge_id", "turns", "duration_seconds", "finished_at", "game"),
+)
+
+unsolved = Table(
+    "unsolved",
+    metadata,
+    Column("game", RowNumber, ForeignKey(games.c.number, ondelete="CASCADE"), primary_key=True),
+    Column("challenge_id", Text, nullable=False),
+    Column("player", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Index("unsolved_in_order", "challenge_id", "finished_at", "game"),
 )

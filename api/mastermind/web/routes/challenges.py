@@ -4,7 +4,7 @@ from fastapi import Request, Response
 
 from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, TooManyStreams
 from mastermind.service import challenges
-from mastermind.web.reading.dependencies import BearerKey, RunningService
+from mastermind.web.reading.dependencies import OwnerKey, RunningService
 from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.replies import streams
@@ -92,11 +92,10 @@ async def watch_results(service: RunningService, id: ChallengeId) -> Response:
     status_code=204,
     response_class=Response,
     summary="Delete a challenge",
-    openapi_extra=can_refuse(ChallengeNotFound, NotOwner, PreconditionFailed)
-    | {"security": [{"owner_key": []}]},
+    openapi_extra=can_refuse(ChallengeNotFound, NotOwner, PreconditionFailed),
 )
 async def delete_challenge(
-    service: RunningService, id: ChallengeId, owner_key: BearerKey, expected: ExpectedEtags = None
+    service: RunningService, id: ChallengeId, owner_key: OwnerKey, expected: ExpectedEtags = None
 ) -> Response:
     """Removes it with its games and their names."""
     await challenges.remove(service, id, owner_key, lambda: check_if_match(expected, etag=None))

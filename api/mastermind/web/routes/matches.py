@@ -8,7 +8,7 @@ from mastermind.domain import refusals
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import MatchInProgress, MatchNotFound, MatchOver
 from mastermind.service import matches
-from mastermind.web.reading.dependencies import BearerKey, RunningService
+from mastermind.web.reading.dependencies import EitherKey, EntrantKey, OwnerKey, RunningService
 from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, whole_number
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.replies import streams
@@ -23,6 +23,7 @@ from mastermind.web.replies.successes import (
     no_content,
     not_modified,
 )
+from mastermind.web.routes.games import BAD_LETTERS
 from mastermind.web.schemas.games import GameReply
 from mastermind.web.schemas.matches import (
     EntrantReply,
@@ -30,7 +31,9 @@ from mastermind.web.schemas.matches import (
     MatchReply,
     NewEntrant,
     NewMatch,
+    NewRematch,
     NewRound,
+    NewWithdrawal,
     OwnedMatch,
 )
 
@@ -40,10 +43,9 @@ AfterPage = Annotated[
     whole_number(Bounds("value of after", 0, 1_000_000_000)),
     Query(description="The `next` of the page before."),
 ]
-BY_OWNER = {"security": [{"owner_key": list[str]()}]}
-BY_ENTRANT = {"security": [{"entrant_key": list[str]()}]}
-BY_EITHER = {"security": BY_OWNER["security"] + BY_ENTRANT["security"]}
 NEXT_ROUND = NewRound(round=None)
+ONESELF = NewWithdrawal(player=None)
+SAME_ENTRANTS = NewRematch(open=False)
 
 router = forgiving_router("matches")
 
@@ -90,13 +92,20 @@ async def watch_match(service: RunningService, id: MatchId) -> Response:
     status_code=201,
     response_model=EntrantReply,
     summary="Take a seat",
-    openapi_extra=can_refuse(MatchNotFound, MatchOver, refusals.MatchFull, refusals.NameTaken),
+    openapi_extra=can_refuse(
+        MatchNotFound,
+        MatchOver,
+        refusals.MatchFull,
+        refusals.NameTaken,
+        refusals.KeyReused,
+        *BAD_LETTERS,
+    ),
 )
 async def join_match(
     service: RunningService, id: MatchId, body: NewEntrant, key: JoinKey = None
 ) -> Response:
     """Keep the `entrant_key`: it is the only way back to the seat."""
-    ticket = await matches.join(service, id, body.player, key)
+    ticket = await matches.join(service, id, body.player, body.pattern, key)
     return json_reply(EntrantReply(**ticket._asdict()), 201)
 
 
@@ -106,19 +115,26 @@ async def join_match(
     response_model=GameReply,
     responses={200: {"model": GameReply, "description": "The round was taken already."}},
     summary="Take the next round",
-    openapi_extra=BY_ENTRANT
-    | can_refuse(
-        MatchNotFound, refusals.NotEntrant, MatchOver, refusals.NoRoundsLeft, refusals.WrongRound
+    openapi_extra=can_refuse(
+        MatchNotFound,
+        refusals.NotEntrant,
+        MatchOver,
+        refusals.NoRoundsLeft,
+        refusals.WrongRound,
+        refusals.WaitingForRival,
     ),
 )
 async def take_round(
     request: Request,
     service: RunningService,
     id: MatchId,
-    entrant_key: BearerKey,
+    entrant_key: EntrantKey,
     body: NewRound = NEXT_ROUND,
 ) -> Response:
-    """Starts the round's game and its clock, or returns the game that is still in progress."""
+    """Starts the round's game and its clock, or returns the game that is still in progress.
+
+    Asking again also starts the idle limit anew, for an entrant who needs longer to think.
+    """
     game, turns, is_new = await matches.take_round(service, id, entrant_key, body.round)
     reply = GameReply.of(game, turns)
     return created(request, f"/games/{game.id}", reply) if is_new else json_reply(reply)
@@ -131,17 +147,36 @@ async def take_round(
     openapi_extra=can_refuse(MatchNotFound, MatchInProgress, refusals.InvalidRequest),
 )
 async def export_match(service: RunningService, id: MatchId, after: AfterPage = 0) -> Response:
-    """Every game with its pattern and guesses, in pages of up to 100 games and 1,000 guesses."""
+    """Every game with its pattern and guesses, a page at a time."""
     return json_reply(ExportedGames.of(await matches.export(service, id, after)))
+
+
+@router.post(
+    "/matches/{id}/withdraw",
+    response_model=MatchReply,
+    summary="Withdraw from a match",
+    openapi_extra=can_refuse(
+        MatchNotFound, refusals.NotEntrant, refusals.NotOwner, refusals.EntrantNotFound, MatchOver
+    ),
+)
+async def withdraw_from_match(
+    service: RunningService, id: MatchId, key: EitherKey, body: NewWithdrawal = ONESELF
+) -> Response:
+    """A round in progress is resigned, and the rest count as unsolved. Safe to repeat.
+
+    From an open seat, an entrant who has taken no round vanishes instead: the seat and the name are
+    free, and the key is `not_entrant`. One who has finished keeps their result.
+    """
+    return json_reply(MatchReply.of(await matches.withdraw(service, id, key, body.player)))
 
 
 @router.post(
     "/matches/{id}/end",
     response_model=MatchReply,
     summary="End a match",
-    openapi_extra=BY_OWNER | can_refuse(MatchNotFound, refusals.NotOwner),
+    openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner),
 )
-async def end_match(service: RunningService, id: MatchId, owner_key: BearerKey) -> Response:
+async def end_match(service: RunningService, id: MatchId, owner_key: OwnerKey) -> Response:
     """Games still in progress are lost. Safe to repeat."""
     return json_reply(MatchReply.of(await matches.end(service, id, owner_key)))
 
@@ -152,13 +187,17 @@ async def end_match(service: RunningService, id: MatchId, owner_key: BearerKey) 
     response_model=MatchReply,
     responses={200: {"model": MatchReply, "description": "Someone has asked for it already."}},
     summary="Play the match again",
-    openapi_extra=BY_EITHER | can_refuse(MatchNotFound, refusals.NotEntrant, MatchInProgress),
+    openapi_extra=can_refuse(MatchNotFound, refusals.NotEntrant, MatchInProgress),
 )
 async def start_rematch(
-    request: Request, service: RunningService, id: MatchId, key: BearerKey
+    request: Request,
+    service: RunningService,
+    id: MatchId,
+    key: EitherKey,
+    body: NewRematch = SAME_ENTRANTS,
 ) -> Response:
-    """The same settings, entrants and keys, with new patterns. Every caller gets the same one."""
-    view, is_new = await matches.rematch(service, id, key)
+    """The same settings and keys, with new patterns. The first caller decides if it is open."""
+    view, is_new = await matches.rematch(service, id, key, body.open)
     reply = MatchReply.of(view)
     return created(request, f"/matches/{view.match.id}", reply) if is_new else json_reply(reply)
 
@@ -168,10 +207,10 @@ async def start_rematch(
     status_code=204,
     response_class=Response,
     summary="Delete a match",
-    openapi_extra=BY_OWNER | can_refuse(MatchNotFound, refusals.NotOwner, PreconditionFailed),
+    openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner, PreconditionFailed),
 )
 async def delete_match(
-    service: RunningService, id: MatchId, owner_key: BearerKey, expected: ExpectedEtags = None
+    service: RunningService, id: MatchId, owner_key: OwnerKey, expected: ExpectedEtags = None
 ) -> Response:
     """Removes it with its games and names. A rematch stays."""
     await matches.remove(

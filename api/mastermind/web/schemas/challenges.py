@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, Field
 
 from mastermind.domain import challenge as domain
+from mastermind.domain.game import Status
 from mastermind.web.reading.fields import PlayerName
 from mastermind.web.schemas.games import Body, SecretReply, secret_fields
 
@@ -35,6 +36,12 @@ class StandingReply(BaseModel):
     duration_seconds: float = Field(description="From the first guess to the last.")
 
 
+class UnsolvedGame(BaseModel):
+    player: str
+    status: Status = Field(description="`lost` or `resigned`.")
+    turns: int
+
+
 class ResultsReply(BaseModel):
     played: int = Field(description="Games with at least one guess, ended or not.")
     solved: int
@@ -44,7 +51,12 @@ class ResultsReply(BaseModel):
         title="Distribution", description="Turns, to the games that were solved in that many."
     )
     scoreboard: list[StandingReply] = Field(
-        description="The best 100 named games: by turns, then duration, then who finished first."
+        description=f"The best {domain.LISTED_GAMES} named games: by turns, then duration, then "
+        "who finished first."
+    )
+    unsolved: list[UnsolvedGame] = Field(
+        description=f"The first {domain.LISTED_GAMES} named games that were lost or resigned, "
+        "even without a guess."
     )
 
     @classmethod
@@ -59,4 +71,5 @@ class ResultsReply(BaseModel):
                 StandingReply(rank=rank, **standing._asdict())
                 for rank, standing in enumerate(results.scoreboard, 1)
             ],
+            unsolved=[UnsolvedGame(**line._asdict()) for line in results.unsolved],
         )

@@ -1,6 +1,6 @@
 """Matches, their entrants and their standings."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
@@ -8,17 +8,20 @@ from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, WithJson
 
 from mastermind.domain import match_settings as limits
 from mastermind.domain.game import Status
+from mastermind.domain.match_progress import EndReason
 from mastermind.domain.match_settings import MatchSettings
+from mastermind.domain.match_standings import SHOWN_REPLIES, EntrantState, winners
 from mastermind.domain.names import LONGEST_NAME
-from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.reading import Switch
 from mastermind.service.matches import MatchView
-from mastermind.storage.records.rounds import Page
-from mastermind.web.reading.fields import PlayerName, whole_number
-from mastermind.web.schemas.games import IN_PLACE, TOTAL, Body, Guess, RulesBody, RulesReply
+from mastermind.storage.records.rounds import PAGE_GAMES, PAGE_GUESSES, Page
+from mastermind.web.reading.fields import PatternLetters, PlayerName, whole_number
+from mastermind.web.schemas.games import IN_PLACE, TOTAL, Body, Guess, RulesBody, RulesReply, moment
 
 Rounds = Annotated[int, whole_number(limits.ROUNDS)]
 Seats = Annotated[int, whole_number(limits.SEATS)]
 RoundNumber = Annotated[int, whole_number(limits.ROUNDS._replace(name="round", field="round"))]
+OpenSeats = Annotated[bool, BeforeValidator(Switch("Whether the rematch is open", "open").read)]
 Roster = Annotated[
     tuple[str, ...],
     PlainValidator(limits.read_roster),
@@ -33,11 +36,6 @@ Roster = Annotated[
 ]
 
 
-def exact_moment(seconds: float) -> datetime:
-    """Convert a time without rounding it, since a fraction of a second can decide a ranking."""
-    return datetime.fromtimestamp(seconds, UTC)
-
-
 class NewMatch(RulesBody):
     max_guesses: Annotated[int, whole_number(limits.MATCH_GUESSES)] = Field(
         description=f"How many guesses a round allows, 1 to {limits.MATCH_GUESSES.most}."
@@ -45,40 +43,61 @@ class NewMatch(RulesBody):
     rounds: Rounds = Field(
         1, description=f"1 by default. Times the seats, at most {limits.MAX_GAMES:,}."
     )
-    seats: Seats | None = Field(None, description="Seats for whoever comes; 2 by default.")
+    seats: Seats | None = Field(
+        None, description=f"Seats for whoever comes; {limits.DEFAULT_SEATS} by default."
+    )
     players: Roster | None = Field(
         None, description="Instead of `seats`: a roster, which nobody else can join."
     )
-    same_patterns: Annotated[bool, BeforeValidator(limits.SAME_PATTERNS.read)] = Field(
-        True, description="True by default. False: each entrant has patterns of their own."
+    same_patterns: Annotated[bool, BeforeValidator(limits.SAME_PATTERNS.read)] | None = Field(
+        None,
+        description="True: all face the same pattern in a round. False: each entrant has patterns "
+        "of their own. Null: the value of `show_replies`, or false in a duel.",
     )
     show_replies: Annotated[bool, BeforeValidator(limits.SHOW_REPLIES.read)] = Field(
         False, description="False by default. True: the standings show each entrant's latest pegs."
     )
     time_limit_seconds: Annotated[int, whole_number(limits.TIME_LIMIT)] = Field(
         limits.DEFAULT_TIME_LIMIT_SECONDS,
-        description="From now to the deadline; 7 days by default.",
+        description="From now to the latest end; "
+        f"{limits.DEFAULT_TIME_LIMIT_SECONDS // limits.DAY_SECONDS} days by default.",
+    )
+    idle_limit_seconds: Annotated[int, whole_number(limits.IDLE_LIMIT)] | None = Field(
+        None,
+        description="Once two or more are seated, and at least half of them have finished or "
+        "withdrawn, the match ends when this long passes with no join, round taken or asked for "
+        "again, guess, resignation or withdrawal. Null: no such limit.",
+    )
+    duel: Annotated[bool, BeforeValidator(limits.DUEL.read)] = Field(
+        False,
+        description="False by default. True: two open seats and one round, and each entrant sets "
+        "the pattern that the other must find.",
     )
 
     def settings(self) -> MatchSettings:
-        seats = len(self.players) if self.players else self.seats or limits.DEFAULT_SEATS
-        if self.seats not in (None, seats):
-            raise InvalidRequest(
-                f"There are {self.seats} seats but {seats} players; give only one of the two.",
-                "seats",
-            )
-        return MatchSettings(
-            self.rules(),
-            self.rounds,
-            seats,
-            self.same_patterns,
-            self.show_replies,
-            self.time_limit_seconds,
+        own_fields = NewMatch.model_fields.keys() - RulesBody.model_fields.keys()
+        return MatchSettings.choose(
+            self.rules(), **{name: getattr(self, name) for name in own_fields}
         )
 
 
 class NewEntrant(Body):
     player: PlayerName = Field(description="Your name in the standings, in any script.")
+    pattern: PatternLetters | None = Field(
+        None, description="In a duel, and only there: the pattern that your rival must find."
+    )
+
+
+class NewWithdrawal(Body):
+    player: PlayerName | None = Field(None, description="With the owner's key: whom to withdraw.")
+
+
+class NewRematch(Body):
+    open: OpenSeats = Field(
+        False,
+        description="False by default. True: as many open seats, and no roster, so only those who "
+        "join are in it. The rematch of a duel is always open.",
+    )
 
 
 class NewRound(Body):
@@ -100,6 +119,10 @@ class Reply(BaseModel):
 class MatchStanding(BaseModel):
     rank: int = Field(description="By `score`, then by `duration_seconds`. Equals share a rank.")
     player: str
+    state: EntrantState = Field(
+        description="`waiting`: has taken no round. `cut_off`: the match ended before they did."
+    )
+    removed: bool = Field(description="Whether it was the owner who withdrew them.")
     score: int = Field(
         description="The turns of each solved round, and `max_guesses` + 1 for every other."
     )
@@ -108,7 +131,7 @@ class MatchStanding(BaseModel):
     turns: int = Field(description="Played so far, in all rounds.")
     duration_seconds: float = Field(description="From taking to solving, over the solved rounds.")
     replies: list[Reply] | None = Field(
-        description="With `show_replies`: those of the last 20 turns of the latest round."
+        description=f"With `show_replies`: the last {SHOWN_REPLIES} of the latest round."
     )
 
 
@@ -125,10 +148,21 @@ class MatchReply(RulesReply):
     same_patterns: bool
     show_replies: bool
     time_limit_seconds: int
+    idle_limit_seconds: int | None
+    duel: bool
     status: MatchStatus
     created_at: datetime
-    ends_at: datetime = Field(description="The deadline.")
+    ends_at: datetime = Field(
+        description="The deadline: the time limit, or sooner while the idle limit runs."
+    )
     ended_at: datetime | None
+    end_reason: EndReason | None = Field(
+        description="Null until the end, and for a match that a release before 2.0.0 ended."
+    )
+    winners: list[str] = Field(
+        description="After the end: those of rank 1, if they solved a round. Empty if the owner "
+        "cut someone off by ending the match, or removed all the others."
+    )
     rematch_id: str | None
     standings: list[MatchStanding]
 
@@ -144,10 +178,14 @@ class MatchReply(RulesReply):
             "same_patterns": settings.same_patterns,
             "show_replies": settings.show_replies,
             "time_limit_seconds": settings.time_limit_seconds,
+            "idle_limit_seconds": settings.idle_limit_seconds,
+            "duel": settings.duel,
             "status": MatchStatus.IN_PROGRESS if ended_at is None else MatchStatus.ENDED,
-            "created_at": exact_moment(match.created_at),
-            "ends_at": exact_moment(match.progress.ends_at),
-            "ended_at": None if ended_at is None else exact_moment(ended_at),
+            "created_at": moment(match.created_at),
+            "ends_at": moment(match.progress.ends_at),
+            "ended_at": None if ended_at is None else moment(ended_at),
+            "end_reason": match.progress.end_reason,
+            "winners": winners(match, view.standings),
             "rematch_id": match.rematch_id,
             "standings": view.standings,
         }
@@ -170,7 +208,9 @@ class ExportedGame(BaseModel):
 
 
 class ExportedGames(BaseModel):
-    games: list[ExportedGame] = Field(description="By round, then in the order of joining.")
+    games: list[ExportedGame] = Field(
+        description=f"By round, then by seat: up to {PAGE_GAMES}, with {PAGE_GUESSES:,} guesses."
+    )
     next: int | None = Field(description="Send it as `after` for the next page. Null on the last.")
 
     @classmethod
@@ -182,8 +222,8 @@ class ExportedGames(BaseModel):
                 "status": game.status,
                 "pattern": game.reveal()[0],
                 "guesses": Guess.of_turns(turns),
-                "created_at": exact_moment(game.created_at),
-                "ended_at": exact_moment(game.changed_at),
+                "created_at": moment(game.created_at),
+                "ended_at": moment(game.changed_at),
             }
             for game, turns in page.games
         ]

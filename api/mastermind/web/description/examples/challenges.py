@@ -3,6 +3,7 @@
 from datetime import date
 
 from mastermind.domain import challenge
+from mastermind.domain.game import Status
 from mastermind.web.description.examples.games import NEW, NOW, OWNER_KEY, SECRET, SETTINGS, Calls
 from mastermind.web.schemas.challenges import ChallengeReply, OwnedChallenge, ResultsReply
 from mastermind.web.schemas.games import GameReply
@@ -17,7 +18,8 @@ def challenge_calls() -> Calls:
         challenge.ScoreboardLine("Zoë", 4, 73.208114),
         challenge.ScoreboardLine("Kai", 5, 41.950372),
     ]
-    results = ResultsReply.of(challenge.Results(4, 1, 0, {4: 1, 5: 1}, scoreboard))
+    unsolved = [challenge.UnsolvedLine("Ana", Status.RESIGNED, 3)]
+    results = ResultsReply.of(challenge.Results(4, 0, 1, {4: 1, 5: 1}, scoreboard, unsolved))
     return {
         "create_challenge": (
             SETTINGS,
