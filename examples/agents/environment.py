@@ -1,0 +1,56 @@
+"""Mastermind as a Gymnasium environment. Best play earns 0, and luck earns nothing."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind import Game, Status
+
+Numbers = NDArray[np.int64]
+NOT_PLAYED = -1
+
+
+class MastermindEnv(gymnasium.Env[Numbers, Numbers]):
+    """An action is a guess, with 0 for A. An observation has a row for each turn: the guess, its
+    correct letters, and its letters in the correct place."""
+
+    def __init__(self, letters: int = 6, length: int = 4, max_guesses: int = 10) -> None:
+        self.letters, self.length, self.max_guesses = letters, length, max_guesses
+        self.action_space = gymnasium.spaces.MultiDiscrete([letters] * length)
+        self.observation_space = gymnasium.spaces.Box(
+            NOT_PLAYED, max(letters, length), (max_guesses, length + 2), np.int64
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Numbers, dict[str, Any]]:
+        super().reset(seed=seed)
+        drawn = int(self.np_random.integers(2**53))
+        self.game = Game(self.letters, self.length, max_guesses=self.max_guesses, seed=drawn)
+        self.turns = np.full((self.max_guesses, self.length + 2), NOT_PLAYED, np.int64)
+        return self.turns.copy(), {}
+
+    def step(self, action: Numbers) -> tuple[Numbers, float, bool, bool, dict[str, Any]]:
+        guess = "".join(self.game.letters[number] for number in action)
+        graded = self.game.position.grade(guess)
+        reply = self.game.guess(guess)
+        self.turns[reply.turn - 1] = [
+            *action,
+            reply.correct_letters,
+            reply.letters_in_correct_place,
+        ]
+        info = {"reason": graded.reason, "solved": reply.status is Status.SOLVED}
+        return self.turns.copy(), -graded.estimated_turns_lost, self.game.is_over, False, info
+
+
+gymnasium.register("Mastermind-v0", entry_point=MastermindEnv)
+
+if __name__ == "__main__":  # an agent that guesses at random; yours goes here
+    env = gymnasium.make("Mastermind-v0")
+    env.reset(seed=7)
+    is_over = False
+    while not is_over:
+        _, reward, is_over, _, info = env.step(env.action_space.sample())
+        print(f"{reward:6.3f}  {info['reason']}")
