@@ -100,16 +100,27 @@ def test_skill_is_shown_apart_from_luck(report, sqlite_api, monkeypatch):
     error = stdev(turns) / sqrt(10)
     assert rest == ["10", f"{fmean(turns):.3f}", f"{error:.3f}", "0.000", "10", "coach"]
     assert f"The optimum, over all patterns, is {optimum:.3f} turns." in said
-    assert "It leaves out 10 games" in said
+    assert "leaves out 10 games" in said
+    assert "~" not in said
+    assert rows["coach"]["estimated"] == "false"
 
 
-def test_it_says_where_the_board_cannot_be_graded_exactly(report, sqlite_api):
-    large = {"number_of_letters": 12, "pattern_length": 8, "max_guesses": 20}
-    said, rows = report(ended_match(sqlite_api, large, {"stuck": lambda _: "ABCDEFGH"}, rounds=1))
-    assert "This board cannot be graded exactly" in said
+def test_it_estimates_what_it_cannot_prove(report, sqlite_api):
+    large = {"number_of_letters": 12, "pattern_length": 8, "max_guesses": 3}
+    race = ended_match(sqlite_api, large, {"stuck": lambda _: "ABCDEFGH"}, rounds=1)
+    said, rows = report(race)
+    position = Position(**large)
+    for turn in next(iter(race.pages()))[0]["guesses"]:
+        position = position.after(
+            "ABCDEFGH", turn["correct_letters"], turn["letters_in_correct_place"]
+        )
+    estimate = position.review().estimated_turns_lost
+    assert float(rows["stuck"]["mean_turns_lost"]) == pytest.approx(estimate, abs=1e-4)
+    assert f"  ~{estimate:.3f}  " in said
+    assert "A ~ marks an estimate" in said
     assert "The optimum for these rules is not known." in said
-    figures = "mean_turns", "standard_error", "optimum", "mean_turns_lost"
-    assert [rows["stuck"][column] for column in figures] == ["21.0", "", "", ""]
+    figures = "mean_turns", "standard_error", "optimum", "estimated"
+    assert [rows["stuck"][column] for column in figures] == ["4.0", "", "", "true"]
 
 
 def test_names_stay_text(report, sqlite_api):

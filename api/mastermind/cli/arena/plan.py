@@ -5,7 +5,7 @@ import re
 import secrets
 import shlex
 from argparse import Namespace
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -42,7 +42,8 @@ class Plan:
 
     @classmethod
     def from_flags(cls, flags: Namespace) -> Self:
-        rules = read_rules(TypedRules.from_flags(flags))
+        rules = TypedRules.from_flags(flags).or_classic()
+        MATCH_GUESSES.check(rules.max_guesses)
         seed = secrets.randbelow(SEED.most + 1) if flags.seed is None else SEED.read(flags.seed)
         return cls(
             rules,
@@ -52,14 +53,6 @@ class Plan:
             read_timeout(flags.timeout or DEFAULT_TIMEOUT),
             usable_cores() if flags.jobs is None else JOBS.read(flags.jobs),
         )
-
-
-def read_rules(typed: TypedRules) -> Rules:
-    MATCH_GUESSES.read(limit := typed.max_guesses or "10")
-    letters = "6" if typed.lacks_letters else typed.number_of_letters
-    length = typed.pattern_length or "4"
-    typed = replace(typed, number_of_letters=letters, pattern_length=length, max_guesses=limit)
-    return typed.complete(None)
 
 
 def read_command(command: str) -> Competitor:

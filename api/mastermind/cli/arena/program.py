@@ -44,7 +44,7 @@ class Program(asyncio.SubprocessProtocol):
         self._gone = asyncio.Event()
 
     def send(self, line: str) -> None:
-        """Never waits: what a program does not read stays in a buffer, and a game's text is short."""
+        """Never waits. What a program does not read stays in a buffer, and that is never much."""
         if not self._input.is_closing():
             self._input.write(f"{line}\n".encode())
 
@@ -119,7 +119,7 @@ class Program(asyncio.SubprocessProtocol):
 
 @asynccontextmanager
 async def running(arguments: Sequence[str], variables: Mapping[str, str]) -> AsyncIterator[Program]:
-    """Start a program, and afterwards stop it and its children. Raises OSError if it cannot start."""
+    """Start a program, or raise OSError. Afterwards, stop it and its children."""
     family = Family()
     try:
         transport, program = await asyncio.get_running_loop().subprocess_exec(
@@ -134,9 +134,8 @@ async def running(arguments: Sequence[str], variables: Mapping[str, str]) -> Asy
     try:
         yield program
     finally:
-        if transport.get_returncode() is None:
-            family.stop()
-            await program.wait_for_exit(LONGEST_STOP_SECONDS)
+        family.stop()
+        await program.wait_for_exit(LONGEST_STOP_SECONDS)
         transport.close()
 
 
