@@ -2,8 +2,10 @@
 
 from mastermind.coach import advice
 from mastermind.coach.explaining.answers import Explanation, Step, check_explainable
+from mastermind.coach.explaining.arguments import Arguer
 from mastermind.coach.explaining.pattern_sets import pattern_sets
 from mastermind.coach.explaining.search import TurnSearch
+from mastermind.coach.explaining.wording import Wording
 from mastermind.domain.history import History
 
 
@@ -13,14 +15,17 @@ def explain(history: History) -> Explanation:
     remaining, sets = advice.remaining(history), pattern_sets(history.rules.board)
     assert remaining.count is not None
     marks, search = sets.marks, TurnSearch(sets, history, remaining.count)
-    notes, allowed, steps = sets.first_notes, sets.everything, []
-    while notes != search.last_notes:
-        group = search.smallest_groups(notes, allowed)[0]
-        notes = sets.read(search.fitting_all(group, allowed), notes)
-        allowed = sets.where(notes, allowed)
-        places = marks.letters_by_position(notes)
-        text = f"From {group[0].guess}, the positions can hold {', '.join(places)}."
-        counts = {letter: marks.least_and_most(notes, letter) for letter in marks.letters}
-        steps.append(Step(tuple(turn.turn for turn in group), text, places, counts))
-    solution = "".join(marks.letters_by_position(notes)) if remaining.count == 1 else None
+    arguer, notes, steps = Arguer(search), sets.first_notes, []
+    while notes.facts != search.last_notes:
+        argument = arguer.next_argument(notes)
+        likewise = arguer.likewise(argument, notes.facts)
+        before, notes = notes, notes.adding(argument.shows | likewise)
+        step = Step(
+            turns=tuple(sorted(turn.turn for turn in argument.turns)),
+            text=Wording(before, notes).text(argument, likewise),
+            places=marks.letters_by_position(notes.facts),
+            counts={letter: marks.least_and_most(notes.facts, letter) for letter in marks.letters},
+        )
+        steps.append(step)
+    solution = "".join(marks.letters_by_position(notes.facts)) if remaining.count == 1 else None
     return Explanation(tuple(steps), remaining, solution)

@@ -1,6 +1,7 @@
 """Sets of patterns as ints, with a bit for each pattern of the board."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ class PatternSets:
                 self._having[marks.place(letter, n)] = _as_int(found[n])
                 self._having[marks.copy(letter, n + 1)] = _as_int(times > n)
         self._lacking = {mark: self.everything ^ having for mark, having in self._having.items()}
-        self.first_notes = self.read(self.everything, Facts())
+        self.first_notes = Notes(self, self.read(self.everything, Facts()), self.everything)
 
     def where(self, facts: Facts, patterns: int) -> int:
         """Return those of `patterns` of which the facts hold."""
@@ -82,6 +83,29 @@ class PatternSets:
             for pattern in singly(patterns)
         ]
         return sorted(spelt, key=lambda pattern: [*map(self.marks.letters.index, pattern)])
+
+
+class Notes(NamedTuple):
+    """What is known so far, with all that follows from it by the rules alone."""
+
+    sets: PatternSets
+    facts: Facts
+    allowed: int  # the patterns of which they hold
+
+    def where(self, facts: Facts) -> int:
+        """Return the allowed patterns of which the facts hold."""
+        return self.sets.where(facts - self.facts, self.allowed)
+
+    def adding(self, facts: Facts) -> "Notes":
+        allowed = self.where(facts)
+        return Notes(self.sets, self.sets.read(allowed, self.facts | facts), allowed)
+
+    def implies(self, facts: Facts, others: Facts) -> bool:
+        """Whether `others` would follow from adding `facts`."""
+        allowed = self.where(facts)
+        return not any(
+            allowed & exception for exception in self.sets.exceptions_to(others - self.facts)
+        )
 
 
 @lru_cache(maxsize=2)

@@ -9,13 +9,12 @@ from operator import and_
 import numpy as np
 
 from mastermind.coach.counting.sieve import distinct, lifetimes
-from mastermind.coach.explaining.marks import Facts, MarkedTurn
-from mastermind.coach.explaining.pattern_sets import PatternSets, avoids_any
+from mastermind.coach.explaining.inferences import Group
+from mastermind.coach.explaining.marks import MarkedTurn
+from mastermind.coach.explaining.pattern_sets import Notes, PatternSets, avoids_any
 from mastermind.coach.scoring.patterns import blocks
 from mastermind.coach.spelling import plain_history
 from mastermind.domain.history import History
-
-Group = tuple[MarkedTurn, ...]
 
 # The search is bounded by the patterns that it handles, so it goes further on a smaller board.
 MOST_TURNS_TIMES_PATTERNS = 200_000_000
@@ -37,14 +36,14 @@ class TurnSearch:
             if fits.bit_count() == remaining:
                 break
             fits &= self.fitting(turn)
-        self.last_notes = sets.read(fits, sets.first_notes)
+        self.last_notes = sets.read(fits, sets.first_notes.facts)
 
     def fitting_all(self, turns: Sequence[MarkedTurn], patterns: int) -> int:
         return reduce(and_, map(self.fitting, turns), patterns)
 
-    def smallest_groups(self, notes: Facts, allowed: int) -> list[Group]:
+    def smallest_groups(self, notes: Notes) -> list[Group]:
         """Return a few groups of turns that each add to the notes, and need all their turns."""
-        exceptions = self.sets.exceptions_to(self.last_notes - notes)
+        allowed, exceptions = notes.allowed, self.sets.exceptions_to(self.last_notes - notes.facts)
         left: dict[int, MarkedTurn] = {}  # by the patterns that it leaves
         for turn in self.turns:
             left.setdefault(allowed & self.fitting(turn), turn)

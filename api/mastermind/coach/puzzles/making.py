@@ -41,7 +41,7 @@ def pose(request: PuzzleRequest) -> PosedPuzzle:
 
 
 def grade(sets: PatternSets, clues: list[int]) -> Difficulty:
-    notes, allowed = sets.first_notes, sets.everything
+    notes, allowed = sets.first_notes.facts, sets.everything
     for size, difficulty in (1, Difficulty.EASY), (2, Difficulty.MEDIUM):
         before = None
         while before != notes:

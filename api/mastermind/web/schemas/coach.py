@@ -16,6 +16,7 @@ from mastermind.web.reading.fields import GuessLetters, LetterCount, Seed
 from mastermind.web.schemas.games import (
     IN_PLACE,
     TOTAL,
+    BoardBody,
     Body,
     GameReply,
     GuessResultReply,
@@ -78,7 +79,7 @@ class PositionBody(Echo, RulesBody):
         return History.read(self.rules(), turns)
 
 
-class NewPuzzle(RulesBody):
+class NewPuzzle(BoardBody):
     difficulty: (
         Annotated[Difficulty, PlainValidator(read_difficulty, json_schema_input_type=Difficulty)]
         | None
@@ -86,7 +87,7 @@ class NewPuzzle(RulesBody):
     seed: Seed | None = Field(None, description="Null: one is drawn, and the reply shows it.")
 
     def request(self) -> PuzzleRequest:
-        return PuzzleRequest.read(self.rules().board, self.difficulty, self.seed)
+        return PuzzleRequest.read(self.board(), self.difficulty, self.seed)
 
 
 # The coach's answers are sent as they are, so their fields are declared only in the coach.

@@ -1,0 +1,217 @@
+"""Facts about the pattern in plain words, such as "0 is in but not last"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from mastermind.coach.explaining.marks import Facts, Marks
+
+NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def number(count: int) -> str:
+    """In words as far as that reads well, since a digit may be one of the game's letters."""
+    return NUMBERS[count] if count < len(NUMBERS) else str(count)
+
+
+def amount(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or f"{number(count)} times"
+
+
+def ordinal(count: int) -> str:
+    """No board that can be explained has a choice of letters beyond the 19th position."""
+    return ORDINALS[count - 1] if count <= len(ORDINALS) else f"{count}th"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def joined(clauses: Sequence[str]) -> str:
+    """Join clauses so that those with lists of their own stay apart."""
+    *others, final = clauses
+    if len(others) > 1 and any("," in clause for clause in clauses):
+        return f"{'; '.join(others)}; and {final}"
+    if others and any(word in clause for clause in clauses for word in (" and ", " or ", " but ")):
+        return f"{', '.join(others)}, and {final}"
+    return listed(clauses)
+
+
+def supposed(clause: str) -> str:
+    """Turn "A is in" into "A were in"."""
+    return re.sub(r"\bappears\b", "appeared", re.sub(r"\bis\b", "were", clause))
+
+
+def would(clauses: str) -> str:
+    """Turn "A is in" into "A would be in", so that nobody notes it down as a fact."""
+    for pattern, replacement in (
+        (r"\b(is|are) not\b", "would not be"),
+        (r"\b(is|are)\b", "would be"),
+        (r"\b(each )?appears?\b", r"would \1appear"),
+        (r"\bcan\b", "could"),
+    ):
+        clauses = re.sub(pattern, replacement, clauses)
+    return clauses
+
+
+class Phrases:
+    def __init__(self, marks: Marks) -> None:
+        self.marks, letters = marks, marks.letters
+        self.noun = "digit" if letters.isdigit() else "letter" if letters.isalpha() else "symbol"
+
+    def where(self, position: int) -> str:
+        if position == self.marks.length - 1 > 0:
+            return "last"
+        return "in the middle" if (position, self.marks.length) == (1, 3) else ordinal(position + 1)
+
+    def place(self, position: int) -> str:
+        where = self.where(position)
+        return "the middle" if where == "in the middle" else f"the {where} place"
+
+    def places(self, positions: list[int]) -> str:
+        if len(positions) == 1:
+            return self.place(*positions)
+        return f"the {listed(self.where(n).removeprefix('in the ') for n in positions)} places"
+
+    def wheres(self, places: int, last: str) -> str:
+        return listed(map(self.where, self.marks.positions_in(places)), last)
+
+    def copies(self, copies: int, last: str = "and") -> str:
+        """Name copies of letters, as in "A, two Bs and a second C"."""
+        names = []
+        for letter in self.marks.letters_in(copies):
+            which = self.marks.times_in(copies, letter)
+            if which == [1]:
+                names.append(letter)
+            elif which[0] == 1:
+                names.append(f"{number(len(which))} {letter}'s")
+            elif len(which) == 1:
+                names.append(f"a {ordinal(which[0])} {letter}")
+            else:
+                names.append(f"{number(len(which))} more {letter}'s")
+        return listed(names, last)
+
+    def name(self, marks: int, last: str = "and") -> str:
+        """Name some copies, or else some places, as in "A in the first place"."""
+        if marks & self.marks.copies:
+            return self.copies(marks, last)
+        placed = (
+            f"{letter} in {self.place(position)}"
+            for position in self.marks.positions_in(marks)
+            for letter in self.marks.letters_in(marks & self.marks.places_at[position])
+        )
+        return listed(placed, last)
+
+    def plainest(self, facts: Facts, known: Facts) -> Facts:
+        """Prefer "B is first" or "A is out" to "A is not first", where they are known."""
+        marks = self.marks
+        for letter in marks.letters_in(facts.false):
+            facts |= Facts(false=marks.copy(letter, 1) & known.false)
+        return self.by_rivals(facts, known)
+
+    def by_rivals(self, facts: Facts, known: Facts) -> Facts:
+        for position in self.marks.positions_in(self.marks.without_obvious(facts).false):
+            facts |= Facts(true=self.marks.places_at[position] & known.true)
+        return facts
+
+    def facts(self, facts: Facts, known: Facts) -> str:
+        """Say the facts, apart from those that go without saying. `known` includes them."""
+        if not facts:
+            return ""
+        marks, facts = self.marks, self.marks.without_obvious(facts)
+        limit, facts = self._common_limit(facts, known)
+        placed, counted, barred = (defaultdict[str, list[str]](list) for _ in range(3))
+        for letter in self._in_reading_order(facts):
+            own = facts.about(marks.of_letter[letter])
+            how_many = self._how_many(letter, own.about(marks.copies), known)
+            where_not = self._where_not(letter, own.false & marks.places, known)
+            if own.true & marks.places:
+                placed[f"is {self.wheres(own.true & marks.places, 'and')}"].append(letter)
+            if how_many == "is in" and where_not.startswith("is not"):
+                how_many, where_not = f"is in but{where_not.removeprefix('is')}", ""
+            counted[how_many].append(letter)
+            barred[where_not].append(letter)
+        bars = self._about_letters(barred)
+        if len(bars) > 2:
+            bars = min(bars, self.by_position(facts.false, known), key=lambda it: len("".join(it)))
+        return joined(self._about_letters(placed) + self._about_letters(counted) + limit + bars)
+
+    def _common_limit(self, facts: Facts, known: Facts) -> tuple[list[str], Facts]:
+        """Say at once what would else be said of each letter, and return the facts that remain."""
+        marks = self.marks
+        limits = facts.false & marks.copies & ~marks.first_copies
+        if limits.bit_count() > 2:
+            most = max(marks.least_and_most(known, letter)[1] for letter in marks.letters)
+            if all(marks.times_in(limits, each) == [most + 1] for each in marks.letters_in(limits)):
+                return [f"no {self.noun} appears more than {times(most)}"], facts - Facts(
+                    false=limits
+                )
+        return [], facts
+
+    def _in_reading_order(self, facts: Facts) -> list[str]:
+        def leftmost(letter: str) -> list[int]:
+            return self.marks.positions_in(facts.marks & self.marks.places_of[letter])
+
+        return sorted(self.marks.letters_in(facts.marks), key=leftmost)
+
+    def _about_letters(self, letters_by_phrase: dict[str, list[str]]) -> list[str]:
+        clauses = []
+        for phrase, letters in letters_by_phrase.items():
+            if len(letters) > 1:
+                verb, _, rest = phrase.partition(" ")
+                phrase = {"is": f"are {rest}", "appears": f"each appear {rest}"}.get(verb, phrase)
+            if phrase:
+                clauses.append(f"{listed(sorted(letters, key=self.marks.letters.index))} {phrase}")
+        return clauses
+
+    def _how_many(self, letter: str, facts: Facts, known: Facts) -> str:
+        if not facts:
+            return ""
+        least, most = self.marks.least_and_most(known, letter)
+        if facts.true:
+            least = max(self.marks.times_in(facts.true, letter))
+        if facts.false:
+            most = min(self.marks.times_in(facts.false, letter)) - 1
+        if most == 0:
+            return "is out"
+        if least == 1 and not facts.false:
+            return "is in"
+        if least == most:
+            return "appears only once" if most == 1 else f"appears exactly {times(most)}"
+        if facts.true and facts.false:
+            return f"appears at least {times(least)} and at most {times(most)}"
+        return (
+            f"appears at least {times(least)}" if facts.true else f"appears at most {times(most)}"
+        )
+
+    def _where_not(self, letter: str, places: int, known: Facts) -> str:
+        if not places:
+            return ""
+        possible = self.marks.places_of[letter] & ~known.false
+        if 0 < possible.bit_count() < places.bit_count() - 1:
+            return f"can be nowhere but {self.wheres(possible, 'or')}"
+        return f"is not {self.wheres(places, 'or')}"
+
+    def nowhere_but(self, barred: int, known: Facts) -> str:
+        marks = self.marks
+        left = {each: marks.places_of[each] & ~known.false for each in marks.letters_in(barred)}
+        return joined(
+            [
+                f"{letter} can be nowhere but {self.wheres(left[letter], 'or')}"
+                for letter in sorted(left, key=lambda letter: marks.positions_in(left[letter]))
+            ]
+        )
+
+    def by_position(self, barred: int, known: Facts) -> list[str]:
+        marks = self.marks
+        return [
+            f"only {listed(marks.letters_in(marks.places_at[n] & ~known.false), 'or')} "
+            f"can be {self.where(n)}"
+            for n in marks.positions_in(barred)
+        ]
