@@ -1,6 +1,4 @@
 import os
-import pty
-import select
 import signal
 import subprocess
 import threading
@@ -15,6 +13,7 @@ from mastermind.cli.terminal import keyboard
 from mastermind.cli.terminal.screen import say
 from mastermind.service.coach_pool import queue as coach_queue
 from tests.calls import challenge, guess, id_of, join, start
+from tests.cli.terminals import Terminal
 from tests.servers import MASTERMIND, free_port, mastermind
 
 TYPED = "14\n4\nAAAA\nDCBA\nAABN\n"
@@ -49,7 +48,7 @@ def test_the_dialogue_writes_no_file(flags, tmp_path):
         TYPED.replace("\n", "\r\n").encode("utf-16"),
         f"\ufeff{TYPED}".encode("utf-16-be"),
         TYPED.replace("\n", "\r"),
-        "\n 14 \n\n \t\n4.0\na a a a\n\nd,c,b,a\n\uff21-\uff21-b-n",
+        "\n 14 \n\n \t\n4.0\na a a a\n,,\nd,c,b,a\n\uff21-\uff21-b-n",
     ],
 )
 def test_piped_input_as_it_is_saved(typed):
@@ -96,35 +95,19 @@ def test_the_end_of_input_gives_up(flags):
 
 @pytest.mark.parametrize(("key", "status"), [("Ctrl-D", 0), ("Ctrl-C", 130)])
 def test_at_a_real_terminal(flags, key, status):
-    terminal, side = pty.openpty()
-    game = subprocess.Popen(
-        [*MASTERMIND, *flags],
-        stdin=side,
-        stdout=side,
-        stderr=side,
-        env=os.environ | {"TERM": "dumb"},
-    )
-    screen = ""
-
-    def wait_for(ending):
-        nonlocal screen
-        while not screen.endswith(ending):
-            assert select.select([terminal], [], [], 30)[0], screen
-            screen += os.read(terminal, 1).decode().replace("\r", "")
-
-    try:
+    with Terminal(*flags) as terminal:
         for prompt, line in (("letters: ", "14"), ("length: ", "4"), ("> ", "AAAA")):
-            wait_for(prompt)
-            os.write(terminal, f"{line}\n".encode())
-        wait_for("place: 2\n> ")
-        while not select.select([terminal], [], [], 0)[0]:
-            os.write(terminal, b"\x04") if key == "Ctrl-D" else game.send_signal(signal.SIGINT)
-            select.select([terminal], [], [], 5)  # readline can miss a signal just as it starts
-        wait_for("AABN.\n")
-        assert game.wait(30) == status
-    finally:
-        game.kill(), game.wait(), os.close(terminal), os.close(side)
-    assert screen == (
+            terminal.answer(prompt, line)
+        terminal.wait_for("place: 2\n> ")
+        while not terminal.has_output(0):
+            if key == "Ctrl-D":
+                terminal.press("\x04")
+            else:
+                terminal.program.send_signal(signal.SIGINT)
+            terminal.has_output(5)  # readline can miss a signal just as it starts
+        terminal.wait_for("AABN.\n")
+        assert terminal.program.wait(30) == status
+    assert terminal.screen == (
         "Number of different letters: 14\nPattern length: 4\n> AAAA\n"
         "correct letters: 2, letters in correct place: 2\n> \nThe pattern was AABN.\n"
     )

@@ -25,20 +25,25 @@ def test_it_plays_the_rounds_and_shows_the_standings(play, sqlite_api):
     match = Race(sqlite_api, **ONE_PATTERN, rounds=2)
     play(match, "--player 小明", "resign", "XX")
     seat, *said = play(match, "--player Zoë", "xx", "XX").out.splitlines()
-    assert seat.startswith(f"You have a seat. To come back to it, use --match {match.id} --key")
-    del said[8:10]  # the two are level after round 1, so their order depends on the clock
+    assert re.fullmatch(
+        f"You have a seat. .*: mastermind play .* --match {match.id} --key=.*", seat
+    )
+    del said[9:11]  # the two are level after round 1, so their order depends on the clock
     assert [re.sub(r" +\d+\.\d ", " TIME ", line) for line in said] == [
+        "Seated, 2 of 2: 小明 (finished), Zoë (playing)",
         *("Number of different letters: 1", "Pattern length: 2", "Letters: X", "Guesses: 3"),
         "Round 1 of 2",
         "> correct",
         "Standings so far:",
-        "rank  score  solved  rounds  seconds  player",
+        "rank  score  solved  rounds  turns  seconds     state  player",
         "Round 2 of 2",
         "> correct",
         "Final standings:",
-        "rank  score  solved  rounds  seconds  player",
-        "   1      2       2       2 TIME  Zoë",
-        "   2      5       1       2 TIME  小明",
+        "rank  score  solved  rounds  turns  seconds     state  player",
+        "   1      2       2       2      2 TIME  finished  Zoë",
+        "   2      5       1       2      1 TIME  finished  小明",
+        "The match ended because everyone finished or withdrew.",
+        "Winner: Zoë",
     ]
 
 

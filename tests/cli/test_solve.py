@@ -206,13 +206,16 @@ def test_a_bad_flag_gets_one_line_before_any_question(typing):
 
 
 def test_the_dialogues_in_the_docs(typing):
+    """In a `terminal` block, `...` stands for any text."""
     page = (ROOT / "docs/terminal.md").read_text("utf-8")
     dialogues = re.findall(r"```terminal\n\$ mastermind (.*?)\n(.*?)```", page, re.DOTALL)
-    assert len(dialogues) == 2
+    assert len(dialogues) == 3
     answered = re.compile(r"(?m)^(> |Number.*?: |Pattern length: |In place.*?: )(.*)\n")
     for arguments, shown in dialogues:
         typed = [answer for _, answer in answered.findall(shown)]
-        assert typing(typed, *arguments.split()).out == answered.sub(r"\1", shown)
+        expected = ".*".join(map(re.escape, answered.sub(r"\1", shown).split("...")))
+        said = typing(typed, *arguments.split()).out
+        assert re.fullmatch(expected, said, re.DOTALL), said
 
 
 def test_a_board_too_large_to_count_shows_the_estimate(solve):

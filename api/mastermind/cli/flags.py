@@ -4,6 +4,7 @@ from argparse import ArgumentParser, _ArgumentGroup
 
 CLASSIC_LETTERS, CLASSIC_LENGTH, CLASSIC_GUESSES = 6, 4, 10
 CLASSIC_BY_DEFAULT = f"By default, {CLASSIC_LETTERS} letters and a pattern of {CLASSIC_LENGTH}."
+RACE_MINUTES = 60
 
 
 def add_board_flags(parser: ArgumentParser, note: str) -> _ArgumentGroup:
@@ -46,6 +47,18 @@ def add_play_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--server", metavar="URL", help="play against a service")
     parser.add_argument("--coach", action="store_true", help="show what remains, and a review")
     add_rule_flags(parser)
+
+
+def add_race_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--server", metavar="URL", required=True, help="the service to race on")
+    parser.add_argument("--player", metavar="NAME", required=True, help="your name in the race")
+    parser.add_argument("--duel", action="store_true", help="each of two sets the other's pattern")
+    parser.add_argument("--seats", metavar="N", help="how many can race, with you (2)")
+    parser.add_argument("--rounds", metavar="N", help="how many patterns each must find (1)")
+    parser.add_argument(
+        "--minutes", metavar="N", default=RACE_MINUTES, help="the time limit (%(default)s)"
+    )
+    add_contest_flags(parser)
 
 
 def add_arena_flags(parser: ArgumentParser) -> None:

@@ -11,6 +11,7 @@ from mastermind.cli.flags import (
     add_arena_flags,
     add_play_flags,
     add_puzzle_flags,
+    add_race_flags,
     add_report_flags,
     add_rule_flags,
 )
@@ -54,6 +55,7 @@ def build_parser() -> ArgumentParser:
         ("play", "play in the terminal: ? asks for a hint, quit gives up", add_play_flags),
         ("solve", "you or a board hold the secret, and the coach guesses", add_rule_flags),
         ("puzzle", "find the one pattern that fits a few clues", add_puzzle_flags),
+        ("race", "set up a race or a duel for friends, and play it", add_race_flags),
         ("report", "show an ended match, with skill apart from luck", add_report_flags),
         ("arena", "rank programs that read and print lines, with no server", add_arena_flags),
     ):

@@ -1,8 +1,11 @@
 """The fields of the service's replies that the terminal reads. It ignores the others."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from mastermind.domain.game import Status
+from mastermind.domain.match_progress import EndReason
+from mastermind.domain.match_standings import EntrantState
 from mastermind.domain.rules import Rules
 
 
@@ -96,19 +99,50 @@ class ServedStanding:
     score: int
     solved: int
     rounds_ended: int
+    turns: int
     duration_seconds: float
+    state: EntrantState
+    removed: bool
 
 
 @dataclass(frozen=True)
 class ServedMatch(ServedRules):
+    id: str
     status: str
+    end_reason: EndReason | None
+    winners: list[str]
     rounds: int
+    seats: int
     same_patterns: bool
+    duel: bool
+    time_limit_seconds: int
+    idle_limit_seconds: int | None
+    created_at: datetime
+    ends_at: datetime
     standings: list[ServedStanding]
 
     @property
     def has_ended(self) -> bool:
         return self.status == "ended"
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.standings) >= self.seats
+
+    @property
+    def states(self) -> dict[str, EntrantState]:
+        return {standing.player: standing.state for standing in self.standings}
+
+    @property
+    def idle_limit_counts(self) -> bool:
+        """Whether it has brought the end forward. The second of slack allows for rounding."""
+        return self.ends_at < self.created_at + timedelta(seconds=self.time_limit_seconds - 1)
+
+
+@dataclass(frozen=True)
+class ServedNewMatch:
+    id: str
+    owner_key: str
 
 
 @dataclass(frozen=True)

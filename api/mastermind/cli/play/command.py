@@ -51,10 +51,11 @@ def play(keyboard: Keyboard, flags: Namespace) -> None:
 
     from mastermind.cli.client.server import Server
     from mastermind.cli.play import online
+    from mastermind.cli.play.match import play_match
 
     server = Server(flags.server)
     if flags.match:
-        online.play_match(keyboard, server, flags.match, flags.player, flags.key)
+        play_match(keyboard, server, flags.match, flags.player, flags.key)
     elif flags.game:
         online.resume_game(keyboard, server, flags.game, flags.coach)
     else:

@@ -98,6 +98,7 @@ class Keyboard:
                 raise SetupError(
                     f"Line {self.line_number} has over {LONGEST_LINE_CHARACTERS:,} characters."
                 )
-            if line := piped.strip(BLANKS + DOS_END_OF_FILE):
+            line = piped.strip(BLANKS + DOS_END_OF_FILE)
+            if line.strip(",;"):  # a spreadsheet saves an empty row as ,,
                 return line
         raise EOFError

@@ -1,0 +1,80 @@
+"""A seat in a match, and the calls that its key allows."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from mastermind.cli.client.replies import ServedGame, ServedMatch, ServedSeat
+from mastermind.cli.client.server import Server, ServiceRefusal
+from mastermind.domain.game import KEY_HEADER
+from mastermind.domain.ids import new_id
+from mastermind.domain.refusals import MatchFull, MatchOver, NameTaken, NoRoundsLeft, NotEntrant
+from mastermind.settings import SetupError
+
+IF_SEATED = "If you have a seat, use --key KEY."
+
+
+@dataclass(frozen=True)
+class Seat:
+    server: Server
+    match_id: str
+    key: str
+
+    @classmethod
+    def take(cls, server: Server, match_id: str, player: str, pattern: str | None) -> Self:
+        """Join the match. The idempotency key makes a retry get the same seat."""
+        path = f"/matches/{match_id}/entrants"
+        body = {"player": player} | ({"pattern": pattern} if pattern else {})
+        try:
+            seat = server.post(ServedSeat, path, body, {KEY_HEADER: new_id()})
+        except ServiceRefusal as refusal:
+            if refusal.reason in (NameTaken.code, MatchFull.code):
+                raise SetupError(f"{refusal.detail} {IF_SEATED}") from None
+            raise
+        return cls(server, match_id, seat.entrant_key)
+
+    @property
+    def command(self) -> str:
+        """The command that comes back to this seat. It has an =, since a key may start with -."""
+        return self.server.play_command("--match", self.match_id, f"--key={self.key}")
+
+    def match(self) -> ServedMatch:
+        return self.server.get(ServedMatch, self._path)
+
+    def take_round(self, number: int | None = None) -> ServedGame | None:
+        """Return this round, or else the open or the next one. None means that there is none."""
+        try:
+            return self.server.post(
+                ServedGame, f"{self._path}/games", {"round": number}, self._auth
+            )
+        except ServiceRefusal as refusal:
+            if refusal.reason in (NoRoundsLeft.code, MatchOver.code):
+                return None
+            if refusal.reason == NotEntrant.code:
+                raise SetupError("This key has no seat in this match; check --key.") from None
+            raise
+
+    def withdraw(self) -> bool:
+        """Leave the match for good. Return False if it had ended already."""
+        try:
+            self.server.post(ServedMatch, f"{self._path}/withdraw", {}, self._auth)
+        except ServiceRefusal as refusal:
+            if refusal.reason == MatchOver.code:
+                return False
+            if refusal.reason != NotEntrant.code:  # which a retry gets, once the seat is free
+                raise
+        return True
+
+    @property
+    def _path(self) -> str:
+        return f"/matches/{self.match_id}"
+
+    @property
+    def _auth(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.key}"}
+
+
+def read_key(typed: str) -> str:
+    if not re.fullmatch(r"[!-~]+", typed.strip()):  # anything else cannot go in a header
+        raise SetupError("The key has a space or an odd character; copy it again.")
+    return typed.strip()

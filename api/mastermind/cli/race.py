@@ -1,0 +1,65 @@
+"""`mastermind race`: set up a match for friends, invite them, and play it."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mastermind.cli.client.replies import ServedNewMatch
+from mastermind.cli.client.seat import Seat
+from mastermind.cli.client.server import Server
+from mastermind.cli.play.match import MatchDialogue, ask_for_duel_pattern
+from mastermind.cli.terminal.keyboard import Keyboard
+from mastermind.cli.terminal.questions import TypedRules
+from mastermind.cli.terminal.screen import say, tolerate_any_character
+from mastermind.domain.match_settings import TIME_LIMIT
+from mastermind.domain.names import read_player
+from mastermind.domain.reading import Bounds
+from mastermind.domain.refusals import Refusal
+from mastermind.settings import SetupError
+
+IDLE_LIMIT_SECONDS = 90
+MINUTES = Bounds("time limit in minutes", 1, TIME_LIMIT.most // 60)
+
+
+def run(flags: Namespace) -> None:
+    tolerate_any_character()
+    try:
+        with suppress(EOFError):
+            race(Keyboard(), flags)
+    except Refusal as refusal:
+        raise SetupError(refusal.detail) from None
+
+
+def race(keyboard: Keyboard, flags: Namespace) -> None:
+    if flags.duel and (flags.seats or flags.rounds):
+        raise SetupError("A duel has two seats and one round; leave out --seats and --rounds.")
+    player, rules = read_player(flags.player), TypedRules.from_flags(flags).or_classic()
+    settings = {
+        **rules.settings(),
+        **{name: value for name in ("seats", "rounds") if (value := getattr(flags, name))},
+        "duel": flags.duel,
+        "show_replies": True,
+        "idle_limit_seconds": IDLE_LIMIT_SECONDS,
+        "time_limit_seconds": 60 * MINUTES.read(flags.minutes),
+    }
+    server = Server(flags.server)
+    pattern = ask_for_duel_pattern(keyboard, rules.board) if flags.duel else None
+    match = server.post(ServedNewMatch, "/matches", settings)
+    # The host sits down before anyone is invited, so that friends cannot take every seat.
+    seat = Seat.take(server, match.id, player, pattern)
+    say(
+        f"You have a seat. To come back to it: {seat.command}",
+        f"Your owner_key, with which the API can end or delete the race: {match.owner_key}",
+        *invitation(server, match.id),
+    )
+    MatchDialogue(keyboard, seat).play(wait_for_company=keyboard.has_person and not flags.duel)
+
+
+def invitation(server: Server, match_id: str) -> Iterator[str]:
+    yield ""
+    yield "Send a friend the link or the command:"
+    yield f"  {server.name}/#race={match_id}"
+    yield f"  {server.play_command('--match', match_id, '--player', 'NAME')}"
+    if server.is_local:
+        yield "A friend on another machine needs this machine's own address in it."
+    yield ""
