@@ -3,9 +3,12 @@
 The weights were set by reading explanations. They choose among sound steps, and nothing more.
 """
 
+from mastermind.coach.explaining.consequences import Because
 from mastermind.coach.explaining.inferences import Counted, Inference
 from mastermind.coach.explaining.marks import Facts, Marks
 from mastermind.coach.explaining.suppositions import DeadEnd, Supposition
+
+SCALE = 10**15  # appeals are whole numbers, so that every platform makes the same choice
 
 
 def worth(marks: Marks, facts: Facts, notes: Facts) -> int:
@@ -27,14 +30,16 @@ def worth(marks: Marks, facts: Facts, notes: Facts) -> int:
     return total
 
 
-def of_inference(marks: Marks, inference: Inference, notes: Facts) -> float:
-    effort = 4 + inference.given.size
-    if inference.counted not in (Counted.RIGHT, Counted.IN_PLACE):
-        effort += 12 if inference.counted.is_missed else 3
-    return worth(marks, inference.shows, notes) / effort
+def of_inference(marks: Marks, inference: Inference, notes: Facts) -> int:
+    gain, effort = worth(marks, inference.shows, notes), 4 + inference.given.size
+    if inference.counted.is_missed:  # it often strikes out many letters that did not matter
+        gain, effort = min(gain, 80), effort + 12
+    elif inference.counted not in (Counted.RIGHT, Counted.IN_PLACE):
+        effort += 3
+    return SCALE * gain // effort
 
 
-def of_supposition(marks: Marks, supposition: Supposition, notes: Facts) -> float:
+def of_supposition(marks: Marks, supposition: Supposition, notes: Facts) -> int:
     def count(facts: Facts) -> int:
         return marks.without_obvious(facts).size
 
@@ -42,16 +47,18 @@ def of_supposition(marks: Marks, supposition: Supposition, notes: Facts) -> floa
     effort = count(end.given & notes) + 3 * end.counted.is_missed + 8 * (len(end.turns) - 1)
     if isinstance(end, DeadEnd):
         effort += 8 + 2 * supposition.left.bit_count().bit_length()
-    for link in supposition.links:
-        effort += 4 + count(link.shows) + 3 * count(link.forces)
-        if link.inference:
-            effort += count(link.inference.given & notes) + 3 * link.inference.counted.is_missed
+    for inference, shows, forces, _ in supposition.links:
+        effort += 4 + count(shows)
+        effort += sum(10 if each.because == Because.NO_OTHER_WAY else 3 for each in forces)
+        if inference:
+            is_plain = inference.counted in (Counted.RIGHT, Counted.IN_PLACE)
+            effort += count(inference.given & notes) + (0 if is_plain else 3)
     return _of_detour(worth(marks, supposition.shows, notes), effort)
 
 
-def of_trial(gain: int, turns: int, patterns: int) -> float:
+def of_trial(gain: int, turns: int, patterns: int) -> int:
     return _of_detour(gain, 10 * turns + 2 * patterns)
 
 
-def _of_detour(gain: int, effort: int) -> float:
-    return (20 + gain) / (effort * effort)
+def _of_detour(gain: int, effort: int) -> int:
+    return SCALE * (20 + gain) // (effort * effort)

@@ -95,14 +95,15 @@ class Arguer:
         turn = best.turns[0]
         if best.counted == Counted.IN_PLACE and turn.in_place == 0:  # say first what is in or out
             best = next(iter(rules[0].inferences(self.marks, notes)), best)
-        inferences, shows = [best], best.shows
+        inferences, given, shows = [best], best.given, best.shows
         for rule in rules if len(best.turns) == 1 else ():
-            said = self.marks.with_obvious(best.given | shows)
+            said = self.marks.with_obvious(given | shows)
             for other in rule.inferences(self.marks, notes | said):
-                if not other.given - said and self._go_together(best, other, shows):
+                has_its_cause = not other.given - said or best.keeps_in_place
+                if has_its_cause and self._go_together(best, other, shows):
                     inferences.append(other)
-                    shows |= other.shows
-        return Direct(best.turns, shows, tuple(inferences), best.given)
+                    given, shows = given | (other.given - said), shows | other.shows
+        return Direct(best.turns, shows, tuple(inferences), given)
 
     def _go_together(self, first: Inference, other: Inference, shown: Facts) -> bool:
         """Whether two inferences from one reply read as one, as in "0 is in but not last"."""
@@ -128,7 +129,7 @@ class Arguer:
             trial for refuter, fact in aims for trial in self._trials(notes, refuter.group, fact)
         ]
 
-        def its_appeal(argument: Supposition | Trial) -> float:
+        def its_appeal(argument: Supposition | Trial) -> int:
             if isinstance(argument, Supposition):
                 return appeal.of_supposition(marks, argument, notes.facts)
             gain = appeal.worth(marks, argument.shows, notes.facts)

@@ -2,8 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+from operator import or_
 
+from mastermind.coach.explaining.consequences import Because, Consequence
 from mastermind.coach.explaining.marks import Facts, Marks
 
 NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -74,10 +78,11 @@ class Phrases:
         where = self.where(position)
         return "the middle" if where == "in the middle" else f"the {where} place"
 
-    def places(self, positions: list[int]) -> str:
+    def places(self, positions: list[int], last: str = "and") -> str:
         if len(positions) == 1:
             return self.place(*positions)
-        return f"the {listed(self.where(n).removeprefix('in the ') for n in positions)} places"
+        names = (self.where(position).removeprefix("in the ") for position in positions)
+        return f"the {listed(names, last)} {'places' if last == 'and' else 'place'}"
 
     def wheres(self, places: int, last: str) -> str:
         return listed(map(self.where, self.marks.positions_in(places)), last)
@@ -109,16 +114,43 @@ class Phrases:
         return listed(placed, last)
 
     def plainest(self, facts: Facts, known: Facts) -> Facts:
-        """Prefer "B is first" or "A is out" to "A is not first", where they are known."""
+        """Prefer "A is out" or "B is first" to "A is not first", where they are known."""
         marks = self.marks
         for letter in marks.letters_in(facts.false):
-            facts |= Facts(false=marks.copy(letter, 1) & known.false)
-        return self.by_rivals(facts, known)
-
-    def by_rivals(self, facts: Facts, known: Facts) -> Facts:
-        for position in self.marks.positions_in(self.marks.without_obvious(facts).false):
-            facts |= Facts(true=self.marks.places_at[position] & known.true)
+            copies = marks.copies_of[letter]
+            stronger = copies if facts.false & copies else marks.copy(letter, 1)
+            facts |= Facts(false=stronger & known.false)
+        for position in marks.positions_in(marks.without_obvious(facts).false):
+            facts |= Facts(true=marks.places_at[position] & known.true)
         return facts
+
+    def left(self, consequences: list[Consequence]) -> str:
+        """Finish the sentence "That leaves..."."""
+        parts = []
+        for because, run in groupby(consequences, key=lambda each: each.because):
+            parts += self._left(because, reduce(or_, (each.gives for each in run)))
+        return joined(parts) if parts else ""
+
+    def _left(self, because: Because, facts: Facts) -> Iterator[str]:
+        marks = self.marks
+        for letter in self._in_reading_order(facts.about(marks.places)):
+            if positions := marks.positions_in(facts.true & marks.places_of[letter]):
+                places = self.places(positions)
+                yield {
+                    Because.ONLY_LETTER: f"only {letter} for {places}",
+                    Because.ONLY_PLACES: f"only {places} for {letter}",
+                }.get(because, f"no choice but {letter} for {places}")
+            if positions := marks.positions_in(facts.false & marks.places_of[letter]):
+                other = "other " if because == Because.ALL_PLACED else ""
+                yield f"no {other}{letter} for {self.places(positions, 'or')}"
+        if lacked := marks.without_obvious(facts).false & marks.copies:
+            space = "place" if because == Because.TOO_FEW_PLACES else "room"
+            yield f"no {space} for {self.copies(lacked, 'or')}"
+        if held := facts.true & marks.copies:
+            if because == Because.ALL_NEEDED:
+                yield f"just {self.copies(held)} to fill the pattern"
+            else:
+                yield f"no way to fill the pattern without {self.copies(held)}"
 
     def facts(self, facts: Facts, known: Facts) -> str:
         """Say the facts, apart from those that go without saying. `known` includes them."""
@@ -147,9 +179,10 @@ class Phrases:
         marks = self.marks
         limits = facts.false & marks.copies & ~marks.first_copies
         if limits.bit_count() > 2:
-            most = max(marks.least_and_most(known, letter)[1] for letter in marks.letters)
-            if all(marks.times_in(limits, each) == [most + 1] for each in marks.letters_in(limits)):
-                return [f"no {self.noun} appears more than {times(most)}"], facts - Facts(
+            most = {letter: marks.least_and_most(known, letter)[1] for letter in marks.letters}
+            limit = max(most.values())
+            if marks.letters_in(limits) == [letter for letter in most if most[letter] == limit]:
+                return [f"no {self.noun} appears more than {times(limit)}"], facts - Facts(
                     false=limits
                 )
         return [], facts

@@ -56,10 +56,9 @@ class ReplyPhrases(Phrases):
     def comparison(self, pair: Group, counted: Counted) -> str:
         first, second = pair
         has = "also has" if counted.hits(first) == counted.hits(second) else "has"
-        return (
-            f"{self.reply(first, counted)}, and {second.guess}, which {self.change(pair, counted)}, "
-            f"{has} {number(counted.hits(second))}"
-        )
+        its_score = f"{has} {number(counted.hits(second))}"
+        change = self.change(pair, counted)
+        return f"{self.reply(first, counted)}, and {second.guess}, which {change}, {its_score}"
 
     def clash(self, clash: Clash, known: Facts) -> str:
         """Say what would be wrong."""

@@ -6,6 +6,7 @@ from itertools import accumulate, combinations
 from operator import or_
 from typing import NamedTuple
 
+from mastermind.coach.explaining.consequences import Consequence, consequences
 from mastermind.coach.explaining.inferences import (
     Clash,
     Counted,
@@ -25,12 +26,12 @@ class Link(NamedTuple):
 
     inference: Inference | None
     shows: Facts  # as far as that is needed
-    forces: Facts  # what the notes then leave no choice about, as far as that is needed
+    forces: list[Consequence]  # from the notes, as far as they are needed
     known: Facts  # everything, after it
 
 
 class DeadEnd(NamedTuple):
-    """No single fact clashes with one of a reply's numbers, but no pattern that is left gives it."""
+    """No single fact clashes with a number of a reply, but no pattern that is left gives it."""
 
     counted: Counted
     turns: Group
@@ -125,12 +126,14 @@ class Refuter:
                 if not still_ends():
                     shown[number] |= part
 
-        notes, links = self.notes, []
+        notes, said, links = supposed, self.notes.facts, []
         for inference, shows in (None, fact.opposite()), *zip(trail.inferences, shown, strict=True):
-            said = notes.facts | self.marks.with_obvious(shows)
-            notes = notes.adding(shows) if inference else supposed
             if shows:
-                links.append(Link(inference, shows, (needed & notes.facts) - said, notes.facts))
+                notes = notes.adding(shows) if inference else notes
+                said = self.marks.with_obvious(said | shows)
+                forces = consequences(self.marks, said, needed & notes.facts)
+                said = reduce(or_, (each.gives for each in forces), said)
+                links.append(Link(inference, shows, forces, notes.facts))
         return Supposition(self.group, fact, tuple(links), end, notes.allowed)
 
 

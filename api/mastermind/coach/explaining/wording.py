@@ -5,8 +5,8 @@ only supposed is said with "would", and all the rest is certain.
 """
 
 from mastermind.coach.explaining.arguments import Argument, Direct, Trial
+from mastermind.coach.explaining.consequences import consequences
 from mastermind.coach.explaining.inferences import Counted, Inference
-from mastermind.coach.explaining.leftovers import what_is_left
 from mastermind.coach.explaining.marks import Facts
 from mastermind.coach.explaining.pattern_sets import Notes
 from mastermind.coach.explaining.phrases import amount, joined, listed, number, supposed, would
@@ -40,7 +40,7 @@ class Wording:
         conclusion = self._conclusion(argument)
         if likewise:
             conclusion += f", and the same goes for {listed(self.marks.letters_in(likewise.marks))}"
-        left = what_is_left(say, self.before, argument.shows | likewise, self.after)
+        left = self._what_is_left(argument.shows | likewise)
         which_leaves = left and f", which leaves {left}"
         if opening:
             sentences = [*opening, f"{cause}, so {conclusion}{which_leaves}"]
@@ -91,7 +91,10 @@ class Wording:
         if not known:
             return f"each of its {say.noun}s is in place or out" if first.keeps_in_place else ""
         verb = "is" if len(known) == 1 else "are"
-        return f"{listed(known)} {verb} elsewhere, and its other {say.noun}s are in place or wrong"
+        return (
+            f"{listed(known)} {verb} elsewhere, and each other {say.noun} of {turn.guess} "
+            "is in place or wrong"
+        )
 
     def _why_repeated(self, inference: Inference) -> str:
         """Say why a letter is in although some of the guess's letters are wrong."""
@@ -144,7 +147,8 @@ class Wording:
 
     def _supposing(self, supposition: Supposition) -> Cause:
         (start, *links), end, say = supposition.links, supposition.end, self.say
-        suppose, forced, given = self._suppose(start.shows), self._forced(start), ""
+        suppose, given = self._suppose(start.shows), ""
+        leaves = f"that would leave {say.left(start.forces)}" if start.forces else ""
         if isinstance(end, DeadEnd):
             outcome = say.dead_end(end, self.sets, supposition.left)
         else:
@@ -153,17 +157,19 @@ class Wording:
                 given = self._given(end.given & self.before)
         if not links and len(end.turns) == 1 and not end.counted.is_missed:
             reply = say.reply(end.turns[0], end.counted)
-            return [_also(reply, given), f"{suppose}, {_also(forced, outcome)}"]
-        if not links and not forced:
+            return [_also(reply, given), f"{suppose}, {_also(leaves, outcome)}"]
+        if not links and not leaves:
             return [*([f"we know that {given}"] if given else []), f"{suppose}, {outcome}"]
-        but_then = f"but then, as {given}, {outcome}" if given else f"but then {outcome}"
-        parts = [f"{suppose}, {forced}"] if forced else []
-        for link in links:
-            cause, result = self._link(link)
-            parts.append(f"{cause}, so {result}" if parts else f"{cause}, so {suppose}, {result}")
-        return ["; ".join(parts), but_then]
+        opening = f"{suppose}, {leaves}" if leaves else ""
+        for cause, result in map(self._link, links):
+            if opening:
+                opening += f"; then, as {cause}, {result}"
+            else:
+                opening = f"{cause}, so {suppose}, {result}"
+        return [opening, f"but then, as {given}, {outcome}" if given else f"but then {outcome}"]
 
     def _link(self, link: Link) -> tuple[str, str]:
+        """Return the cause of an inference under a supposition, and its result."""
         inference, say = link.inference, self.say
         assert inference
         [turn], given = inference.turns, self._given(inference.given & self.before)
@@ -171,8 +177,10 @@ class Wording:
             cause = _also(say.missing(turn), given if inference.no_more else "")
         else:
             cause = _also(say.reply(turn, inference.counted), given)
-        result, forced = would(say.facts(link.shows, link.known)), self._forced(link)
-        return cause, f"{result}, and then {forced}" if forced else result
+        result = would(say.facts(link.shows, link.known))
+        if inference.elsewhere:
+            result = f"{listed(self.marks.letters_in(inference.elsewhere))} would be elsewhere, so {result}"
+        return cause, f"{result}, leaving {say.left(link.forces)}" if link.forces else result
 
     def _trial(self, trial: Trial) -> Cause:
         *others, last = (turn.guess for turn in trial.turns)
@@ -188,8 +196,13 @@ class Wording:
     def _suppose(self, fact: Facts) -> str:
         return f"if {supposed(self.say.facts(fact, fact))}"
 
-    def _forced(self, link: Link) -> str:
-        return would(self.say.facts(self.say.by_rivals(link.forces, link.known), link.known))
+    def _what_is_left(self, shown: Facts) -> str:
+        """Say what else the step settles, if a letter is now placed, in or out."""
+        marks, after = self.marks, self.after
+        if (after.true & marks.places).bit_count() == marks.length:
+            return f"only {''.join(marks.letters_by_position(after))}"
+        settled = Facts(after.true, after.false & marks.first_copies)
+        return self.say.left(consequences(marks, marks.with_obvious(self.before | shown), settled))
 
     def _given(self, facts: Facts) -> str:
         """Say what a step takes from the notes, apart from what is so on any board of its kind."""

@@ -1,0 +1,75 @@
+"""What follows from the notes alone, found the way that a person fills in a Sudoku."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mastermind.coach.explaining.marks import Facts, Marks
+
+
+class Because(Enum):
+    ONLY_LETTER = auto()  # that is left for a place
+    ONLY_PLACES = auto()  # that are left for a letter that is in
+    TOO_FEW_PLACES = auto()
+    ALL_PLACED = auto()  # so the letter is nowhere else
+    PATTERN_FULL = auto()
+    ALL_NEEDED = auto()  # to fill the pattern
+    NO_OTHER_WAY = auto()  # true, but for no cause as plain as those
+
+
+class Consequence(NamedTuple):
+    because: Because
+    needs: Facts
+    gives: Facts
+
+
+def consequences(marks: Marks, said: Facts, wanted: Facts) -> list[Consequence]:
+    """Return the links from what has been `said` to the `wanted` facts, which follow from it."""
+    found: list[tuple[Consequence, Facts]] = []  # each with all that it adds
+    while wanted - said:
+        before = said
+        for consequence in _plain_consequences(marks, before):
+            if added := marks.with_obvious(said | consequence.gives) - said:
+                found.append((consequence, added))
+                said |= added
+        if said == before:
+            break
+    leap = marks.without_obvious(wanted - said)
+    kept = [Consequence(Because.NO_OTHER_WAY, Facts(), leap)] if leap else []
+    asked = wanted
+    for consequence, added in reversed(found):
+        if used := added & wanted:
+            wanted |= consequence.needs
+            if consequence.because == Because.PATTERN_FULL:
+                letters = sum(marks.of_letter[letter] for letter in marks.letters_in(used.marks))
+                consequence = consequence._replace(gives=consequence.gives.about(letters))
+            if consequence.because == Because.ALL_PLACED:  # worth saying only if it is the point
+                consequence = consequence._replace(gives=added & asked)
+            if consequence.gives:
+                kept.insert(0, consequence)
+    return kept
+
+
+def _plain_consequences(marks: Marks, said: Facts) -> Iterator[Consequence]:
+    for letter, places in marks.places_of.items():
+        possible, placed = places & ~said.false, places & said.true
+        least, most = marks.least_and_most(said, letter)
+        barred, counts = Facts(false=places & said.false), said.about(marks.copies_of[letter])
+        if possible.bit_count() < most:
+            too_many = marks.copy(letter, possible.bit_count() + 1)
+            yield Consequence(Because.TOO_FEW_PLACES, barred, Facts(false=too_many))
+        if possible != placed and possible.bit_count() == least:
+            needs = barred | Facts(counts.true)
+            yield Consequence(Because.ONLY_PLACES, needs, Facts(true=possible))
+        if possible != placed and placed.bit_count() == most:
+            needs = Facts(placed, counts.false)
+            yield Consequence(Because.ALL_PLACED, needs, Facts(false=possible ^ placed))
+    for places in marks.places_at:
+        if (possible := places & ~said.false).bit_count() == 1 and not possible & said.true:
+            yield Consequence(Because.ONLY_LETTER, said.about(places), Facts(true=possible))
+    held, possible = marks.copies & said.true, marks.copies & ~said.false
+    if held != possible and held.bit_count() == marks.length:
+        yield Consequence(Because.PATTERN_FULL, Facts(held), Facts(false=possible ^ held))
+    if held != possible and possible.bit_count() == marks.length:
+        needs = Facts(false=marks.copies & said.false)
+        yield Consequence(Because.ALL_NEEDED, needs, Facts(true=possible))
