@@ -1,18 +1,35 @@
 """Someone at the page, and the steps that tests share."""
 
+from functools import cache
+
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.servers import until
 
 LAN_HOST = "mastermind.test"
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SCREENS = {"390x664": (390, 664), "320x568": (320, 568), "landscape": (568, 320)}
 CLASSIC = {"number_of_letters": 6, "pattern_length": 4, "max_guesses": 10}
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 MARKUP = "<img src=x onerror=alert(1)>"
 GUESSES = "**/guesses"
 EVENTS = "**/events"
 IS_ON_SHOW = """id => history.state?.game === id
-    && document.querySelector("#table:not([hidden], [inert])")"""
+    && document.querySelector("#view:not([inert]) #board")"""
+VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
+IS_UNCOVERED = """element => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    return [[x, top + 3], [x, bottom - 3], [left + 3, y], [right - 3, y]]
+        .every(point => element.contains(document.elementFromPoint(...point)));
+}"""
+
+
+@cache
+def axe_script():
+    return Axe().axe_script
 
 
 def lose_reply(route):
@@ -42,7 +59,30 @@ class Player:
         if self.page.url != "about:blank":
             self.page.goto("about:blank")  # or a new fragment would find the former board on show
         self.page.goto(link if "://" in link else f"{self.url}/{link}")
-        expect(self.page.locator("#table")).to_be_visible()
+        self.wait_for_view()
+
+    def wait_for_view(self):
+        expect(self.page.locator("#view:not([inert])")).to_be_visible()
+
+    def resize(self, screen):
+        """Turn to another of SCREENS, with the page as it is."""
+        width, height = SCREENS[screen]
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def has_in_sight(self, *selectors):
+        """Each is wholly on the screen and under nothing, and the page is no wider than that."""
+        for selector in selectors:
+            element = self.page.locator(selector)
+            expect(element).to_be_in_viewport(ratio=0.99)
+            assert element.evaluate(IS_UNCOVERED), selector
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
+
+    def passes_axe(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(axe_script())
+        assert self.page.evaluate(VIOLATIONS) == []
+        self.has_in_sight()
 
     def new_tab(self):
         """Another tab of the same browser. Its console errors count as this player's."""
@@ -82,15 +122,9 @@ class Player:
         for guess in guesses:
             self.api.post(f"/games/{id}/guesses", json={"guess": guess}).raise_for_status()
 
-    def invite(self, pattern="FACE"):
-        """Open a challenge that someone else has set, and return it."""
-        challenge = self.api.post("/challenges", json=CLASSIC | {"pattern": pattern}).json()
-        self.open(f"#challenge={challenge['id']}")
-        return challenge
-
     def reload(self):
         self.page.reload()
-        expect(self.page.locator("#table")).to_be_visible()
+        self.wait_for_view()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -98,7 +132,12 @@ class Player:
     def choose(self, name):
         """Choose something under More."""
         self.page.locator("#open-menu").click()
-        self.page.locator("#menu .tiles > *", has_text=name).click()
+        self.page.locator("#menu .choice", has_text=name).click()
+
+    def option(self, name):
+        """Choose one of the game's options."""
+        self.button("Game options").click()
+        self.page.locator("#options").get_by_text(name).click()
 
     def figures(self):
         """Open the statistics, and return their figures."""
@@ -111,7 +150,7 @@ class Player:
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def private_link(self):
-        self.button("Continue on another device").click()
+        self.option("Continue on another device")
         link = self.page.locator("#private-link").inner_text()
         self.press("Escape")
         return link
@@ -138,14 +177,9 @@ class Player:
             self.press(*guess, "Enter")
             expect(self.turns).to_have_count(before + 1)
 
-    def join(self, name):
-        self.page.get_by_label("Your name, for the scoreboard").fill(name)
-        self.press("Enter")
-        expect(self.page.get_by_label("Position 1", exact=True)).to_be_focused()
-
     def give_up(self):
-        self.button("Give up").click()
-        self.page.get_by_role("dialog").get_by_role("button", name="Give up").click()
+        self.option("Give up")
+        self.page.locator("#agree").click()
         self.sees("#verdict", "Gave up")
 
     def sees(self, selector, text):

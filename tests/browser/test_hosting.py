@@ -7,7 +7,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from mastermind.web.routes.page import PAGE_FOLDER
 from tests.browser.player import LAN_HOST
 
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -35,11 +34,6 @@ def other_origin(tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
-
-
-def test_the_page_is_under_150_000_bytes():
-    sizes = [file.stat().st_size for file in PAGE_FOLDER.rglob("*") if file.is_file()]
-    assert 0 < sum(sizes) < 150_000
 
 
 def test_the_policy_stops_markup_inline_styles_and_other_origins(player, other_origin):

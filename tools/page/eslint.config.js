@@ -14,12 +14,13 @@ export default [
 			"no-restricted-globals": ["error", "event", "length", "name", "screen", "status"],
 		},
 	},
-	forbidImports("helpers", "(api|state|views)"),
-	forbidImports("api", "(state|views)"),
-	forbidImports("state", "views"),
+	forbidImports("helpers", "(api|state|parts|shell|views)"),
+	forbidImports("api", "(state|parts|shell|views)"),
+	forbidImports("state", "(parts|shell|views)"),
+	forbidImports("parts", "(shell|views)"),
 ];
 
-/** Imports point one way: views, then state, then the API's calls, then helpers. */
+/** Imports point one way: views and the shell, then parts, state, the API's calls and helpers. */
 function forbidImports(folder, forbidden) {
 	const pattern = { regex: `^\\.\\./${forbidden}/`, message: "Imports point one way." };
 	return {

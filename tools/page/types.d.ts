@@ -38,13 +38,20 @@ declare global {
 	type ExportedGame = Schemas["ExportedGame"];
 	type ExportedGames = Schemas["ExportedGames"];
 	type Problem = Schemas["Problem"];
+	type Explanation = Schemas["Explanation"];
 	type Score = Schemas["Reply"];
 	type Turn = Score & { guess: string };
 	/** The settings that games, challenges and matches share. */
 	type Rules = Pick<
 		Game,
 		"letters" | "pattern_length" | "allow_repeats" | "max_guesses" | "hard_mode"
-	>;
+	> & { allow_repeats_in_guesses?: boolean };
+	/** What it takes to draw a board. `colours` names the colour of each letter that has its own. */
+	type Look = Pick<Game, "letters" | "pattern_length" | "allow_repeats"> & {
+		colours?: Record<string, string>;
+	};
+	/** For each position, the letters that can stand there; for each letter, its least and most. */
+	type Notes = { places: readonly string[]; counts?: Record<string, readonly number[]> };
 
 	type Call = <Operation extends keyof Replies>(
 		operation: Operation,
@@ -59,13 +66,15 @@ declare global {
 			retryKey?: string;
 			/** Cancels the request and its retries. */
 			signal?: AbortSignal;
+			/** Nobody is waiting for it, so the page says nothing if it is slow. */
+			isQuiet?: boolean;
 		},
 	) => Promise<Replies[Operation]>;
 
 	type Draft = import("../../api/mastermind/page/state/draft.js").Draft;
 	type Play = import("../../api/mastermind/page/state/play.js").Play;
-	type Race = import("../../api/mastermind/page/state/race.js").Race;
-	type Solver = import("../../api/mastermind/page/state/solver.js").Solver;
+	type Entry = import("../../api/mastermind/page/parts/entry.js").Entry;
+	type BoardForm = import("../../api/mastermind/page/parts/setup.js").BoardForm;
 
 	/** What an element is built from. False, null and undefined are skipped. */
 	type Child = Node | string | number | false | null | undefined;
@@ -74,27 +83,64 @@ declare global {
 	/** The coach's answer. It is empty while the coach thinks. */
 	type Advice = { remaining?: Remaining; hint?: Hint; failure?: string };
 
-	/** What the setup dialog can make. */
-	type Purpose = "game" | "challenge" | "race" | "solver";
+	/** A way to play. Each has a colour, and an icon of its name. */
+	type Mode = "play" | "daily" | "puzzle" | "race" | "duel" | "solver" | "challenge";
 
-	/** What is on the screen. */
-	interface Showing {
-		/** A game outside a race. */
-		play?: Play;
-		/** The results of that game's challenge. */
-		results?: import("../../api/mastermind/page/api/stream.js").Stream<Results>;
-		race?: Race;
-		solver?: Solver;
-		/** Why the link did not open. */
-		trouble?: { message: string; isGone: boolean };
-		/** What has just happened. */
-		notice?: string;
-		/** True while the next thing loads. */
-		isLeaving?: boolean;
+	/** The exports of a view's `view.js`. */
+	interface View<State = any> {
+		/** Gets what the link names, and touches no element. What it throws is shown as trouble. */
+		load(link: URLSearchParams): Promise<State>;
+		/** Wires `view.html`, which is now in the page, and may return what draws it on each change. */
+		show(state: State, leaving: AbortSignal): (() => void) | void;
+	}
+
+	/** What an entry row writes on. */
+	interface Sheet {
+		rules: Look;
+		draft: Draft;
+		isWritable: boolean;
+		/** Applies the change to `draft`, keeps what it returns as the message, and calls `changed`. */
+		edit(change: Edit): void;
+		/** What the arrow keys recall. */
+		turns?: Turn[];
+		crossed?: string;
+		toggleCrossed?(letter: string): void;
+	}
+
+	interface TableOptions {
+		title?: string;
+		/** The verdict if the game has been deleted. */
+		gone?: string;
+		/** For Continue on another device. The rows and crosses are added to it. */
+		privateFragment?: () => string;
+		/** More entries for the game's options. */
+		choices?: () => Child[];
+	}
+
+	interface BoardChoice {
+		/** The board that is chosen at first. */
+		rules?: Rules;
+		/** The named boards on offer. */
+		boards?: Record<string, Rules>;
+		/** The highest limit, where there must be one. */
+		mostGuesses?: number | null;
+		/** Settings to leave out, such as `hard_mode`. */
+		without?: string[];
+	}
+
+	interface Setup extends BoardChoice {
+		/** The label of the button. */
+		action: string;
+		/** What it throws is shown above the button. */
+		start(board: BoardForm, cancelled: AbortSignal): Promise<unknown>;
+		/** The view's own fields, above and below the board's. */
+		before?: Child[];
+		after?: Child[];
 	}
 
 	/** A game or a race in the browser's storage. */
 	interface Saved {
+		mode?: Mode;
 		title?: string;
 		detail?: string;
 		isOver?: boolean;
@@ -107,6 +153,7 @@ declare global {
 		/** Whether it was started or played here, and not only looked at. */
 		isMine?: boolean;
 		isRace?: boolean;
+		turns?: number;
 	}
 
 	interface Seat extends Saved {

@@ -3,7 +3,17 @@
 // Relative to this file, so that the page works under a path prefix without any setting.
 const API_ROOT = new URL("../..", import.meta.url);
 const ATTEMPTS = 3;
+const SLOW_SECONDS = 2.5;
 const LONGEST_PAUSE_SECONDS = 5; // if asked to wait longer, show the error instead
+
+let slowCalls = 0;
+/** @type {(areSlow: boolean) => void} */
+let reportSlowness = () => {};
+
+/** @param {typeof reportSlowness} report hears when calls turn slow, and when none is left waiting */
+export function onSlowCalls(report) {
+	reportSlowness = report;
+}
 
 /** The service refused the request, or did not answer. Only a refusal has a `problem`. */
 class RequestError extends Error {
@@ -34,17 +44,33 @@ export const urlOf = (path, id) =>
  * Any call is safe to retry: at worst, it makes an unused game, challenge or match.
  * @type {Call}
  */
-export async function call(operation, { id = "", query = {}, body, key, retryKey, signal } = {}) {
+export async function call(operation, options = {}) {
+	let isSlow = false;
+	const speakUp = () => {
+		isSlow = true;
+		if (++slowCalls === 1) reportSlowness(true);
+	};
+	const timer = options.isQuiet ? undefined : setTimeout(speakUp, SLOW_SECONDS * 1000);
+	try {
+		return await request(operation, options);
+	} finally {
+		clearTimeout(timer);
+		if (isSlow && --slowCalls === 0) reportSlowness(false);
+	}
+}
+
+/** @type {Call} */
+async function request(operation, { id = "", query = {}, body, key, retryKey, signal } = {}) {
 	const [method, path] = operation.split(" ");
 	const url = urlOf(path, id);
 	for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
 	const headers = new Headers({ "Content-Type": "application/json" });
 	if (key) headers.set("Authorization", `Bearer ${key}`);
 	if (retryKey) headers.set("Idempotency-Key", retryKey);
-	const isForCoach = /hint|remaining|review/.test(path);
+	const isForCoach = /hint|remaining|review|explanation|puzzle/.test(path);
 
 	for (let attempt = 1; ; attempt++) {
-		const timeout = AbortSignal.timeout(isForCoach ? 60_000 : 10_000);
+		const timeout = AbortSignal.timeout(isForCoach ? 60_000 : 7_000);
 		let response, reply;
 		try {
 			response = await fetch(url, {

@@ -2,8 +2,8 @@
 import { isGone } from "./call.js";
 
 const RETRY_SECONDS = 3;
-// A connection can die without an error, and scripts cannot see the service's keep-alive comments.
-const LONGEST_SILENCE_SECONDS = 60;
+// A connection can die without an error. The service sends a heartbeat every 10 seconds.
+const LONGEST_SILENCE_SECONDS = 15;
 
 /** @template State */
 export class Stream {
@@ -31,7 +31,9 @@ export class Stream {
 		this.#onChange = onChange;
 	}
 
-	open() {
+	/** @param {AbortSignal} until closes it */
+	open(until) {
+		until.addEventListener("abort", () => this.close());
 		const { signal } = this.#closed;
 		document.addEventListener("visibilitychange", () => this.#connect(), { signal });
 		addEventListener("online", () => this.#connect(), { signal });
@@ -41,6 +43,7 @@ export class Stream {
 	close() {
 		this.#closed.abort();
 		this.#source?.close();
+		clearTimeout(this.#timer);
 	}
 
 	/** Fetches the state. EventSource hides the HTTP status, so only a fetch can see a 404. */
@@ -64,30 +67,39 @@ export class Stream {
 
 	#connect() {
 		this.#source?.close();
+		clearTimeout(this.#timer);
 		// A browser allows only six connections to a host, so a hidden tab must not hold one.
 		if (document.hidden || this.#closed.signal.aborted) return;
 		this.#source = new EventSource(this.#url);
 		this.#source.addEventListener("deleted", () => this.#markGone());
+		this.#source.addEventListener("heartbeat", () => this.#expectMore());
 		this.#source.onmessage = ({ data }) => {
 			this.#messages++;
 			this.isInterrupted = false;
-			this.#reconnectAfter(LONGEST_SILENCE_SECONDS);
+			this.#expectMore();
 			this.state = JSON.parse(data);
 			this.#onChange();
 		};
-		this.#source.onerror = () => {
-			this.#source?.close();
-			this.isInterrupted = true;
-			this.#reconnectAfter(RETRY_SECONDS);
-			this.#onChange();
-			this.refresh();
-		};
-		this.#reconnectAfter(LONGEST_SILENCE_SECONDS);
+		this.#source.onerror = () => this.#interrupt(RETRY_SECONDS);
+		this.#expectMore();
 	}
 
-	/** @param {number} seconds */
-	#reconnectAfter(seconds) {
+	#expectMore() {
+		this.#after(LONGEST_SILENCE_SECONDS, () => this.#interrupt(0));
+	}
+
+	/** @param {number} seconds until it connects again */
+	#interrupt(seconds) {
+		this.#source?.close();
+		this.isInterrupted = true;
+		this.#after(seconds, () => this.#connect());
+		this.#onChange();
+		this.refresh();
+	}
+
+	/** @type {(seconds: number, act: () => void) => void} */
+	#after(seconds, act) {
 		clearTimeout(this.#timer);
-		this.#timer = setTimeout(() => this.#connect(), seconds * 1000);
+		this.#timer = setTimeout(act, seconds * 1000);
 	}
 }

@@ -7,8 +7,17 @@ export function find(id, kind) {
 	throw new Error(`The page has no ${kind.name} with the id ${id}.`);
 }
 
-/** @param {string} id */
-export const $ = (id) => find(id, HTMLElement);
+/** @param {string | HTMLElement} id or the element itself */
+export const $ = (id) => (typeof id === "string" ? find(id, HTMLElement) : id);
+
+/**
+ * A fresh copy of the element in `<template id="NAME-template">`.
+ * @param {string} name
+ */
+export function copyOf(name) {
+	const { content } = find(`${name}-template`, HTMLTemplateElement);
+	return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+}
 
 /** @param {Child[]} children */
 const toNodes = (children) =>
@@ -39,9 +48,19 @@ export function set(element, attributes) {
  * @param {Child[]} children
  */
 export function button(onClick, ...children) {
-	const element = set(make("button", ...children), { type: "button" });
+	const element = set(document.createElement("button"), { type: "button" });
+	element.append(...toNodes(children));
 	element.onclick = onClick;
 	return element;
+}
+
+/** @param {string} name of a symbol in index.html, after `icon-` */
+export function icon(name) {
+	const [svg, use] = ["svg", "use"].map((tag) =>
+		document.createElementNS("http://www.w3.org/2000/svg", tag),
+	);
+	svg.append(set(use, { href: `#icon-${name}` }));
+	return set(svg, { class: "icon", "aria-hidden": true });
 }
 
 /** @param {Record<string, unknown>} conditions for each element's id, whether to show it */
@@ -52,7 +71,7 @@ export function show(conditions) {
 /**
  * Sets an element's text, and returns whether it changed. Rewriting the same text would make a
  * screen reader repeat it, and would clear any selection.
- * @param {string} id
+ * @param {string | HTMLElement} id
  * @param {string} text
  */
 export function write(id, text) {
@@ -61,31 +80,47 @@ export function write(id, text) {
 	return true;
 }
 
+/** @type {WeakMap<HTMLElement, unknown[]>} */
+const builtFrom = new WeakMap();
 /** @type {Map<string, unknown[]>} */
 const lastInputs = new Map();
 
+/** @type {(inputs: unknown[], last?: unknown[]) => boolean} */
+const differ = (inputs, last) =>
+	inputs.length !== last?.length || inputs.some((input, index) => input !== last[index]);
+
 /**
- * Whether any of `inputs` differs from the last call with this name.
+ * Whether any of `inputs` differs from the last call with this name, since the view opened.
  * @param {string} name
  * @param {unknown[]} inputs
  */
 export function hasChanged(name, inputs) {
 	const last = lastInputs.get(name);
 	lastInputs.set(name, inputs);
-	return !last || inputs.some((input, index) => input !== last[index]);
+	return differ(inputs, last);
 }
+
+export const forgetChanges = () => lastInputs.clear();
 
 /**
  * Replaces an element's children if what they are built from has changed, and says whether it did.
- * @param {string} id
+ * @param {string | HTMLElement} id
  * @param {unknown[]} inputs
  * @param {() => Child[]} build
  */
 export function rebuild(id, inputs, build) {
-	if (!hasChanged(`#${id}`, inputs)) return false;
-	$(id).replaceChildren(...toNodes(build()));
+	const element = $(id);
+	if (!differ(inputs, builtFrom.get(element))) return false;
+	builtFrom.set(element, inputs);
+	element.replaceChildren(...toNodes(build()));
 	return true;
 }
 
-/** @param {string} id */
+/** @param {string | HTMLElement} id */
 export const reveal = (id) => $(id).scrollIntoView({ block: "nearest" });
+
+/**
+ * False for a click made with the keyboard, which should leave the focus on its button.
+ * @param {MouseEvent} event
+ */
+export const isPointer = (event) => event.detail > 0;

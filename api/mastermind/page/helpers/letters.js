@@ -4,21 +4,53 @@ import { plural } from "./words.js";
 
 export const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const DIGITS = "0123456789";
-const BLANKS = /[ \t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u3000\u200b\u200e\u200f\u2060\ufeff]/g;
-const COMMAS_AND_HYPHENS = /[,\uff0c\u3001\-\uff0d\u2010-\u2014\u2212]/g;
-const BRACKETS_AND_QUOTES = /[[\](){}\uff3b\uff3d\uff08\uff09"'`\u2018\u2019\u201c\u201d]/g;
+const BLANKS = /[\t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u3000\u200b\u200e\u200f\u2060\ufeff]/g;
+const DASHES = /[\uff0d\u2010-\u2015\u2212]/g;
+const QUOTES = /["`\u2018\u2019\u201c\u201d]/g;
+const COMMAS_AND_BRACKETS = /[;\uff0c\uff1b\u3001[\](){}\uff3b\uff3d\uff08\uff09]/g;
 const LOWER_CASE_OR_FULL_WIDTH = /[a-z\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]/g;
+// These work on what `plain` gives.
+const SEPARATORS = /[ ',-]/g;
+const SEVERAL_ITEMS = /[^ ',-][ ',-]+[^ ',-]/;
+const LONG_ITEM = /(?<![^ ',-])[0-9]{2,}(?![^ ',-])|(?<=')[0-9A-Z]{2,}(?=')/;
+const JOINT = /(?<=[0-9A-Z])(?:[ ']*-[ '-]*| +TO +)(?=[0-9A-Z])/g;
+const RANGE = /(?<![0-9A-Z]-)([0-9A-Z])-([0-9A-Z])(?!-[0-9A-Z])/g;
 
 /**
- * Returns capitals and digits without separators. Other characters stay, so an error can name them.
+ * Makes capitals and digits plain, and each kind of separator one character.
+ * @param {string} typed
+ */
+const plain = (typed) =>
+	typed
+		.replace(BLANKS, " ")
+		.replace(DASHES, "-")
+		.replace(QUOTES, "'")
+		.replace(COMMAS_AND_BRACKETS, ",")
+		.replace(LOWER_CASE_OR_FULL_WIDTH, (letter) => letter.normalize("NFKC").toUpperCase());
+
+/**
+ * Returns capitals and digits without separators. Anything else stays, so an error can name it.
+ * In a list, a number such as 11 or a word in quotes is one item, and is kept between ⟨ and ⟩.
  * @param {string} typed
  */
 export function readLetters(typed) {
-	return typed
-		.replace(BLANKS, "")
-		.replace(COMMAS_AND_HYPHENS, "")
-		.replace(BRACKETS_AND_QUOTES, "")
-		.replace(LOWER_CASE_OR_FULL_WIDTH, (letter) => letter.normalize("NFKC").toUpperCase());
+	const text = plain(typed);
+	const isList = text.includes(",") && SEVERAL_ITEMS.test(text);
+	return (isList ? text.replace(LONG_ITEM, "⟨$&⟩") : text).replace(SEPARATORS, "");
+}
+
+/**
+ * Reads the `letters` setting, in which 0-9 is a range. The service refuses a faulty one.
+ * @param {string} typed
+ */
+export function readLettersOrRanges(typed) {
+	const symbols = DIGITS + ALPHABET;
+	const spelledOut = plain(typed)
+		.replace(JOINT, "-")
+		.replace(RANGE, (_, first, last) =>
+			[...symbols.slice(symbols.indexOf(first), symbols.indexOf(last) + 1)].join(" "),
+		);
+	return readLetters(spelledOut);
 }
 
 /** @param {string} character */
@@ -27,10 +59,11 @@ export const isSymbol = (character) => /^[A-Z0-9]$/.test(character);
 /**
  * Returns the API's sentence for the first letter that the game lacks, or "" if there is none.
  * @param {string} guess
- * @param {Rules} rules
+ * @param {Look} board
  */
 export function unknownLetter(guess, { letters }) {
-	const unknown = [...guess].find((letter) => !letters.includes(letter));
+	const items = guess.match(/⟨[0-9A-Z]+⟩|[^]/gu) ?? [];
+	const unknown = items.find((item) => !letters.includes(item))?.replace(/^⟨(.+)⟩$/, "$1");
 	if (!unknown) return "";
 	const isRange = letters.length > 1 && (ALPHABET.includes(letters) || DIGITS.includes(letters));
 	const allowed = isRange ? `${letters[0]} to ${letters.at(-1)}` : [...letters].join(", ");
@@ -40,11 +73,11 @@ export function unknownLetter(guess, { letters }) {
 /**
  * Says why a guess does not fill the row, or returns "". The service judges all the other rules.
  * @param {string} guess
- * @param {Rules} rules
+ * @param {Look} board
  */
-export function faultIn(guess, rules) {
-	const length = rules.pattern_length;
-	if (!guess) return `Type or tap ${plural(length, "letter")} first.`;
+export function faultIn(guess, board) {
+	const length = board.pattern_length;
+	if (!guess) return `Tap or type ${plural(length, "letter")} first.`;
 	const wrongLength = `The guess has ${plural(guess.length, "letter")}; the pattern has ${length}.`;
-	return unknownLetter(guess, rules) || (guess.length === length ? "" : wrongLength);
+	return unknownLetter(guess, board) || (guess.length === length ? "" : wrongLength);
 }

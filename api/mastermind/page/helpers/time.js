@@ -46,3 +46,27 @@ export function timeLeft(deadline) {
 	const minutes = Math.round((deadline.getTime() - Date.now()) / 60_000);
 	return minutes < 1 ? "under a minute" : duration(minutes * 60);
 }
+
+/**
+ * As a clock shows it: 1:30, or 7:05:09.
+ * @param {number} seconds
+ */
+export function countdown(seconds) {
+	const whole = Math.max(0, Math.ceil(seconds));
+	const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60];
+	const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+	return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+}
+
+export const secondsToMidnight = () => (new Date().setHours(24, 0, 0, 0) - Date.now()) / 1000;
+
+/** @param {string} day as YYYY-MM-DD */
+export function dayInWords(day) {
+	const year = day.slice(0, 4) === dayOf().slice(0, 4) ? undefined : "numeric";
+	return new Date(day).toLocaleDateString("en-GB", {
+		day: "numeric",
+		month: "short",
+		year,
+		timeZone: "UTC",
+	});
+}

@@ -1,4 +1,5 @@
 // The API's numbers as phrases.
+import { isBullsAndCows, isDigits } from "./boards.js";
 
 /** @type {(count: number, one: string, many?: string) => string} */
 export const plural = (count, one, many = `${one}s`) =>
@@ -14,14 +15,28 @@ export const guesses = (count) => plural(count, "guess", "guesses");
 export const spelled = (letters) => [...letters].join(" ");
 
 /**
- * The statistics that browsers have stored are grouped by this text, so its wording must stay.
- * @param {Rules} rules
+ * How many are in place, and how many elsewhere.
+ * @type {(score: Score, board: Look) => [string, string]}
  */
-export function boardName({ letters, pattern_length, allow_repeats, hard_mode }) {
+export function replyParts({ correct_letters, letters_in_correct_place: placed }, board) {
+	const elsewhere = correct_letters - placed;
+	if (isBullsAndCows(board)) return [plural(placed, "bull"), plural(elsewhere, "cow")];
+	return [`${placed} in place`, `${elsewhere} elsewhere`];
+}
+
+/** @type {(score: Score, board: Look) => string} */
+export const replyInWords = (score, board) => replyParts(score, board).join(", ");
+
+/**
+ * The statistics that browsers have stored are grouped by this text, so its wording must stay.
+ * @param {Look & Partial<Rules>} rules
+ */
+export function boardName(rules) {
+	const { letters, pattern_length, allow_repeats, allow_repeats_in_guesses, hard_mode } = rules;
 	const parts = [
-		plural(letters.length, /^\d+$/.test(letters) ? "digit" : "letter"),
+		plural(letters.length, isDigits(rules) ? "digit" : "letter"),
 		`length ${pattern_length}`,
-		!allow_repeats && "no repeats",
+		!allow_repeats && (allow_repeats_in_guesses ? "repeats only in guesses" : "no repeats"),
 		hard_mode && "hard mode",
 	];
 	return parts.filter(Boolean).join(", ");

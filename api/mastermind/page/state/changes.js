@@ -1,11 +1,20 @@
-// The state calls `changed`, and every view then redraws from the current state.
+// The state calls `changed`, and whatever is on the screen then redraws from the current state.
 
-let draw = () => {};
+/** @type {Set<() => void>} */
+const drawers = new Set();
 let isDrawDue = false;
 
-/** @param {() => void} drawPage */
-export function onChange(drawPage) {
-	draw = drawPage;
+/**
+ * Draws now, and after every change until `signal` aborts.
+ * @param {() => void} draw
+ * @param {AbortSignal} [signal]
+ */
+export function onChange(draw, signal) {
+	if (signal?.aborted) return;
+	drawers.add(draw);
+	signal?.addEventListener("abort", () => drawers.delete(draw));
+	draw();
+	changed();
 }
 
 /** Several changes in a row are drawn once, so no view sees a change that is half made. */
@@ -14,6 +23,15 @@ export function changed() {
 	isDrawDue = true;
 	queueMicrotask(() => {
 		isDrawDue = false;
-		draw();
+		for (const draw of drawers) draw();
 	});
+}
+
+/**
+ * Redraws this often, for a countdown, until `signal` aborts.
+ * @type {(seconds: number, signal: AbortSignal) => void}
+ */
+export function redrawEvery(seconds, signal) {
+	const timer = setInterval(changed, seconds * 1000);
+	signal.addEventListener("abort", () => clearInterval(timer));
 }

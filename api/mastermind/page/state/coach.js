@@ -43,6 +43,11 @@ export class Coach {
 		}
 	}
 
+	/** @param {string} sentence in place of advice */
+	say(sentence) {
+		this.#advise({ failure: sentence });
+	}
+
 	async askForReview() {
 		this.review = {};
 		changed();

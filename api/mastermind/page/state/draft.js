@@ -6,11 +6,13 @@ export class Draft {
 	cursor = 0;
 	/** Whether the row was filled in one go, from a hint or an earlier turn, and not touched since. */
 	isCopied = false;
+	/** Whether the row is full and the cursor at its start, so that typing writes over it. */
+	#isRetyping = false;
 	#turnsBack = 0;
 	#beforeRecall = "";
 
 	/**
-	 * @param {Rules} rules
+	 * @param {Look} rules
 	 * @param {string} row with a space for each empty position
 	 */
 	constructor(rules, row = "") {
@@ -36,7 +38,14 @@ export class Draft {
 	/** @param {number} position */
 	moveTo(position) {
 		this.cursor = Math.max(0, Math.min(position, this.letters.length - 1));
-		this.isCopied = false;
+		this.isCopied = this.#isRetyping = false;
+	}
+
+	/** After a refusal: typing starts again from the first position, and erasing from the last. */
+	offerToRetype() {
+		if (this.letters.includes("")) return;
+		this.cursor = 0;
+		this.#isRetyping = true;
 	}
 
 	/** @param {string} guess */
@@ -67,7 +76,7 @@ export class Draft {
 
 	/** Erases the letter at the cursor, or else the nearest one before it, or else the last one. */
 	eraseBackward() {
-		const from = this.isCopied ? this.letters.length : this.cursor;
+		const from = this.#isRetyping ? this.letters.length : this.cursor;
 		const before = this.letters.findLastIndex((letter, position) => letter && position <= from);
 		this.moveTo(before < 0 ? this.letters.findLastIndex(Boolean) : before);
 		this.#put(this.cursor, "");
@@ -102,7 +111,7 @@ export class Draft {
 	/** @type {(position: number, letter: string) => void} */
 	#put(position, letter) {
 		this.letters[position] = letter;
-		this.isCopied = false;
+		this.isCopied = this.#isRetyping = false;
 		this.#turnsBack = 0;
 	}
 
@@ -112,5 +121,6 @@ export class Draft {
 		this.letters = Array.from({ length }, (_, position) => row[position]?.trim() ?? "");
 		this.cursor = Math.max(0, this.letters.indexOf(""));
 		this.isCopied = false;
+		this.#isRetyping = !this.letters.includes("");
 	}
 }

@@ -1,6 +1,8 @@
 // One game as this browser plays it: the service's state, the unplayed rows, the request in flight
 // and what the player has been told. A late reply changes only its own game, shown or not.
 import { call, isGone, messageOf, problemOf } from "../api/call.js";
+import { rulesOf } from "../helpers/boards.js";
+import { dayInWords } from "../helpers/time.js";
 import { boardName, guesses } from "../helpers/words.js";
 import { changed } from "./changes.js";
 import { Coach } from "./coach.js";
@@ -12,11 +14,6 @@ import { forget, recall, remember } from "./storage.js";
 
 /** @type {Map<string, Play>} every game that this page has loaded, by its id */
 const plays = new Map();
-
-/** @type {(source: Rules) => Rules} */
-function rulesOf({ letters, pattern_length, allow_repeats, max_guesses, hard_mode }) {
-	return { letters, pattern_length, allow_repeats, max_guesses, hard_mode };
-}
 
 export class Play {
 	/** @type {Game | null} null until the player acts, so a mere visit stores nothing on the server */
@@ -54,13 +51,13 @@ export class Play {
 	 * Gets a game from the service. If it is gone, the browser forgets it.
 	 * @param {string} id
 	 */
-	static async load(id) {
+	static async load(id, isQuiet = false) {
 		try {
-			const game = await call("GET /games/{id}", { id });
+			const game = await call("GET /games/{id}", { id, isQuiet });
 			const challengeId = plays.has(id) ? null : game.challenge_id;
 			return Play.of(
 				game,
-				challengeId ? await call("GET /challenges/{id}", { id: challengeId }) : null,
+				challengeId ? await call("GET /challenges/{id}", { id: challengeId, isQuiet }) : null,
 			);
 		} catch (error) {
 			if (isGone(error)) {
@@ -84,6 +81,15 @@ export class Play {
 			forgetGame(id);
 			return null;
 		}
+	}
+
+	/**
+	 * This browser's game of a challenge, or a board on which to begin one.
+	 * @param {Challenge} challenge
+	 */
+	static async enter(challenge) {
+		const game = await Play.joined(challenge);
+		return game ? Play.of(game, challenge) : new Play(challenge, challenge);
 	}
 
 	get turns() {
@@ -110,7 +116,7 @@ export class Play {
 	get title() {
 		if (this.game?.match_id) return "Race";
 		if (!this.challenge) return "Free play";
-		return this.challenge.date ? `Daily ${this.challenge.date}` : "Challenge";
+		return this.challenge.date ? `Daily, ${dayInWords(this.challenge.date)}` : "Challenge";
 	}
 
 	get #draftName() {
@@ -124,6 +130,25 @@ export class Play {
 		this.crossed = saved.crossed ?? "";
 		this.rows = new Rows(this.rules, saved.rows);
 		this.rows.dropPlayed(this.turns.slice(saved.turns));
+	}
+
+	/** What a private link adds to carry the unplayed rows and the crosses. */
+	draftForLink() {
+		const rows = this.rows.toJSON().map((row) => row.replaceAll(" ", "_"));
+		return `&turns=${this.turns.length}&rows=${rows.join(".")}&crossed=${this.crossed}`;
+	}
+
+	/**
+	 * Makes the game this browser's own, with the rows and crosses of a private link.
+	 * @param {URLSearchParams} link
+	 */
+	takeOver(link) {
+		this.claim();
+		const isOlder = Number(link.get("turns")) < (recall(this.#draftName)?.turns ?? 0);
+		if (!link.has("turns") || this.isOver || isOlder) return;
+		const rows = (link.get("rows") ?? "").replaceAll("_", " ").split(".");
+		const crossed = link.get("crossed") ?? "";
+		remember(this.#draftName, { turns: Number(link.get("turns")), rows, crossed });
 	}
 
 	/**
@@ -185,11 +210,13 @@ export class Play {
 	/**
 	 * Runs a request of the player's, and tells them if it fails.
 	 * @param {() => Promise<unknown>} work
+	 * @param {AbortSignal} [signal] once this has aborted, a failure is no news
 	 */
-	async attempt(work) {
+	async attempt(work, signal) {
 		try {
 			await work();
 		} catch (error) {
+			if (signal?.aborted) return;
 			await this.learnFrom(error);
 			if (problemOf(error)?.code !== "game_over") this.message = messageOf(error);
 			changed();
@@ -198,7 +225,7 @@ export class Play {
 
 	/** Gets any moves that were made elsewhere. Errors are left for the next move to report. */
 	async catchUp() {
-		if (this.game && !this.isGone) await Play.load(this.game.id).catch(() => {});
+		if (this.game && !this.isGone) await Play.load(this.game.id, true).catch(() => {});
 	}
 
 	/**
@@ -249,6 +276,7 @@ export class Play {
 			await this.learnFrom(error);
 			if (this.rows.sent[0] !== row) return; // it has shown up as a turn after all
 			this.rows.takeBack();
+			this.draft.offerToRetype();
 			if (this.isWritable) this.message = this.#explainUnplayed(error);
 			if (!problemOf(error)) this.catchUp(); // the guess may have arrived, though its reply did not
 		}
@@ -301,6 +329,8 @@ export class Play {
 			commitment: saved?.commitment ?? (isOver ? undefined : game.commitment),
 			isOver,
 			isRace: Boolean(game.match_id),
+			turns: game.guesses.length,
+			mode: this.challenge ? (this.challenge.date ? "daily" : "challenge") : "play",
 			title,
 			detail: `${boardName(game)} · ${guesses(game.guesses.length)} played`,
 		});

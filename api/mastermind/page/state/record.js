@@ -3,6 +3,9 @@ import { dayBefore, dayOf } from "../helpers/time.js";
 import { boardName } from "../helpers/words.js";
 import { recall, remember } from "./storage.js";
 
+const FORMAT = "mastermind-statistics";
+const LARGEST_FILE_BYTES = 5_000_000; // about what a browser lets a site store
+
 /** @type {() => RecordEntry[]} */
 const entries = () => recall("record") ?? [];
 /** @param {string} id */
@@ -12,12 +15,13 @@ const shorten = (id) => id.slice(0, 8);
 export const hasRecorded = (gameId) => entries().some(({ id }) => id === shorten(gameId));
 
 /**
- * Counts an ended game once. A second game of the same challenge or daily puzzle does not count.
+ * Counts an ended game once. A second game of the same challenge or daily puzzle does not count,
+ * and nor does a game without a guess.
  * @param {Game} game
  */
 export function recordGame(game) {
 	const challenge = game.challenge_id ? shorten(game.challenge_id) : undefined;
-	if (hasRecorded(game.id)) return;
+	if (!game.guesses.length || hasRecorded(game.id)) return;
 	if (challenge && entries().some((entry) => entry.challenge === challenge)) return;
 	const entry = {
 		id: shorten(game.id),
@@ -29,11 +33,44 @@ export function recordGame(game) {
 	remember("record", [...entries(), entry]);
 }
 
+/** The record as the text of a file. It has no whole id, so it opens no game. */
+export const exportRecord = () => JSON.stringify({ format: FORMAT, games: entries() });
+
+/**
+ * Adds the games of a saved file that the record lacks, and returns how many that was.
+ * @param {Blob} file
+ */
+export async function importRecord(file) {
+	const text = file.size <= LARGEST_FILE_BYTES ? await file.text() : "";
+	const saved = await new Response(text).json().catch(() => null);
+	if (saved?.format !== FORMAT || !Array.isArray(saved.games) || !saved.games.every(isEntry)) {
+		throw new Error("This is not a saved copy of Mastermind statistics. Nothing has changed.");
+	}
+	const here = entries();
+	const known = new Set(here.flatMap(({ id, challenge }) => [id, challenge ?? id]));
+	/** @type {RecordEntry[]} */
+	const added = saved.games.filter(
+		(/** @type {RecordEntry} */ { id, challenge = id }) => !known.has(id) && !known.has(challenge),
+	);
+	const byDay = [...added, ...here].sort((one, other) =>
+		(one.day ?? "").localeCompare(other.day ?? ""),
+	);
+	remember("record", byDay);
+	return added.length;
+}
+
+/** @param {any} entry */
+const isEntry = (entry) =>
+	typeof entry?.id === "string" &&
+	typeof entry.board === "string" &&
+	(entry.turns === null || (Number.isInteger(entry.turns) && entry.turns > 0)) &&
+	(entry.day === undefined || (typeof entry.day === "string" && Date.parse(entry.day) > 0));
+
 export function statistics() {
 	const played = entries();
 	const wins = { current: 0, best: 0 };
 	/** @type {Record<string, Record<string, number>>} for each board, the games by their turns */
-	const boards = {};
+	const boards = Object.create(null);
 	for (const { board, turns } of played) {
 		wins.current = turns ? wins.current + 1 : 0;
 		wins.best = Math.max(wins.best, wins.current);

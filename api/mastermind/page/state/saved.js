@@ -2,7 +2,7 @@
 // so that two tabs never overwrite each other's.
 import { forget, recall, recallAll, remember } from "./storage.js";
 
-const MOST_IDLE_GAMES = 200; // ended or someone else's; kept only for their first commitment
+const MOST_IDLE_GAMES = 200; // ended, empty or someone else's; kept only for their first commitment
 
 /** @type {(id: string) => SavedGame | null} */
 export const savedGame = (id) => recall(`game.${id}`);
@@ -23,8 +23,14 @@ export function forgetGame(id) {
 	}
 }
 
+/**
+ * Whether the player has begun the game and not ended it. Earlier releases stored no `turns`.
+ * @param {SavedGame} game
+ */
+export const isUnderWay = (game) => Boolean(game.isMine) && !game.isOver && game.turns !== 0;
+
 export function forgetOldGames() {
-	const idle = savedGames().filter(([, game]) => game.isOver || !game.isMine);
+	const idle = savedGames().filter(([, game]) => !isUnderWay(game));
 	idle.sort(([, one], [, other]) => other.savedAt - one.savedAt);
 	for (const [id] of idle.slice(MOST_IDLE_GAMES)) forget(`game.${id}`);
 }

@@ -33,6 +33,24 @@ export function remember(name, value) {
 	}
 }
 
+/**
+ * Changes a value as it is stored now, so that what another tab wrote is never lost.
+ * @type {<Value>(name: string, change: (stored: Value | null) => Value) => Value}
+ */
+export function update(name, change) {
+	const value = change(recall(name));
+	remember(name, value);
+	return value;
+}
+
+/**
+ * Listens for another tab's changes to a value, until `signal` aborts.
+ * @type {(name: string, listen: () => void, signal: AbortSignal) => void}
+ */
+export function onStored(name, listen, signal) {
+	addEventListener("storage", ({ key }) => key === PREFIX + name && listen(), { signal });
+}
+
 /** @param {string} name */
 export function forget(name) {
 	unsaved.delete(name);

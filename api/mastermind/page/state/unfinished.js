@@ -1,25 +1,24 @@
 // The games and races that the player can go back to.
+import { call, isGone } from "../api/call.js";
+import { gameInHistory, go, raceFragment } from "./address.js";
 import { changed } from "./changes.js";
-import { raceFragment } from "./links.js";
 import { Play } from "./play.js";
-import { Race } from "./race.js";
-import { savedGames, savedSeats } from "./saved.js";
-import { go, goToGame, showing } from "./showing.js";
+import { forgetRace, isUnderWay, saveSeat, savedGames, savedSeats } from "./saved.js";
 
 /** All except the one on the screen, latest first. */
 export function unfinished() {
-	const games = unfinishedGames()
-		.filter(([id, game]) => !game.isRace && id !== showing.play?.game?.id)
-		.map(([id, game]) => ({ title: "Your last game", ...game, open: () => goToGame(id) }));
+	const games = savedGames()
+		.filter(([id, game]) => isUnderWay(game) && !game.isRace && id !== gameInHistory())
+		.map(([id, { title = "Your last game", detail = "", mode = "play", savedAt }]) => {
+			return { mode, title, detail, savedAt, open: () => go(`#game=${id}`) };
+		});
 	const races = unfinishedRaces()
-		.filter(([id]) => id !== showing.race?.id)
-		.map(([id, { detail, savedAt }]) => {
-			return { title: "Race", detail, savedAt, open: () => go(raceFragment(id)) };
+		.filter(([id]) => !location.hash.includes(id))
+		.map(([id, { title = "Race", detail = "", mode = "race", savedAt }]) => {
+			return { mode, title, detail, savedAt, open: () => go(raceFragment(id)) };
 		});
 	return [...games, ...races].sort((one, other) => other.savedAt - one.savedAt);
 }
-
-const unfinishedGames = () => savedGames().filter(([, game]) => game.isMine && !game.isOver);
 
 const unfinishedRaces = () =>
 	savedSeats().filter(([, seat]) => (seat.entrantKey || seat.ownerKey) && !seat.isOver);
@@ -33,8 +32,20 @@ let isChecking = false;
 export async function checkUnfinished() {
 	if (isChecking) return;
 	isChecking = true;
-	for (const [id] of unfinishedRaces()) await Race.load(id).catch(() => {});
-	for (const [id] of unfinishedGames()) await Play.load(id).catch(() => {});
+	for (const [id] of unfinishedRaces()) await checkRace(id);
+	for (const [id, game] of savedGames()) {
+		if (isUnderWay(game) && id !== gameInHistory()) await Play.load(id, true).catch(() => {});
+	}
 	isChecking = false;
 	changed();
+}
+
+/** @param {string} id */
+async function checkRace(id) {
+	try {
+		const { status } = await call("GET /matches/{id}", { id, isQuiet: true });
+		if (status === "ended") saveSeat(id, { isOver: true });
+	} catch (error) {
+		if (isGone(error)) forgetRace(id);
+	}
 }

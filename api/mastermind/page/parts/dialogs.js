@@ -1,0 +1,57 @@
+// Dialogs, one at a time. Each is made when it opens, and removed when it closes.
+import { button, icon, make, set } from "../helpers/dom.js";
+
+let current = new AbortController();
+
+export const closeDialogs = () => current.abort();
+
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
+/**
+ * Returns the dialog, and a signal that aborts the moment it closes.
+ * @param {string} id
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function openDialog(id, title, ...children) {
+	closeDialogs();
+	const opening = (current = new AbortController());
+	const close = () => opening.abort();
+	const dialog = set(document.createElement("dialog"), { id, "aria-labelledby": `${id}-title` });
+	const header = make(
+		"header",
+		set(make("h2", title), { id: `${id}-title` }),
+		set(button(close, icon("close")), { class: "round", "aria-label": "Close" }),
+	);
+	dialog.append(...make("div", header, ...children).childNodes);
+	dialog.oncancel = dialog.onclose = close;
+	// A drag that starts in a field and ends outside is no tap on the backdrop.
+	let isPressedOutside = false;
+	dialog.onpointerdown = ({ clientX: x, clientY: y }) => {
+		const { left, right, top, bottom } = dialog.getBoundingClientRect();
+		isPressedOutside = x < left || x > right || y < top || y > bottom;
+	};
+	dialog.onclick = ({ target }) => void (target === dialog && isPressedOutside && close());
+	opening.signal.addEventListener("abort", () => {
+		dialog.close();
+		dialog.remove();
+	});
+	document.body.append(dialog);
+	dialog.showModal();
+	return { dialog, signal: opening.signal };
+}
+
+/**
+ * Asks before what cannot be undone.
+ * @type {(question: string, answer: string, proceed: () => void) => void}
+ */
+export function askFirst(question, answer, proceed) {
+	const cancel = button(closeDialogs, "Cancel");
+	const agree = button(() => {
+		closeDialogs();
+		proceed();
+	}, answer);
+	set(agree, { id: "agree", class: "primary" });
+	openDialog("confirm", question, make("div.actions", cancel, agree));
+	cancel.focus();
+}

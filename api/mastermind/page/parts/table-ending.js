@@ -1,0 +1,44 @@
+// The foot of a game's board once there is nothing left to write.
+import { $, reveal, show, write } from "../helpers/dom.js";
+import { spelled, verdict } from "../helpers/words.js";
+import { celebrate } from "./confetti.js";
+import { announce } from "./frame.js";
+import { openResult } from "./result.js";
+import { openReview } from "./review.js";
+
+/** @param {Play} play */
+export function wireEnding(play) {
+	$("open-review").onclick = () => openReview(play);
+	$("share").onclick = () => openResult(play);
+}
+
+/** @type {(play: Play, isNew: boolean, options: TableOptions) => void} */
+export function drawEnding(play, isNew, { gone = "This game is gone" }) {
+	const { game, isGone, isOver } = play;
+	const heading = isGone ? gone : game && isOver ? verdict(game, play.rules) : "";
+	const pattern = isGone ? null : game?.pattern;
+	const isSolved = !isGone && game?.status === "solved";
+	$("board").classList.toggle("solved", isSolved);
+	$("board").classList.toggle("unsolved", Boolean(heading) && !isSolved);
+	show({ ending: heading, share: pattern, "open-review": pattern && play.turns.length });
+	write("afterword", game && pattern ? afterword(game) : "");
+	if (!write("verdict", heading) || isNew) return;
+	const reveals = pattern ? ` The pattern was ${spelled(pattern)}.` : "";
+	announce(`${$("announcer").textContent} ${heading}.${reveals}`);
+	$("verdict").focus({ preventScroll: true });
+	// With large text the board can be taller than the screen, and then the pattern matters most.
+	reveal("ending");
+	reveal("shield");
+	if (isSolved) celebrate();
+}
+
+/** @param {Game} game */
+function afterword({ status, guesses, max_guesses }) {
+	if (status !== "solved") {
+		return guesses.length
+			? "The review shows what the replies told you."
+			: "Better luck next time.";
+	}
+	if (guesses.length === 1) return "First try. What luck!";
+	return guesses.length === max_guesses ? "Phew, on the very last one!" : "You cracked it!";
+}

@@ -1,0 +1,113 @@
+// Walks through an explanation one step at a time.
+import { messageOf, problemOf } from "../api/call.js";
+import { button, make, set, write } from "../helpers/dom.js";
+import { amount, spelled } from "../helpers/words.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
+import { blankNotes, NotesGrid } from "./notes.js";
+import { fitRows, turnLines } from "./pegs.js";
+
+const ROOMY_PIXELS_A_TURN = 34;
+
+/**
+ * Marks the rows of these turns, which count from 1, and no others.
+ * @type {(list: HTMLElement, turns: number[]) => void}
+ */
+export function lightTurns(list, turns) {
+	[...list.children].forEach((row, index) => {
+		row.classList.toggle("lit", turns.includes(index + 1));
+		row.ariaCurrent = turns.includes(index + 1) ? "true" : null;
+	});
+}
+
+export class Walker {
+	/** The step on show. One past the last, it is the conclusion. */
+	index = 0;
+	#board;
+	#explanation;
+	#onStep;
+	#grid;
+	#text = set(make("p.speech"), { id: "step", role: "status" });
+	#count = make("small");
+	#back = button(() => this.showStep(this.index - 1), "Back");
+
+	/**
+	 * @param {Look} board
+	 * @param {Explanation} explanation
+	 * @param {{ onStep: (turns: number[], index: number) => void, onDone: () => void }} listeners
+	 */
+	constructor(board, explanation, { onStep, onDone }) {
+		this.#board = board;
+		this.#explanation = explanation;
+		this.#onStep = onStep;
+		this.#grid = new NotesGrid(board);
+		const goOn = () =>
+			this.index < explanation.steps.length ? this.showStep(this.index + 1) : onDone();
+		this.next = set(button(goOn), { id: "next-step", class: "primary" });
+		const controls = make("div.row", this.#back, this.#count, this.next);
+		this.element = make("div.walker", this.#text, this.#grid.element, controls);
+		this.element.onkeydown = (event) => {
+			if (event.key === "ArrowLeft") this.showStep(this.index - 1);
+			if (event.key === "ArrowRight") this.showStep(this.index + 1);
+		};
+		this.showStep(0);
+	}
+
+	/** @param {number} index */
+	showStep(index) {
+		const { steps } = this.#explanation;
+		if (index < 0 || index > steps.length) return;
+		this.index = index;
+		const step = steps.at(index);
+		const before = steps[index - 1] ?? blankNotes(this.#board);
+		this.#grid.draw(step ?? before, before);
+		write(this.#text, step?.text ?? conclusion(this.#explanation));
+		write(this.#count, step ? `Step ${index + 1} of ${steps.length}` : "");
+		write(this.next, step ? "Next" : "Done");
+		this.#back.ariaDisabled = String(index === 0);
+		this.#onStep([...(step?.turns ?? [])], index);
+	}
+}
+
+/** @param {Explanation} explanation */
+function conclusion({ steps, remaining, solution }) {
+	if (solution) return `So only one pattern fits: ${spelled(solution)}.`;
+	const known = steps.length ? "That is all that is certain." : "Nothing is certain yet.";
+	return `${known} ${amount(remaining)} patterns still fit, so the next guess must tell them apart.`;
+}
+
+/**
+ * The walker in a dialog, under the turns that it lights.
+ * @param {Look} board
+ * @param {Turn[]} turns
+ * @param {(signal: AbortSignal) => Promise<Explanation>} explain
+ */
+export async function openWhy(board, turns, explain) {
+	const list = make("ol.turns", ...turnLines(turns, board));
+	set(list, { tabindex: 0, "aria-label": "Turns" });
+	fitRows(list, board);
+	const waiting = set(make("p.speech", "Thinking…"), { role: "status" });
+	const { dialog, signal } = openDialog("reasoning", "What the replies tell you", list, waiting);
+	dialog.classList.add("why");
+	try {
+		const walker = new Walker(board, await explain(signal), {
+			onStep: (used) => lightTurns(list, used),
+			onDone: closeDialogs,
+		});
+		waiting.replaceWith(walker.element);
+		// Where the turns do not all fit, only those that a step uses are shown.
+		const fit = () =>
+			list.classList.toggle("crowded", list.clientHeight < turns.length * ROOMY_PIXELS_A_TURN);
+		new ResizeObserver(fit).observe(list);
+		fit();
+		walker.next.focus();
+	} catch (error) {
+		const isTooLarge = problemOf(error)?.code === "board_too_large";
+		write(
+			waiting,
+			isTooLarge ? "This board is too large to explain step by step." : messageOf(error),
+		);
+		if (isTooLarge) return;
+		const again = button(() => openWhy(board, turns, explain), "Ask again");
+		waiting.after(again);
+	}
+}

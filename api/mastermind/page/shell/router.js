@@ -1,0 +1,127 @@
+// Opens the view that the address names. Its module, markup and stylesheet load when it first does.
+import { isGone, messageOf, problemOf } from "../api/call.js";
+import { $, copyOf, forgetChanges, set, show, write } from "../helpers/dom.js";
+import { closeDialogs } from "../parts/dialogs.js";
+import { announce, setTitle } from "../parts/frame.js";
+import { go, onVisit } from "../state/address.js";
+import { onChange } from "../state/changes.js";
+
+/** @type {Record<string, [view: string, mode: Mode]>} by the word that the fragment starts with */
+const ROUTES = {
+	daily: ["game", "daily"],
+	race: ["race", "race"],
+	duel: ["race", "duel"],
+	challenge: ["challenge", "challenge"],
+	solver: ["solver", "solver"],
+	puzzle: ["puzzle", "puzzle"],
+};
+
+/** @type {Map<string, Promise<{ view: View, markup: Document, sheet: HTMLLinkElement }>>} */
+const loaded = new Map();
+let visit = new AbortController();
+
+export function followAddress() {
+	onVisit(openAddress);
+	addEventListener("popstate", () => openAddress());
+	// A browser ignores a link to the current address, but here it starts afresh.
+	document.addEventListener("click", (event) => {
+		const link = event.target instanceof Element && event.target.closest("a");
+		if (!link || !link.matches("[href^='#']") || event.ctrlKey || event.metaKey) return;
+		event.preventDefault();
+		go(link.hash);
+	});
+	return openAddress();
+}
+
+/** @param {unknown} [ready] what the view would otherwise load */
+async function openAddress(ready) {
+	visit.abort();
+	visit = new AbortController();
+	const { signal } = visit;
+	$("view").inert = true; // or a tap would go to the view that is being left
+	const [name, mode] = Object.entries(ROUTES).find(([word]) =>
+		location.hash.startsWith(`#${word}`),
+	)?.[1] ?? ["game", "play"];
+	const link = new URLSearchParams(location.hash.slice(1));
+	try {
+		const { view, markup, sheet } = await loadView(name);
+		const state = ready ?? (signal.aborted || (await view.load(link)));
+		if (signal.aborted) return;
+		mount(mode, [...document.importNode(markup.body, true).children], sheet);
+		const draw = view.show(state, signal);
+		if (draw) onChange(draw, signal);
+	} catch (error) {
+		if (!signal.aborted) showTrouble(mode, error);
+	}
+}
+
+/** @type {(mode: Mode, elements: Element[], sheet?: HTMLLinkElement) => void} */
+function mount(mode, elements, sheet) {
+	closeDialogs();
+	forgetChanges();
+	announce("");
+	setTitle("", mode);
+	// Only the view on show has its styles, so no two views can clash.
+	for (const each of document.querySelectorAll("link[data-view]")) {
+		set(each, { media: each === sheet ? "all" : "not all" });
+	}
+	$("view").replaceChildren(...elements);
+	$("view").inert = false;
+	scrollTo(0, 0);
+}
+
+/** @type {(mode: Mode, error: unknown) => void} */
+function showTrouble(mode, error) {
+	mount(mode, [copyOf("trouble")]);
+	write("trouble-detail", messageOf(error));
+	show({ reopen: !isGone(error) && problemOf(error)?.status !== 422 });
+	// A browser never fetches a module again once that has failed, short of a reload.
+	$("reopen").onclick = () => location.reload();
+}
+
+/** @param {string} name */
+function loadView(name) {
+	const folder = new URL(`../views/${name}/`, import.meta.url);
+	const loading =
+		loaded.get(name) ??
+		Promise.all([
+			import(`${folder}view.js`),
+			loadMarkup(`${folder}view.html`),
+			loadStyles(`${folder}view.css`),
+		]).then(
+			([view, markup, sheet]) => ({ view, markup, sheet }),
+			(cause) => {
+				loaded.delete(name);
+				throw new Error("This part of the page did not load. Check your connection.", { cause });
+			},
+		);
+	loaded.set(name, loading);
+	return loading;
+}
+
+/**
+ * Trusted Types forbid parsing text as HTML, but XMLHttpRequest can fetch a document.
+ * @type {(url: string) => Promise<Document>}
+ */
+const loadMarkup = (url) =>
+	new Promise((resolve, reject) => {
+		const request = new XMLHttpRequest();
+		request.open("GET", url);
+		request.responseType = "document";
+		request.onloadend = () => (request.status === 200 ? resolve(request.response) : reject());
+		request.send();
+	});
+
+/** @type {(href: string) => Promise<HTMLLinkElement>} */
+const loadStyles = (href) =>
+	new Promise((resolve, reject) => {
+		const sheet = set(document.createElement("link"), {
+			rel: "stylesheet",
+			href,
+			media: "not all",
+			"data-view": "",
+		});
+		sheet.onload = () => resolve(sheet);
+		sheet.onerror = reject;
+		document.head.append(sheet);
+	});

@@ -1,0 +1,7 @@
+import { setTitle } from "../../parts/frame.js";
+
+export async function load() {}
+
+export function show() {
+	setTitle("Challenge");
+}

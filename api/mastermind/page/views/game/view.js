@@ -1,0 +1,103 @@
+// A game on its own, or the daily.
+import { call } from "../../api/call.js";
+import { CLASSIC } from "../../helpers/boards.js";
+import { $, button, icon, make, rebuild, set, show as showIf } from "../../helpers/dom.js";
+import { dayOf } from "../../helpers/time.js";
+import { choice } from "../../parts/choices.js";
+import { setTitle } from "../../parts/frame.js";
+import { howToPlay } from "../../parts/how-to.js";
+import { openSetup } from "../../parts/setup.js";
+import { showTable } from "../../parts/table.js";
+import { gameInHistory, go, publicFragment, redirect, setAddress } from "../../state/address.js";
+import { Play } from "../../state/play.js";
+import { unfinished } from "../../state/unfinished.js";
+import { showDaily } from "./daily.js";
+
+const MOST_OFFERED = 1;
+const OTHER_WAYS = [
+	["daily", "Daily", "One pattern for everyone, every day"],
+	["puzzle", "Puzzles", "The clues are given: find the answer"],
+	["race", "Race", "Friends chase the same pattern, live"],
+	["duel", "Duel", "Each sets a pattern for the other"],
+];
+
+/** @param {URLSearchParams} link */
+export async function load(link) {
+	const linkedGame = link.get("game") || link.get("continue");
+	if (linkedGame) setAddress("", linkedGame);
+	const id = gameInHistory();
+	// A bare #daily is always today's, whichever game was last played there.
+	if (link.has("daily") && !(id && link.get("daily"))) {
+		return Play.enter(await call("GET /daily/{date}", { id: link.get("daily") || dayOf() }));
+	}
+	if (!id) return new Play(CLASSIC);
+	const play = await Play.load(id);
+	if (link.has("continue")) play.takeOver(link);
+	const { challenge } = play;
+	if (challenge && !challenge.date) redirect(publicFragment(challenge), id);
+	return play;
+}
+
+/** @type {(play: Play, signal: AbortSignal) => () => void} */
+export function show(play, signal) {
+	const date = play.challenge?.date;
+	const fragment = date === dayOf() ? "#daily" : publicFragment(play.challenge);
+	const title = play.challenge || play.game?.match_id ? play.title : "Mastermind";
+	setTitle(date ? "Daily" : "", date ? "daily" : "play");
+	const drawTable = showTable($("board"), play, signal, { title });
+	const drawDaily = date ? showDaily(play, date, signal) : null;
+
+	$("help").append(howToPlay(play.rules));
+	const ways = OTHER_WAYS.filter(([mode]) => mode !== document.body.dataset.mode);
+	$("more-ways").append(
+		...ways.map(([mode, name, about]) => choice(mode, name, about, `#${mode}`)),
+	);
+	$("welcome").append(set(make("div.choices"), { id: "resume" }));
+	showIf({ "new-game": !date });
+	$("new-game").onclick = () =>
+		openSetup("New game", {
+			rules: play.rules,
+			action: "Start",
+			start: (form, cancelled) => startGame(form.settings(), cancelled),
+		});
+	$("next").append(passOnButton(play), againButton(play, signal));
+
+	return () => {
+		// A game gets its id at the first guess, and the history must have it from then on.
+		setAddress(fragment, play.game?.id);
+		const games = date ? [] : unfinished().slice(0, MOST_OFFERED);
+		rebuild("resume", [JSON.stringify(games)], () =>
+			games.map((game) => choice(game.mode, `Continue: ${game.title}`, game.detail, game.open)),
+		);
+		showIf({ "pass-on": !date && play.game?.pattern && !play.isGone });
+		drawDaily?.();
+		if (!signal.aborted) drawTable();
+	};
+}
+
+/** @type {(settings: object, signal: AbortSignal) => Promise<void>} */
+async function startGame(settings, signal) {
+	const play = Play.of(await call("POST /games", { body: settings, signal }));
+	play.claim();
+	go("", play);
+}
+
+/** @type {(play: Play, signal: AbortSignal) => HTMLElement} */
+function againButton(play, signal) {
+	const again = button(
+		async () => {
+			if (again.ariaBusy) return;
+			again.ariaBusy = "true";
+			await play.attempt(() => startGame(play.rules, signal), signal);
+			again.ariaBusy = null;
+		},
+		play.challenge ? "Play another" : "Play again",
+	);
+	return set(again, { id: "again", class: "primary" });
+}
+
+/** @param {Play} play */
+function passOnButton(play) {
+	const passOn = () => go("#challenge", { rules: play.rules, pattern: play.game?.pattern });
+	return set(button(passOn, icon("challenge"), "Challenge"), { id: "pass-on", class: "tool" });
+}
