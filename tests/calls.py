@@ -79,7 +79,8 @@ def at_once(calls):
 @contextmanager
 def another_program(database):
     """A connection in a transaction, which is committed at the end."""
-    engine = create_engine(locate(str(database)))
+    place = locate(str(database))
+    engine = create_engine(place.url, connect_args=place.driver_options)
     try:
         with engine.begin() as connection:
             yield connection

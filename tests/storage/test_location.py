@@ -1,4 +1,4 @@
-"""PostgreSQL URLs as libpq and SQLAlchemy write them."""
+"""PostgreSQL URLs as libpq reads them."""
 
 from urllib.parse import quote
 
@@ -16,13 +16,12 @@ URLS = [
     "postgresql://{user}@{quoted_folder}:{port}/{name}",
     "postgresql://{user}@{quoted_folder}/{name}?port={port}",
     "postgresql://{user}@:{port}/{name}?host={folder}",
-    "postgresql://{user}@/{name}?host={folder}/none&host=127.0.0.1&port={port}",
-    "postgresql://{user}@/{name}?host={folder}/none,127.0.0.1&port={port}",
+    "postgresql://{user}@/{name}?host={folder}/none,127.0.0.1&port={port},{port}",
     "postgresql://{user}@/{name}?host=127.0.0.1,127.0.0.1&port={closed},{port}",
-    "postgresql+psycopg2://{user}@/{name}?host=127.0.0.1:{closed}&host=127.0.0.1:{port}",
+    "postgresql+psycopg2://{user}@127.0.0.1:{port}/{name}",
     "postgresql://{user}@127.0.0.1:{port}/{name}?sslmode=require&sslmode=disable",
     "postgresql://?user=mastermind&host=127.0.0.1&port={port}&dbname={name}",
-    "postgresql://mastermind:50%/#?,x@127.0.0.1:{port}/{name}",
+    "postgresql://mastermind:50%25%2F%40#,x@127.0.0.1:{port}/{name}",
 ]
 
 
@@ -49,16 +48,23 @@ def test_a_url_reaches_its_database(parts, url):
     assert f"{parts['port']}/{parts['name']}" in database.name
 
 
+@pytest.mark.parametrize("password", ["a@{}", "{}/a", "1/{}", "1/?{}=a", "{}%", "{}%ff", "{} a"])
+def test_a_password_that_is_not_escaped_is_never_shown(password):
+    with pytest.raises(SetupError, match="%40") as error:
+        Database(f"postgresql://user:{password.format(PASSWORD)}@127.0.0.1/games")
+    assert PASSWORD not in str(error.value)
+
+
 @pytest.mark.parametrize(
     ("rest", "advice"),
     [
-        ("/games?host=127.0.0.1&host=127.0.0.1&port={closed}", "check that the server runs"),
-        ("/games?host=127.0.0.1&port={closed},{closed}", "1 host and 2 ports"),
+        ("/games?host=127.0.0.1,127.0.0.1&port={closed}", "check that the server runs"),
+        ("/games?host=127.0.0.1&port={closed},{closed}", "could not match"),
         ("/games?host=127.0.0.1&port=http", "cannot be read"),
-        ("127.0.0.1:99999/games", "cannot be read"),
+        ("127.0.0.1:99999/games", "Cannot use"),
         ("[::1/games", "cannot be read"),
         ("a..b/games", "Cannot use"),
-        ("127.0.0.1:{closed}/games?colour=red", "colour"),
+        ("127.0.0.1:{closed}/games?colour=red", "libpq's options"),
         ("127.0.0.1:{port}/{name}?target_session_attrs=standby", "Cannot use"),
     ],
 )

@@ -7,18 +7,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
+from sqlalchemy import Connection, Engine, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mastermind.domain.refusals import Unavailable
 from mastermind.settings import SetupError
 from mastermind.storage.connections.errors import is_locked
 from mastermind.storage.connections.file_watch import FileWatch
-from mastermind.storage.connections.location import display_name, locate
+from mastermind.storage.connections.location import Location, locate
 
 T = TypeVar("T")
 Transaction = Connection  # the service hands this to queries, and never uses it itself
-Progress = Callable[[int, int], None]  # called with the amount done and the total of a long job
+OnProgress = Callable[[int, int], None]  # called with the amount done and the total of a long job
 
 TIMEOUT_SECONDS = 3.0  # a request that has waited this long for the database gets a 503
 LOCK_RETRY_SECONDS = 0.002  # between tries for a lock
@@ -42,22 +42,22 @@ POSTGRES_SETUP = (
 
 class Database:
     def __init__(self, location: str) -> None:
-        url = locate(location)
-        self.file = Path(str(url.database)) if url.drivername == "sqlite" else None
-        self.name = display_name(url)
+        place = locate(location)
+        self.file, self.name = place.file, place.name
         self.watch: FileWatch | None = None
         self._log = self.file and Path(f"{os.path.realpath(self.file)}-wal")
-        self.readers = self._engine(url, writes=False)
-        self.writers = self._engine(url, writes=True)
+        self.readers = self._engine(place, writes=False)
+        self.writers = self._engine(place, writes=True)
 
-    def _engine(self, url: URL, writes: bool) -> Engine:
+    def _engine(self, place: Location, writes: bool) -> Engine:
         options: dict[str, Any]
         if self.file:
             # Writers poll for the lock themselves: SQLite's own wait backs off to 100 ms a try.
             options = {"connect_args": {"isolation_level": None, "timeout": 0 if writes else 0.2}}
         else:
-            options = {"isolation_level": "READ COMMITTED" if writes else "REPEATABLE READ"}
-        engine = create_engine(url, hide_parameters=True, pool_size=READERS, **options)
+            isolation = "READ COMMITTED" if writes else "REPEATABLE READ"
+            options = {"connect_args": place.driver_options, "isolation_level": isolation}
+        engine = create_engine(place.url, hide_parameters=True, pool_size=READERS, **options)
 
         @event.listens_for(engine, "do_connect")
         def check_file(*_: object) -> None:

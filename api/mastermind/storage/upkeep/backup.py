@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 
 from mastermind.settings import SetupError
-from mastermind.storage.connections.database import Database, Progress
+from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.schema import require_ours
 
 PAGES_PER_STEP = 1024
 
 
-def back_up(database: Database, target: Path, progress: Progress) -> None:
+def back_up(database: Database, target: Path, progress: OnProgress) -> None:
     if database.file is None:
         raise SetupError("backup is for SQLite; for PostgreSQL use pg_dump, or mastermind copy.")
     require_ours(database, up_to_date=False)
@@ -57,7 +57,7 @@ def refuse_to_overwrite(target: Path) -> None:
 
 
 def copy_pages(
-    source: Connection, draft: Path, sync: Callable[[], None], progress: Progress
+    source: Connection, draft: Path, sync: Callable[[], None], progress: OnProgress
 ) -> None:
     def step(_status: int, left: int, pages: int) -> None:
         sync()  # little and often: one long flush would hold up the service's commits

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, select
 
-from mastermind.storage.connections.database import PAUSE_SECONDS, Database, Progress
+from mastermind.storage.connections.database import PAUSE_SECONDS, Database, OnProgress
 from mastermind.storage.records import rounds
 from mastermind.storage.records.games import REMOVAL_BATCH_SIZE, remove_some
 from mastermind.storage.records.tables import challenges, games, matches
@@ -49,7 +49,7 @@ def count_prunable(database: Database, cutoff: float) -> list[int]:
     return database.read(lambda connection: [connection.scalars(count).one() for count in counts])
 
 
-def prune_games(database: Database, cutoff: float, progress: Progress) -> int:
+def prune_games(database: Database, cutoff: float, progress: OnProgress) -> int:
     # There is no index on `changed_at`, since every guess would have to update it. So old games
     # are found by a scan without the lock, and checked again under it.
     old = is_old_game(cutoff)

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, exc, func, insert, select
 
 from mastermind.settings import SetupError
-from mastermind.storage.connections.database import Database, Progress
+from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.records.tables import games, metadata
 from mastermind.storage.schema import migrate, require_ours
 
@@ -32,7 +32,7 @@ def require_empty(target: Database, connection: Connection) -> None:
         raise SetupError(f"{target.name} already holds games; copy into an empty database.")
 
 
-def transfer(source: Database, target: Database, progress: Progress) -> int:
+def transfer(source: Database, target: Database, progress: OnProgress) -> int:
     """Copy one snapshot of `source` in one transaction, and return the number of games."""
 
     def fill(snapshot: Connection, rows_in_all: int, connection: Connection) -> None:
