@@ -14,6 +14,7 @@ from mastermind.service import games
 from mastermind.service.bootstrap import open_service
 from mastermind.settings import Settings
 from mastermind.storage import writer
+from mastermind.storage.schema import REVISION
 from tests.calls import another_program, sql
 
 pytestmark = pytest.mark.anyio
@@ -46,7 +47,7 @@ async def test_a_batch_shares_four_statements_and_one_commit(database):
         event.listen(engine, "commit", lambda _: seen.append("COMMIT"))
         outcomes = await together(service, [(id, "AAAA", "key") for id in ids])
     assert [outcome.turn.turn for outcome in outcomes] == [1] * 30
-    verbs = [statement.split()[0] for statement in seen if statement != "BEGIN IMMEDIATE"]
+    verbs = [line.split()[0] for line in seen if line not in ("BEGIN IMMEDIATE", REVISION)]
     assert verbs == ["SELECT", "SELECT", "INSERT", "UPDATE", "COMMIT"]
 
 

@@ -38,7 +38,8 @@ async def open_service(
             migrate(database)
         elif database.file:
             require_ours(database)  # connecting would replace a missing file with an empty one
-    service = Service(Store(database), Coach(), Feed(), clock)
+    feed = Feed()
+    service = Service(Store(database, on_outdated=feed.close), Coach(), feed, clock)
     try:
         yield service
     finally:

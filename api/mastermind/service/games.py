@@ -112,5 +112,7 @@ async def check_health(service: Service) -> None:
     service.store.check_file()
     try:
         await service.store.read(games.probe)
+    except Unavailable:
+        raise
     except Exception as error:
         raise Unavailable("The database cannot be read.") from error

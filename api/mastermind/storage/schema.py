@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from alembic import command
@@ -14,6 +14,8 @@ from mastermind.settings import SetupError
 from mastermind.storage.connections.database import Database, when_unlocked
 
 VERSION_TABLE = "mastermind_version"  # not Alembic's usual name, which other programs have too
+REVISION = f"SELECT version_num FROM {VERSION_TABLE}"
+MIGRATION_WAIT_SECONDS = 600  # another process holds its locks for as long as its migration takes
 MIGRATION_LOCK = 0x4D41_5354  # any number that all our processes share
 SMALLEST_SQLITE_FILE = 512  # SQLite would take a one-byte file for an empty database
 
@@ -23,6 +25,11 @@ POSTGRES_TABLES = text(
     "SELECT relname FROM pg_class WHERE pg_table_is_visible(oid) AND relkind IN ('r', 'p', 'v')"
     " AND relnamespace::regnamespace::text <> 'pg_catalog'"
     " AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')"
+)
+# Autovacuum gives way only to a lock that has been awaited for deadlock_timeout.
+OUTWAIT_AUTOVACUUM = text(
+    "SELECT set_config('lock_timeout', (setting::bigint + 2000)::text, true)"
+    " FROM pg_settings WHERE name = 'deadlock_timeout'"
 )
 
 PACKAGE = Path(__file__).parents[1]
@@ -49,7 +56,7 @@ def revision_of(database: Database, connection: Connection) -> str | None:
         return None
     if VERSION_TABLE not in tables:
         raise not_ours(database)
-    revision: str = connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    revision: str = connection.scalar(text(REVISION))
     if revision not in revisions():
         raise SetupError(
             f"{database.name} is from a newer release of Mastermind and was left untouched; "
@@ -66,7 +73,8 @@ def current_revision(database: Database) -> str | None:
         if 0 < database.file.stat().st_size < SMALLEST_SQLITE_FILE and database.file.is_file():
             raise not_ours(database)
     try:
-        return when_unlocked(lambda: database.read(lambda c: revision_of(database, c)))
+        read = partial(database.read, partial(revision_of, database))
+        return when_unlocked(read, MIGRATION_WAIT_SECONDS)
     except exc.DatabaseError as error:
         if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_NOTADB":
             raise not_ours(database) from None
@@ -96,8 +104,7 @@ def migrate(database: Database) -> None:
             database.file.touch(0o600, exist_ok=False)  # it holds every id and pattern
         when_unlocked(lambda: switch_to_wal(database))
     if revision != revisions()[0]:
-        # Another process may hold the lock for as long as its own migration takes.
-        when_unlocked(lambda: upgrade(database), timeout_seconds=600)
+        when_unlocked(lambda: upgrade(database), MIGRATION_WAIT_SECONDS)
 
 
 def switch_to_wal(database: Database) -> None:
@@ -106,7 +113,7 @@ def switch_to_wal(database: Database) -> None:
             raise SetupError(f"{database.name} cannot keep a write-ahead log; use a local disk.")
 
 
-def upgrade(database: Database) -> None:
+def upgrade(database: Database, target: str = "head") -> None:
     with database.writers.connect() as connection:
         connection.detach()  # or the pool would reuse a connection that ignores foreign keys
         if database.file:
@@ -116,11 +123,18 @@ def upgrade(database: Database) -> None:
         else:
             if connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
                 raise SetupError(f"{database.name} cannot hold every name; create it as UTF8.")
+            connection.execute(OUTWAIT_AUTOVACUUM)
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
-        revision_of(database, connection)  # check again, since we now hold the lock
+        revision = revision_of(database, connection)  # again, since we now hold the lock
+        if revision == revisions()[0]:
+            return
+        if revision and not database.file:
+            # Each transaction of a running worker reads this table first. So this waits for those
+            # that have begun, and keeps the next ones out until they can see the new revision.
+            connection.exec_driver_sql(f"LOCK TABLE {VERSION_TABLE}")
         config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
+        command.upgrade(config, target)
         if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise SetupError(
                 f"{database.name} has rows without a parent; restore it from a backup."

@@ -20,21 +20,25 @@ from mastermind.storage.connections.database import (
 )
 from mastermind.storage.connections.errors import as_outage, is_disconnect
 from mastermind.storage.connections.file_watch import FileWatch
+from mastermind.storage.schema_watch import SchemaWatch
 from mastermind.storage.writer import Writer
 
 T = TypeVar("T")
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, on_outdated: Callable[[], None]) -> None:
+        """`on_outdated` is called if a newer release migrates the database. All work then fails."""
         self.database = database
+        loop = asyncio.get_running_loop()
+        self._schema = SchemaWatch(lambda: loop.call_soon_threadsafe(on_outdated))
         self._threads = ThreadPoolExecutor(READERS, "reader")
         self._reads_of: WeakKeyDictionary[Client, asyncio.Semaphore] = WeakKeyDictionary()
         self._file = ExitStack()
         self._local: Connection | None = None  # on SQLite, the event loop's connection for reads
         if database.file:
             self._watch_file(database.file)
-        self.writer = Writer(database)
+        self.writer = Writer(database, self._schema)
 
     def _watch_file(self, file: Path) -> None:
         # SQLite removes its log when the last connection closes, so one stays open throughout.
@@ -48,13 +52,17 @@ class Store:
             self.database.watch.check()
 
     async def read(self, query: Callable[[Connection], T]) -> T:
+        def checked(connection: Connection) -> T:
+            self._schema.check(connection)
+            return query(connection)
+
         try:
             if self._local and self.database.watch:
                 self.database.watch.check_if_suspect()
                 # In WAL mode a read waits for no writer, so it can run on the event loop.
-                return self.database.read_on(self._local, query)
+                return self.database.read_on(self._local, checked)
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await self._read_in_thread(query)
+                return await self._read_in_thread(checked)
         except TimeoutError:
             raise Unavailable("The database is slow or away; try again in a moment.") from None
         except exc.DBAPIError as error:
@@ -64,20 +72,22 @@ class Store:
         """Read in a thread. A client may run only a few reads at once, and is charged for each."""
         loop, client = asyncio.get_running_loop(), current_client.get()
         if client is None:
-            return await loop.run_in_executor(self._threads, self._read_reconnecting, query)
+            return await loop.run_in_executor(self._threads, self._read_with_retry, query)
         async with self._reads_of.setdefault(client, asyncio.Semaphore(READERS)):
             timed = Timed(query)
-            found = await loop.run_in_executor(self._threads, self._read_reconnecting, timed)
+            found = await loop.run_in_executor(self._threads, self._read_with_retry, timed)
             client.charge(timed.seconds)
             return found
 
-    def _read_reconnecting(self, query: Callable[[Connection], T]) -> T:
+    def _read_with_retry(self, query: Callable[[Connection], T]) -> T:
         try:
             return self.database.read(query)
         except exc.DBAPIError as error:
-            if not is_disconnect(error):
+            # The database may have restarted since our last read. Or this read waited for a
+            # migration, and then saw the old revision in its snapshot but met the new columns.
+            if not (is_disconnect(error) or isinstance(error, exc.ProgrammingError)):
                 raise
-        return self.database.read(query)  # the database may have restarted since our last read
+        return self.database.read(query)
 
     async def close(self) -> None:
         await self.writer.close()

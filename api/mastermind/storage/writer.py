@@ -21,6 +21,7 @@ from mastermind.storage.activity import Activity
 from mastermind.storage.clients import Client, Timed, current_client
 from mastermind.storage.connections.database import LOCK_RETRY_SECONDS, TIMEOUT_SECONDS, Database
 from mastermind.storage.connections.errors import GameLocked, as_outage, is_disconnect, is_locked
+from mastermind.storage.schema_watch import SchemaWatch
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -43,8 +44,9 @@ class Job:
 
 
 class Writer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, schema: SchemaWatch) -> None:
         self._database = database
+        self._schema = schema
         self._connection: Connection | None = None
         self._thread = ThreadPoolExecutor(1, "writer")
         self._loop = asyncio.get_running_loop()
@@ -154,11 +156,17 @@ class Writer:
 
     async def _run(self, batch: list[Job]) -> Sequence[Any]:
         first, requests = batch[0], [job.request for job in batch]
+
+        def work() -> Sequence[Any]:
+            assert self._connection is not None
+            self._schema.check(self._connection)
+            return first.work(self._connection, requests)
+
         if not first.alone:
-            return await self._step(first.work, self._connection, requests)
-        timed = Timed(first.work)  # it may be long, such as deleting 10,000 guesses
+            return await self._step(work)
+        timed = Timed(work)  # it may be long, such as deleting 10,000 guesses
         try:
-            return await self._in_thread(timed, self._connection, requests)
+            return await self._in_thread(timed)
         finally:
             if client := first.client:
                 client.charge(timed.seconds)

@@ -1,0 +1,42 @@
+"""Noticing that a newer release has migrated the database while this worker runs.
+
+The worker would go on by its old rules, and could show what the new ones seal.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+
+from sqlalchemy import Connection, exc
+
+from mastermind.domain.refusals import Unavailable
+from mastermind.storage.schema import REVISION, revisions
+
+log = logging.getLogger("uvicorn.error")
+
+
+class SchemaWatch:
+    def __init__(self, on_outdated: Callable[[], object]) -> None:
+        """`on_outdated` is called, from any thread, when a newer schema is first seen."""
+        self._on_outdated = on_outdated
+        self._known = frozenset(revisions())
+        self._is_outdated = False
+
+    def check(self, connection: Connection) -> None:
+        """Begin each transaction with this. A migration then comes wholly before it or after it."""
+        if not self._is_outdated and stored_revision(connection) not in self._known:
+            self._is_outdated = True
+            log.error("A newer release has migrated the database, so requests get 503. Upgrade.")
+            self._on_outdated()
+        if self._is_outdated:
+            raise Unavailable("The service is being upgraded; try again in a moment.")
+
+
+def stored_revision(connection: Connection) -> object:
+    driver = connection.connection.driver_connection
+    if not isinstance(driver, sqlite3.Connection):
+        return connection.exec_driver_sql(REVISION).scalar()
+    try:
+        return driver.execute(REVISION).fetchall()[0][0]  # SQLAlchemy would cost far more than this
+    except sqlite3.Error as error:
+        raise exc.OperationalError(REVISION, None, error) from error
