@@ -21,6 +21,14 @@ class Race:
         self.owner = bearer(self.made["owner_key"])
         self.keys = {one["player"]: one["entrant_key"] for one in self.made["entrants"] or []}
 
+    @classmethod
+    def stored(cls, api, id, owner_key, keys):
+        """A match that exists already."""
+        race = cls.__new__(cls)
+        race.api, race.id, race.path = api, id, f"/matches/{id}"
+        race.owner, race.keys = bearer(owner_key), keys
+        return race
+
     def post(self, call, player=None, **body):
         """As this entrant, or else as the owner."""
         headers = bearer(self.keys[player]) if player else self.owner

@@ -1,5 +1,3 @@
-import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,11 +8,9 @@ from sqlalchemy import inspect
 from mastermind.settings import SetupError
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records.tables import metadata
-from mastermind.storage.schema import VERSION_TABLE, migrate, revisions
+from mastermind.storage.schema import VERSION_TABLE, migrate
 from tests.calls import another_program, challenge, created, guess, is_postgres, join, sql, start
-from tests.servers import mastermind, serving
-
-RELEASED = Path(__file__).with_name("released")
+from tests.servers import serving
 
 
 def bring_up_to_date(location):
@@ -102,29 +98,3 @@ def test_a_path_or_a_url_names_the_same_file(tmp_path):
         game = start(api, "AAAA")
     with serving(f"sqlite:///{tmp_path}/50%25 of Zoë's games.db") as api:
         assert created(guess(api, game, "AABN"))["turn"] == 2
-
-
-@pytest.mark.parametrize("revision", revisions())
-def test_what_an_earlier_release_stored_opens_whole(revision, database, tmp_path):
-    """`released` holds a database for each revision, and the replies that were given from it."""
-    file = shutil.copy(RELEASED / f"{revision}.sqlite", tmp_path / "old.db")
-    if is_postgres(database):
-        bring_up_to_date(file)
-        assert mastermind("copy", database, "--database", file).returncode == 0
-    known = json.loads((RELEASED / f"{revision}.json").read_text("utf-8"))
-    with serving(database if is_postgres(database) else file) as api:
-        for path, reply in known["replies"].items():
-            assert api.get(path).json().items() >= reply.items()
-        for path, reply in known["replies"].items():
-            for turn in reply.get("guesses", []):
-                again = guess(api, path, turn["guess"], key=f"turn-{turn['turn']}")
-                assert created(again).items() >= turn.items()
-            if reply.get("status") == "in_progress":
-                assert created(guess(api, path, "ABCD"))["turn"] == len(reply["guesses"]) + 1
-        for id, key in known.get("owner_keys", {}).items():
-            owner = {"Authorization": f"Bearer {key}"}
-            assert api.delete(f"/challenges/{id}", headers=owner).status_code == 204
-        for id, key in known.get("match_owner_keys", {}).items():
-            owner = {"Authorization": f"Bearer {key}"}
-            created(api.post(f"/matches/{id}/rematch", headers=owner))
-        start(api, "AABN")

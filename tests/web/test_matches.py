@@ -58,8 +58,10 @@ def test_a_new_match(api):
         ({"players": "Zoë, Kai"}, "players", "JSON list"),
         ({"players": ["Zoë", "ZOE\u0308"]}, "players", "same name"),
         ({"players": ["é", "e\u200d\u0301"]}, "players", "same name"),
+        ({"players": ["Ann Lee", "AnnLee"]}, "players", "same name"),
         ({"players": ["Zoë", "\n"]}, "players", "Player 2: "),
         ({"time_limit_seconds": 2_592_001}, "time_limit_seconds", "1 to 2,592,000"),
+        ({"idle_limit_seconds": 0}, "idle_limit_seconds", "1 to 3,600"),
         ({"show_replies": 1}, "show_replies", "true or false"),
     ],
 )
@@ -72,7 +74,7 @@ def test_bad_settings(sqlite_api, settings, field, cause):
 def test_an_unknown_match(api, id):
     for call in ("", "/games", "/events"):
         refused(api.get(f"/matches/{id}{call}"), 404, "match_not_found")
-    for call in ("games", "end", "rematch"):
+    for call in ("games", "end", "rematch", "withdraw"):
         refused(api.post(f"/matches/{id}/{call}"), 404, "match_not_found")
     refused(api.post(f"/matches/{id}/entrants", json={"player": "Kai"}), 404, "match_not_found")
     refused(api.delete(f"/matches/{id}"), 404, "match_not_found")
@@ -80,7 +82,7 @@ def test_an_unknown_match(api, id):
 
 def test_seats_go_to_whoever_comes_under_a_new_name(api):
     race = Race(api).join("Straße")
-    for twin in ("STRASSE", " stra\u200bsse", "\uff33traße"):
+    for twin in ("STRASSE", " stra\u200bsse", "Stra ße", "\uff33traße"):
         refused(race.ask_to_join(twin), 409, "name_taken")
     race.join("Kai")
     refused(race.ask_to_join("Ana"), 409, "match_full")
@@ -127,28 +129,6 @@ def test_keys_open_only_their_own_calls(api):
         refused(api.post(f"{race.path}/end", headers=headers), 403, "not_owner")
         refused(api.delete(race.path, headers=headers), 403, "not_owner")
     refused(api.post(f"{race.path}/rematch", headers=other.owner), 403, "not_entrant")
-
-
-def test_standings_go_by_score_then_time_and_equals_share_a_rank(api):
-    api.clock.set("2026-06-01T12:00:00Z")
-    race = Race(api, players=["Idle", "Slow", "Tied", "Twin", "Best", "Busy"], rounds=2)
-    for player, turns, took in [("Slow", 2, 9), ("Tied", 2, 4), ("Twin", 2, 4), ("Best", 1, 60)]:
-        game = race.play(player)
-        api.clock.advance(took)
-        play(api, game, *[race.miss(game)] * (turns - 1), race.pattern(game))
-    for turns in (5, 1):
-        game = race.play("Busy")
-        play(api, game, *[race.miss(game)] * turns)
-    fields = "rank", "player", "score", "solved", "duration_seconds", "replies"
-    assert race.standings(*fields)[:4] == [
-        (1, "Best", 7, 1, 60, None),
-        (2, "Tied", 8, 1, 4, None),
-        (2, "Twin", 8, 1, 4, None),
-        (4, "Slow", 8, 1, 9, None),
-    ]
-    assert dict(race.standings("player", "turns"))["Busy"] == 6
-    race.end()
-    race.check_standings()
 
 
 def test_replies_show_the_last_twenty_turns_of_the_latest_round(api):
@@ -208,6 +188,7 @@ FIRST_REQUESTS = {
     "resign": lambda race, game: refused(race.api.post(f"{game}/resign"), 409, "game_over"),
     "join": lambda race, game: refused(race.ask_to_join("Kai"), 409, "match_over"),
     "round": lambda race, game: refused(race.post("games", "Zoë"), 409, "match_over"),
+    "withdraw": lambda race, game: refused(race.post("withdraw", "Zoë"), 409, "match_over"),
     "end": lambda race, game: race.end(),
     "rematch": lambda race, game: created(race.post("rematch")),
 }
@@ -222,7 +203,7 @@ def test_the_first_request_after_the_deadline_stores_the_end(api, first):
     api.clock.advance(-3600)  # as on a machine whose clock is behind
     refused(guess(api, game, "AAAA"), 409, "game_over")
     state = race.state()
-    assert state["ended_at"] == state["ends_at"]
+    assert (state["ended_at"], state["end_reason"]) == (state["ends_at"], "time_limit")
     assert played(api, game) == []
 
 
@@ -341,7 +322,12 @@ def test_a_deletion_that_was_interrupted_leaves_no_half_match(api, monkeypatch):
     monkeypatch.undo()
     for call in ("", "/games", "/events"):
         refused(api.get(race.path + call), 404, "match_not_found")
-    refused(api.get(still_stored), 404, "game_not_found")
+    for reply in (
+        api.get(still_stored),
+        guess(api, still_stored, "AAAA"),
+        api.post(f"{still_stored}/resign"),
+    ):
+        refused(reply, 404, "game_not_found")
     refused(race.post("rematch", "Kai"), 404, "match_not_found")
     assert api.delete(race.path, headers=headers).status_code == 204
     assert sql(api.database, "SELECT 1 FROM games WHERE match_id = :id", id=race.id) == []

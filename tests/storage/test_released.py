@@ -1,0 +1,112 @@
+"""What earlier releases stored opens whole.
+
+`released` holds databases that the code of each revision wrote, and the replies that it gave.
+"""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from sqlalchemy import MetaData, insert, select
+
+from mastermind.storage.connections.database import Database
+from mastermind.storage.schema import VERSION_TABLE, revisions, upgrade
+from tests.calls import another_program, created, guess, is_postgres, refused, sql, start
+from tests.races import Race, bearer
+from tests.servers import serving
+
+RELEASED = Path(__file__).with_name("released")
+NAMES = sorted(file.stem for file in RELEASED.glob("*.sqlite"))
+
+
+def restore(name, database):
+    """Put a stored database in place as it was, at its own revision."""
+    file = RELEASED / f"{name}.sqlite"
+    if not is_postgres(database):
+        return shutil.copy(file, database)
+    with (ours := Database(database)).explained():
+        upgrade(ours, name.partition("-")[0])
+    with another_program(file) as source, another_program(database) as target:
+        (stored := MetaData()).reflect(target)
+        for table in stored.sorted_tables:
+            if table.name != VERSION_TABLE and (rows := source.execute(select(table)).all()):
+                target.execute(insert(table), [row._asdict() for row in rows])
+    return sql(database, "SELECT setval('games_number_seq', max(number)) FROM games")
+
+
+@contextmanager
+def opened(name, database):
+    restore(name, database)
+    known = json.loads((RELEASED / f"{name}.json").read_text("utf-8"))
+    with serving(database) as api:
+        if "written_at" in known:
+            api.clock.set(known["written_at"])
+        yield api, known
+
+
+def as_told(reply, told):
+    """Cut a reply down to what an earlier release told: its fields, and its whole seconds."""
+    if isinstance(told, dict):
+        return {name: as_told(reply[name], value) for name, value in told.items()}
+    if isinstance(told, list):
+        return [as_told(*pair) for pair in zip(reply, told, strict=True)]
+    if isinstance(told, str) and told.endswith("Z") and len(told) == len("2026-06-01T12:00:00Z"):
+        return reply[:19] + "Z"
+    return reply
+
+
+def test_each_revision_has_a_database():
+    assert set(revisions()) <= set(NAMES)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_reads_as_it_did_and_plays_on(name, database):
+    with opened(name, database) as (api, known):
+        for path, reply in known["replies"].items():
+            assert as_told(api.get(path).json(), reply) == reply
+        for path, reply in known["replies"].items():
+            for turn in reply.get("guesses", []):
+                again = guess(api, path, turn["guess"], key=f"turn-{turn['turn']}")
+                assert created(again).items() >= turn.items()
+            if path.startswith("/games/") and reply["status"] == "in_progress":
+                letters = reply["letters"][: reply["pattern_length"]]
+                played = guess(api, path, letters.ljust(reply["pattern_length"], letters[0]))
+                assert created(played)["turn"] == len(reply["guesses"]) + 1
+        for id, key in known.get("owner_keys", {}).items():
+            assert api.delete(f"/challenges/{id}", headers=bearer(key)).status_code == 204
+        for id, key in known.get("match_owner_keys", {}).items():
+            created(api.post(f"/matches/{id}/rematch", headers=bearer(key)))
+        start(api, "AABN")
+
+
+def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(database):
+    with opened("0004-matches", database) as (api, known):
+        ended = Race.stored(api, **known["matches"]["ended"])
+        assert ended.state().items() >= {"end_reason": None, "winners": ["Zoë"]}.items()
+        assert dict(ended.standings("player", "state")) == {
+            "Zoë": "finished",
+            "Kai": "cut_off",
+            "Ana": "finished",
+            "Bo": "cut_off",
+        }
+        results = next(path for path in known["replies"] if path.endswith("/results"))
+        assert api.get(results).json()["unsolved"] == [
+            {"player": "Lost", "status": "lost", "turns": 2},
+            {"player": "Resigned", "status": "resigned", "turns": 0},
+        ]
+
+        # It has one seat free, "Ann Lee" has finished, and "AnnLee" is playing.
+        race = Race.stored(api, **known["matches"]["going"])
+        for player, key in race.keys.items():
+            assert created(race.ask_to_join(player, known["join_key"]))["entrant_key"] == key
+            refused(race.ask_to_join(player.upper()), 409, "name_taken")
+        assert sql(database, "SELECT DISTINCT length(name_key) FROM entrants") == [(32,)]
+        refused(race.remove("ann lee"), 404, "entrant_not_found")
+        assert race.remove("AnnLee").status_code == 200
+        shared = race.post("games", "Ann Lee", round=1).json()["pattern"]
+        race.play("\ufdfa" * 40, shared), race.join("Kai").play("Kai", shared)
+        assert race.state()["end_reason"] == "finished"
+        assert len(race.check_standings()) == 4
+        assert created(race.post("rematch", "AnnLee"))["players"][:2] == ["Ann Lee", "AnnLee"]
