@@ -10,7 +10,7 @@ from time import perf_counter
 
 from benchmarks.service.load import verdict
 from benchmarks.service.stage import Stage
-from mastermind.cli.arena.plan import usable_cores
+from mastermind.cli.cores import usable_cores
 from tests.servers import MASTERMIND, ROOT
 
 BOTS, GAMES = 30, 100

@@ -112,6 +112,7 @@ def test_a_program_gets_the_dialogue_and_the_settings_but_no_secret(arena, tmp_p
 def test_no_program_spoils_the_run(arena):
     expected = {
         "sleep 1000": ("timed_out", "The usual cause is output that was not flushed"),
+        python("-I", "-c", "import sys; print('AA'); sys.stdin.read()"): ("timed_out", "flush"),
         shell("printf AA; sleep 1000"): ("timed_out", "writes  AA (and no new line)"),
         shell("trap '' TERM INT; while :; do :; done"): ("timed_out", "within 0.3 s"),
         shell("yes flood >&2"): ("timed_out", "    flood\n"),

@@ -1,5 +1,6 @@
 import codecs
 import csv
+import re
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -27,12 +28,14 @@ def resigns(position):
     return None
 
 
-def ended_match(api, settings, strategies, rounds):
+def ended_match(api, settings, strategies, rounds, **more):
     """Play a match with a strategy for each name. With None, the entrant never takes a round."""
-    race = Race(api, **settings, rounds=rounds, players=list(strategies))
+    race = Race(api, **settings, **more, rounds=rounds, players=list(strategies))
     for player, strategy in strategies.items():
         for _ in range(rounds if strategy else 0):
             play(api, race.play(player), Position(**settings), strategy)
+    if "leaves" in strategies:
+        race.withdraw("leaves")
     race.end()
     return race
 
@@ -72,7 +75,7 @@ def report(command, sqlite_api, tmp_path):
 def test_skill_is_shown_apart_from_luck(report, sqlite_api, monkeypatch):
     monkeypatch.setattr(stored_rounds, "PAGE_GAMES", 7)
     strategies = {"coach": coach, "slow": repeats_its_opening, "quitter": resigns, "absent": None}
-    race = ended_match(sqlite_api, SMALL, strategies, rounds=10)
+    race = ended_match(sqlite_api, SMALL, strategies, rounds=10, same_patterns=True)
     said, rows = report(race)
 
     games = [game for page in race.pages() for game in page]
@@ -103,6 +106,22 @@ def test_skill_is_shown_apart_from_luck(report, sqlite_api, monkeypatch):
     assert "leaves out 10 games" in said
     assert "~" not in said
     assert rows["coach"]["estimated"] == "false"
+
+
+def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(report, sqlite_api):
+    strategies = {"coach": coach, "quitter": resigns, "leaves": None, "absent": None}
+    said, rows = report(ended_match(sqlite_api, SMALL, strategies, rounds=26, same_patterns=True))
+    states = {player: row["state"] for player, row in rows.items()}
+    assert states == {
+        "coach": "finished",
+        "quitter": "finished",
+        "leaves": "withdrew",
+        "absent": "cut_off",
+    }
+    assert " withdrew  leaves\n" in said
+    assert " cut off  absent\n" in said
+    assert rows["coach"]["graded_games"] == "26"  # with the quitter's, enough to grade on all cores
+    assert re.search(r"pattern by pattern:\n +a real lead: .*: coach over quitter\n$", said)
 
 
 def test_it_estimates_what_it_cannot_prove(report, sqlite_api):

@@ -8,8 +8,9 @@ from mastermind.cli.arena.program import Fault
 from mastermind.cli.arena.referee import PlayedGame, play_all
 from mastermind.cli.progress import progress_bar
 from mastermind.cli.report.contest import Contest, Placing
+from mastermind.cli.report.grading import is_solved
 from mastermind.cli.report.output import publish
-from mastermind.cli.report.skill import is_solved, measure_skills, optimum
+from mastermind.cli.report.skill import measure_skills, optimum
 from mastermind.cli.report.spreadsheet import check_writable
 from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.domain.refusals import Refusal

@@ -22,6 +22,7 @@ class Family:
     def __init__(self) -> None:
         self.variables = {MARK: secrets.token_hex(8)}
         self.leader: int | None = None
+        self._is_stopped = False
         self._older = set(psutil.pids())  # reading every environment after each game would be slow
 
     def members(self) -> list[psutil.Process]:
@@ -44,12 +45,14 @@ class Family:
         return seconds, is_ready
 
     def stop(self) -> None:
+        if self._is_stopped:
+            return
         if sys.platform != "win32" and self.leader is not None:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.leader, signal.SIGKILL)  # also those that dropped the mark
-        self.leader = None  # its number may now go to another process
         deadline = monotonic() + LONGEST_STOP_SECONDS
         while (members := self.members()) and monotonic() < deadline:
             for process in members:
                 with suppress(psutil.Error):
                     process.kill()
+        self._is_stopped = True

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, Self
 
-import psutil
-
+from mastermind.cli.cores import usable_cores
 from mastermind.cli.terminal.questions import TypedRules
 from mastermind.domain.board import Board
 from mastermind.domain.match_settings import MATCH_GUESSES
@@ -95,9 +94,3 @@ def draw_patterns(board: Board, seed: int, games: int) -> list[str]:
     while len(patterns) < games:
         patterns[board.derive(f"arena:{seed}:{next(draws)}")] = None
     return list(patterns)
-
-
-def usable_cores() -> int:
-    process = psutil.Process()
-    allowed = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None  # not on macOS
-    return len(allowed) if allowed else os.cpu_count() or 1

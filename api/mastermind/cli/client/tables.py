@@ -1,11 +1,11 @@
-"""A challenge's results and a match's standings, as lines of text.
+"""Tables, and a challenge's results, as lines of text.
 
 A player's name comes last in its line, so a wide or right-to-left name cannot shift the columns.
 """
 
 from collections.abc import Iterator, Sequence
 
-from mastermind.cli.client.replies import ServedMatch, ServedResults
+from mastermind.cli.client.replies import ServedResults
 from mastermind.domain.refusals import plural
 
 SCOREBOARD_LINES = 10
@@ -26,22 +26,6 @@ def results_lines(results: ServedResults) -> Iterator[str]:
     for line in results.scoreboard[:SCOREBOARD_LINES]:
         turns_taken, seconds = plural(line.turns, "turn"), line.duration_seconds
         yield f"{line.rank:>3}. {turns_taken:<9}{seconds:>8.1f} s  {line.player}"
-
-
-def standings_lines(match: ServedMatch) -> Iterator[str]:
-    yield "Final standings:" if match.has_ended else "Standings so far:"
-    rows = [
-        [
-            str(standing.rank),
-            f"{standing.score:,}",
-            f"{standing.solved:,}",
-            f"{standing.rounds_ended:,}",
-            f"{standing.duration_seconds:,.1f}",
-            standing.player,
-        ]
-        for standing in match.standings
-    ]
-    yield from table_lines([["rank", "score", "solved", "rounds", "seconds", "player"], *rows])
 
 
 def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -47,7 +47,15 @@ def contest_of(match: ServedMatch, games: list[ServedExportedGame]) -> Contest:
         played[game.player].append(turns)
     skills = measure_skills(match.rules, [played[line.player] for line in match.standings])
     placings = [
-        Placing(line.player, line.rank, line.score, line.solved, line.duration_seconds, skill)
+        Placing(
+            line.player,
+            line.rank,
+            line.score,
+            line.solved,
+            line.duration_seconds,
+            skill,
+            line.state,
+        )
         for line, skill in zip(match.standings, skills, strict=True)
     ]
     return Contest(match.rules, match.rounds, match.same_patterns, placings, optimum(match.rules))

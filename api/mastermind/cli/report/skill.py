@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from math import fsum, sqrt
+from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from mastermind.cli.progress import progress_bar
-from mastermind.coach.advice import grade, optimal_total
-from mastermind.coach.answers import GuessGrade
-from mastermind.domain.history import History
+from mastermind.cli.report.grading import Cost, costs_of, is_solved
+from mastermind.coach.advice import optimal_total
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
 
@@ -25,14 +23,12 @@ class Skill:
     turns_lost: list[float] = field(default_factory=list)  # of each game that was played out
     estimated: bool = False  # whether any of the turns lost could not be proven
 
-    def add(self, rules: Rules, game: Sequence[Turn]) -> None:
-        self.turns.append(turns_counted(rules, game))
-        # A game that was cut short is not graded, or resigning at once would look like best play.
-        if is_solved(game) or len(game) == rules.max_guesses:
-            history = History(rules, tuple(game))
-            grades = [grade_of(history.up_to(turn.turn - 1), turn.guess) for turn in game]
-            self.turns_lost.append(fsum(graded.estimated_turns_lost for graded in grades))
-            self.estimated |= any(graded.turns_lost is None for graded in grades)
+    def add(self, rules: Rules, game: Sequence[Turn], cost: Cost | None) -> None:
+        """An unsolved game counts as the limit plus one, as in a match's score and the optimum."""
+        self.turns.append(len(game) if is_solved(game) else (rules.max_guesses or len(game)) + 1)
+        if cost is not None:
+            self.turns_lost.append(cost.turns_lost)
+            self.estimated |= cost.estimated
 
     @property
     def mean_turns(self) -> float | None:
@@ -67,11 +63,12 @@ def lead(ahead: Skill, behind: Skill) -> Lead:
 def measure_skills(rules: Rules, entrants: Sequence[Sequence[Sequence[Turn]]]) -> list[Skill]:
     """Grade each entrant's games, each of which is given as its turns."""
     skills = [Skill() for _ in entrants]
-    work = [(skill, game) for skill, games in zip(skills, entrants, strict=True) for game in games]
+    games = [game for played in entrants for game in played]
+    owners = [skill for skill, played in zip(skills, entrants, strict=True) for _ in played]
     with progress_bar("games graded") as show_progress:
-        for done, (skill, game) in enumerate(work, 1):
-            skill.add(rules, game)
-            show_progress(done, len(work))
+        for done, cost in enumerate(costs_of(rules, games)):
+            owners[done].add(rules, games[done], cost)
+            show_progress(done + 1, len(games))
     return skills
 
 
@@ -81,19 +78,5 @@ def optimum(rules: Rules) -> float | None:
     return None if total is None else total / rules.board.size
 
 
-def is_solved(game: Sequence[Turn]) -> bool:
-    return bool(game) and game[-1].solves
-
-
-def turns_counted(rules: Rules, game: Sequence[Turn]) -> int:
-    """Count an unsolved game as the limit plus one, as a match's score and the optimum do."""
-    return len(game) if is_solved(game) else (rules.max_guesses or len(game)) + 1
-
-
 def standard_error(values: Sequence[int]) -> float | None:
     return stdev(values) / sqrt(len(values)) if len(values) > 1 else None
-
-
-@lru_cache(maxsize=100_000)  # a bot plays the same early moves in most of its games
-def grade_of(history: History, guess: str) -> GuessGrade:
-    return grade(history, guess)

@@ -1,0 +1,50 @@
+"""What each game's guesses cost against best play, worked out on all cores."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from math import fsum
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from mastermind.cli.cores import usable_cores
+from mastermind.coach.advice import grade
+from mastermind.domain.history import History
+from mastermind.domain.rules import Rules
+from mastermind.domain.scoring import Turn
+
+GAMES_A_BATCH = 50
+
+
+class Cost(NamedTuple):
+    turns_lost: float
+    estimated: bool
+
+
+def costs_of(rules: Rules, games: Sequence[Sequence[Turn]]) -> Iterator[Cost | None]:
+    cost = partial(cost_of_game, rules)
+    if len(games) <= GAMES_A_BATCH:  # too few to be worth starting a process
+        yield from map(cost, games)
+        return
+    leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with get_context("spawn").Pool(usable_cores(), leave_ctrl_c_to_us) as pool:
+        yield from pool.imap(cost, games, GAMES_A_BATCH)
+
+
+def cost_of_game(rules: Rules, game: Sequence[Turn]) -> Cost | None:
+    """A game that was cut short gets None, or resigning at once would look like best play."""
+    if not is_solved(game) and len(game) != rules.max_guesses:
+        return None
+    history = History(rules, tuple(game))
+    costs = [cost_of_guess(history.up_to(turn.turn - 1), turn.guess) for turn in game]
+    return Cost(fsum(cost.turns_lost for cost in costs), any(cost.estimated for cost in costs))
+
+
+@lru_cache(maxsize=100_000)  # a bot plays the same early moves in most of its games
+def cost_of_guess(history: History, guess: str) -> Cost:
+    graded = grade(history, guess)
+    return Cost(graded.estimated_turns_lost, graded.turns_lost is None)
+
+
+def is_solved(game: Sequence[Turn]) -> bool:
+    return bool(game) and game[-1].solves
