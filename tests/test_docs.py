@@ -14,11 +14,11 @@ from tests.servers import ROOT
 
 PAGES = {
     str(path.relative_to(ROOT)): path.read_text("utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/matches.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in PAGES[page]])
 def test_the_curl_sessions(page, sqlite_api):
     """In a `console` block, `$` starts a command, and `...` in its output stands for any text."""
     if not shutil.which("curl"):
@@ -28,7 +28,6 @@ def test_the_curl_sessions(page, sqlite_api):
     shown = "".join(f"{line}\n" for line in lines if not line.startswith("$ "))
     script = commands.replace("localhost:8000", str(sqlite_api.base_url).rstrip("/"))
     printed = subprocess.check_output(["sh", "-ec", script], encoding="utf-8")
-    assert '"status":"solved"' in shown
     assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), printed), printed
 
 
@@ -41,11 +40,11 @@ def test_each_error_code_is_in_the_guide_with_its_status():
 def test_each_call_is_in_the_guide(sqlite_api):
     for path, methods in sqlite_api.get("/openapi.json").json()["paths"].items():
         for method in methods:
-            assert f"`{method.upper()} {path}`" in PAGES["docs/api.md"] + PAGES["docs/matches.md"]
+            assert f"`{method.upper()} {path}`" in "".join(PAGES.values())
 
 
 def test_each_command_flag_and_variable_is_documented():
-    manual = PAGES["docs/operations.md"] + PAGES["docs/terminal.md"]
+    manual = PAGES["docs/operations.md"] + PAGES["docs/terminal.md"] + PAGES["docs/arena.md"]
     for name in READERS:
         assert f"`MASTERMIND_{name.upper()}`" in manual
     (commands,) = build_parser()._subparsers._group_actions
@@ -57,5 +56,9 @@ def test_each_command_flag_and_variable_is_documented():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", PAGES[page]):
-        assert ((ROOT / page).parent / target).exists(), target
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]

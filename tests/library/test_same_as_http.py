@@ -122,6 +122,7 @@ def test_random_games_under_every_combination_of_settings(sqlite_api):
         agree(api.post(f"{path}/resign"), game.resign)
         agree(api.get(path), lambda game=game: game)
         agree(api.get(f"{path}/review"), game.position.review)
+        agree(api.get(f"{path}/explanation"), game.position.explain)
         check_invariants(game)
         seen[game.status] += 1
     assert set(seen) == {
