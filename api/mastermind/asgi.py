@@ -24,6 +24,9 @@ from mastermind.web.middleware.request_log import silence_uvicorn_paths
 
 SignalHandler = Callable[[int, FrameType | None], object]
 
+# By default Python collects several times in each batch of guesses, and finds all of it in use.
+GC_THRESHOLD = 10_000
+
 settings = Settings.read()
 
 
@@ -56,6 +59,7 @@ async def open_worker() -> AsyncIterator[Service]:
             close_streams_on_signal(service.feed)
             # Otherwise each full collection would walk all that was imported, and raise the p99.
             gc.freeze()
+            gc.set_threshold(GC_THRESHOLD)
             try:
                 yield service
             finally:

@@ -9,12 +9,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
-from mastermind.domain.refusals import Refusal
 from mastermind.service.bootstrap import Service, open_service
 from mastermind.settings import Settings
 from mastermind.web.description.openapi import GUIDE, TAGS, describe
 from mastermind.web.middleware.client_address import ClientAddress
 from mastermind.web.middleware.cors import Cors
+from mastermind.web.middleware.direct_routes import DirectRouter
 from mastermind.web.middleware.fair_share import FairShare
 from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
 from mastermind.web.middleware.file_replies import FileReplies
@@ -23,7 +23,6 @@ from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
 from mastermind.web.middleware.scheduler import Scheduler
 from mastermind.web.reading.validation import on_invalid
-from mastermind.web.replies.problems import on_refusal
 from mastermind.web.replies.successes import RELEASE
 from mastermind.web.routes import challenges, coach, games, health, matches, page
 
@@ -55,11 +54,7 @@ def create_app(
         lifespan=lifespan,
         # Not include_router, which matches each request against its routes twice.
         routes=[route for router in ROUTERS for route in router.routes],
-        exception_handlers={
-            Refusal: on_refusal,
-            RequestValidationError: on_invalid,
-            HTTPException: on_unrouted,
-        },
+        exception_handlers={RequestValidationError: on_invalid, HTTPException: on_unrouted},
         description=GUIDE,
         openapi_tags=TAGS,
         redirect_slashes=False,
@@ -79,6 +74,7 @@ def create_app(
 
     # Each middleware wraps those above it, so a request meets the last one first.
     app.add_middleware(FileReplies)
+    app.add_middleware(DirectRouter, app.routes)
     if settings.rate_limit:
         app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)
     app.add_middleware(FairShare)

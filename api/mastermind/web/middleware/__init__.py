@@ -1,1 +1,4 @@
-"""What every request passes through. It is plain ASGI, for speed, since each guess pays for it."""
+"""What every request passes through.
+
+Each guess pays for it, so it is plain ASGI, and one that only hands on is not itself a coroutine.
+"""

@@ -1,7 +1,7 @@
 """Who a request's client is: its peer, or the address that a trusted proxy forwarded."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import cache, lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any, cast
@@ -32,7 +32,7 @@ log = logging.getLogger("uvicorn.error")
 
 def client_of(scope: Scope) -> str:
     """Return a name for the request's client, for sharing things out fairly. Never log it."""
-    return client_at(scope["client"][0][:MAX_HOST_LENGTH])
+    return client_at((scope.get("client") or UNIX_PEER)[0][:MAX_HOST_LENGTH])
 
 
 def is_local(scope: Scope) -> bool:
@@ -70,13 +70,13 @@ class ClientAddress:
         if any(network.prefixlen == 0 for network in networks):
             self.warn_once(ALL_TRUSTED)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] == "http":
             peer, _ = scope["client"] = scope.get("client") or UNIX_PEER
             headers = dict(scope["headers"])
             if b"x-forwarded-for" in headers:
                 if peer in self.proxies:
-                    return await self.forward(scope, receive, send)
+                    return self.forward(scope, receive, send)
                 self.warn_once(NOT_TRUSTED)
             # nginx's plain proxy_pass adds no header, but it does speak HTTP/1.0.
             elif scope["http_version"] == "1.0" or not PROXY_HEADERS.isdisjoint(headers):
@@ -84,4 +84,4 @@ class ClientAddress:
                 if peer in self.proxies and not is_probe:
                     self.warn_once(NOT_FORWARDED)
             scope[LOCAL] = client_at(peer).startswith("127.") or peer == "::1"
-        await self.app(scope, receive, send)
+        return self.app(scope, receive, send)

@@ -1,6 +1,6 @@
 """Calls from pages on other origins."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
@@ -23,11 +23,11 @@ class Cors(CORSMiddleware):
             max_age=7200,
         )
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:  # type: ignore[override]
         # A POST without `Origin` needs no CORS header, not even `Vary`: nothing caches its reply.
         if scope.get("method") == "POST" and b"origin" not in dict(scope["headers"]):
-            return await self.app(scope, receive, send)
-        await super().__call__(scope, receive, send)
+            return self.app(scope, receive, send)
+        return super().__call__(scope, receive, send)
 
     def preflight_response(self, request_headers: Headers) -> Response:
         reply = super().preflight_response(request_headers)

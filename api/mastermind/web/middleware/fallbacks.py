@@ -1,4 +1,4 @@
-"""What no route handles: HEAD, a trailing slash, an unknown path or method, and a crash."""
+"""What no route handles: HEAD, a trailing slash, an unknown path or method, and every error."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mastermind.domain.refusals import Unavailable, quote
-from mastermind.web.replies.problems import MethodNotAllowed, NotFound, on_fault, problem_reply
+from mastermind.web.replies.problems import MethodNotAllowed, NotFound, problem_reply, reply_to
 
 
 def routes_at(scope: Scope) -> list[BaseRoute]:
@@ -48,8 +48,8 @@ class Fallbacks:
         try:
             await self.app(scope, receive, note_start)
             return
-        except Exception as fault:  # here, inside CORS, so that a browser can read a 500 too
-            reply = on_fault(fault)
+        except Exception as error:  # here, inside CORS, so that a browser can read a 500 too
+            reply = reply_to(error)
         except asyncio.CancelledError:  # the server's time to stop has run out
             reply = problem_reply(Unavailable("The service is stopping; try again in a moment."))
         if not has_started:  # otherwise the server cuts the unfinished reply off

@@ -4,7 +4,7 @@ import logging
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from starlette.routing import BaseRoute, Route, compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -46,7 +46,7 @@ class RateLimit:
         self.coach = Buckets(max(1, rate.requests // 10), rate.period, "coach call")
         self.may_warn_of_loopback = True
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] == "http" and not is_local(scope):
             path = path_without_prefix(scope)
             asks_coach = any(coach_path.match(path) for coach_path in self.coach_paths)
@@ -56,10 +56,10 @@ class RateLimit:
                     f"This address may make {buckets.limit}; try again in {plural(wait, 'second')}."
                 )
                 reply = problem_reply(refusal, headers={"Retry-After": str(wait)})
-                return await reply(scope, receive, send)
+                return reply(scope, receive, send)
         elif scope["type"] == "http" and self.may_warn_of_loopback:
             self.count_loopback()
-        await self.app(scope, receive, send)
+        return self.app(scope, receive, send)
 
     def count_loopback(self) -> None:
         """Warn once if loopback is very busy, which may be the only sign of a local proxy."""

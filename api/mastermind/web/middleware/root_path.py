@@ -1,6 +1,6 @@
 """Serving under a prefix such as /mm, whether the proxy strips the prefix or keeps it."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
 
 from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute
@@ -26,14 +26,14 @@ class RootPath:
         own_segments = {getattr(route, "path", "/").split("/")[1] for route in routes}
         self.may_be_kept = prefix.split("/")[1] not in own_segments
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] == "http" and not scope.get("root_path"):  # uvicorn's own option wins
             if self.may_be_kept and scope["path"] == self.prefix:
-                return await self.redirect_to_page(scope)(scope, receive, send)
+                return self.redirect_to_page(scope)(scope, receive, send)
             if not self.has_prefix(scope["path"]):
                 scope["path"] = self.prefix + scope["path"]
             scope["root_path"] = self.prefix
-        await self.app(scope, receive, send)
+        return self.app(scope, receive, send)
 
     def has_prefix(self, path: str) -> bool:
         # The metrics are served only without the prefix. Otherwise /mm/mm/metrics would get past a

@@ -49,12 +49,16 @@ class Share:
         self._waiting: dict[asyncio.Event, None] = {}  # an ordered set, oldest first
         self._waking: asyncio.Task[None] | None = None
 
-    def charge(self, seconds: float) -> None:
-        """Record a step that has just ended."""
+    def charge(self, seconds: float, is_client: bool = True) -> None:
+        """Record a step that has just ended.
+
+        With `is_client` false, the time is charged but nobody else rests for this peer, since it
+        may be only a proxy.
+        """
         now, scheduler = perf_counter(), self._scheduler
         self._used = self._used_at(now - seconds) + seconds
         self._last_step_ended = now
-        if self is not scheduler.latest:
+        if is_client and self is not scheduler.latest:
             scheduler.latest, scheduler.previous = self, scheduler.latest
             self._pace = scheduler.previous._pace = WITH_OTHERS
 

@@ -6,10 +6,8 @@ from typing import Any, get_args
 from urllib.parse import parse_qsl, urlencode
 
 from fastapi import APIRouter, Request, Response, params
-from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
-from pydantic import ValidationError, create_model
-from starlette.types import Receive, Scope, Send
+from starlette.types import Receive, Scope
 
 from mastermind.domain.refusals import InvalidRequest, excerpt, quote
 from mastermind.web.limits import MAX_QUERY_PARAMETERS
@@ -89,40 +87,6 @@ class ForgivingRoute(APIRoute):
                     excerpt(name),
                 )
         return urlencode(kept).encode()
-
-
-class DirectRoute(ForgivingRoute):
-    """For the calls that are made most, which cost less than FastAPI's handler does.
-
-    FastAPI still describes the endpoint. It may take `request`, `service`, `body`, headers and the
-    path's parameters, but no query and no other dependency.
-    """
-
-    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        super().__init__(path, endpoint, **options)
-        from_client: dict[str, Any] = {
-            name: (each.annotation, ... if each.default is each.empty else each.default)
-            for name, each in self.parameters.items()
-            if name not in ("request", "service")
-        }
-        self.arguments = create_model("Arguments", **from_client)
-        self.header_names = {name.lower().encode(): name for name in self.names_in(params.Header)}
-        self.app = self.answer
-
-    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers, _, fields = await self.read(scope, receive)
-        given = {"body": fields, **scope["path_params"]}
-        for sent_as, name in self.header_names.items():
-            if sent_as in headers:
-                given[name] = headers[sent_as].decode("latin-1")
-        try:
-            arguments = vars(self.arguments.model_validate(given))
-        except ValidationError as invalid:
-            raise RequestValidationError(invalid.errors(include_url=False)) from None
-        if "request" in self.parameters:
-            arguments["request"] = Request(scope, receive)
-        reply = await self.endpoint(service=scope["state"]["service"], **arguments)
-        await reply(scope, receive, send)
 
 
 def forgiving_router(tag: str, route_class: type[ForgivingRoute] = ForgivingRoute) -> APIRouter:

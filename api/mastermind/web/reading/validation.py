@@ -1,5 +1,6 @@
 """Turning pydantic's errors into sentences that name the field, the value and what is allowed."""
 
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from fastapi import Request, Response
@@ -17,23 +18,27 @@ def given_twice(field: str) -> InvalidRequest:
 
 
 async def on_invalid(request: Request, invalid: RequestValidationError) -> Response:
+    return invalid_reply(request.scope["route"].body_model, invalid.errors())
+
+
+def invalid_reply(body_model: Any, errors: Sequence[Any]) -> Response:
     # Unknown names come first: a misspelt field explains the missing one.
-    errors = sorted(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-    return problem_reply(*(explain(request, error) for error in errors[:MAX_ERRORS]))
+    errors = sorted(errors, key=lambda error: error["type"] != "extra_forbidden")
+    return problem_reply(*(explain(body_model, error) for error in errors[:MAX_ERRORS]))
 
 
-def explain(request: Request, error: dict[str, Any]) -> InvalidRequest:
+def explain(body_model: Any, error: dict[str, Any]) -> InvalidRequest:
     path = error["loc"][1:] or error["loc"]  # without "body", "query" or "header"
     field = excerpt(".".join(map(str, path)))
     if error["type"] == "extra_forbidden":
-        known = ", ".join(sibling_fields(request, path))
+        known = ", ".join(sibling_fields(body_model, path))
         detail = f'The field "{field}" is unknown; use {known}.'
     elif error["input"] is GIVEN_TWICE:
         return given_twice(field)
     elif isinstance(cause := error.get("ctx", {}).get("error"), Refusal):
         detail = cause.detail
     elif error["type"] == "missing":
-        meaning = sibling_fields(request, path)[path[-1]].description or "."
+        meaning = sibling_fields(body_model, path)[path[-1]].description or "."
         detail = f'The field "{field}" is required: {meaning[0].lower()}{meaning[1:]}'
     elif error["type"] == "string_unicode":
         detail = f"The field {quote(error['input'])} is unknown; its name is not valid Unicode."
@@ -43,9 +48,8 @@ def explain(request: Request, error: dict[str, Any]) -> InvalidRequest:
     return InvalidRequest(detail, field)
 
 
-def sibling_fields(request: Request, path: tuple[str | int, ...]) -> dict[str, FieldInfo]:
+def sibling_fields(model: Any, path: tuple[str | int, ...]) -> dict[str, FieldInfo]:
     """Return all fields of the model that contains the field at `path`."""
-    model = request.scope["route"].body_model
     for step in path[:-1]:
         model = get_args(model)[0] if isinstance(step, int) else model.model_fields[step].annotation
     return dict(model.model_fields)

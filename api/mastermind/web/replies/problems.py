@@ -5,7 +5,7 @@ import traceback
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import Request, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -191,16 +191,15 @@ def problem_reply(*causes: Refusal, headers: dict[str, str] | None = None) -> Re
     return Response(line, body.status, headers, MEDIA_TYPE)
 
 
-async def on_refusal(request: Request, refusal: Refusal) -> Response:
-    if isinstance(refusal, refusals.Unavailable) and refusal.__cause__:
-        log.warning("Unavailable: %s", error_name(refusal.__cause__))
-    return problem_reply(refusal)
-
-
-def on_fault(fault: Exception) -> Response:
-    frames = "".join(traceback.format_tb(fault.__traceback__))
-    log.error("Internal error: %s\n%s", error_name(fault), frames.rstrip())
-    return problem_reply(InternalError())
+def reply_to(error: Exception) -> Response:
+    """Answer a refusal, or a fault of ours. Log what the operator should know of."""
+    if not isinstance(error, Refusal):
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        log.error("Internal error: %s\n%s", error_name(error), frames.rstrip())
+        return problem_reply(InternalError())
+    if isinstance(error, refusals.Unavailable) and error.__cause__:
+        log.warning("Unavailable: %s", error_name(error.__cause__))
+    return problem_reply(error)
 
 
 def can_refuse(*kinds: type[Refusal]) -> dict[str, Any]:

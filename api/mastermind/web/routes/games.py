@@ -4,6 +4,7 @@ from fastapi import Request, Response
 
 from mastermind.domain import refusals
 from mastermind.service import games
+from mastermind.web.middleware.direct_routes import DirectRoute
 from mastermind.web.reading.dependencies import RunningService
 from mastermind.web.reading.fields import (
     AfterTurn,
@@ -12,7 +13,7 @@ from mastermind.web.reading.fields import (
     IdempotencyKey,
     KnownEtags,
 )
-from mastermind.web.reading.forgiving import DirectRoute, forgiving_router
+from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.replies.histories import history_reply
 from mastermind.web.replies.problems import PreconditionFailed, can_refuse
 from mastermind.web.replies.successes import (

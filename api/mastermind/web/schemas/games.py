@@ -123,7 +123,13 @@ class NewGuess(Body):
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
-    return turn._asdict() | {"message": turn.message}
+    return {
+        "turn": turn.turn,
+        "guess": turn.guess,
+        "correct_letters": turn.correct_letters,
+        "letters_in_correct_place": turn.letters_in_correct_place,
+        "message": turn.message,
+    }
 
 
 class Guess(BaseModel):
