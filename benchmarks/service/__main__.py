@@ -4,6 +4,7 @@ import platform
 import shutil
 import sys
 
+from benchmarks.service.arena import arena
 from benchmarks.service.growth import growth, long_game, memory, results
 from benchmarks.service.hints import hints
 from benchmarks.service.matches import matches, standings, streams, tournament
@@ -24,6 +25,7 @@ PARTS = {
         streams,
         standings,
         tournament,
+        arena,
         neighbours,
     )
 }

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Header, Request
+from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 
 from mastermind.service.bootstrap import Service
@@ -11,14 +11,6 @@ from mastermind.service.bootstrap import Service
 async def running_service(request: Request) -> Service:
     service: Service = request.state.service  # the app's lifespan put it there
     return service
-
-
-async def bearer_key(
-    # The description shows this header as a security scheme instead.
-    authorization: Annotated[str, Header(include_in_schema=False)] = "",
-) -> str | None:
-    scheme, _, key = authorization.partition(" ")
-    return key.strip() if scheme.lower() == "bearer" else None
 
 
 class KeyHeader(HTTPBearer):
@@ -49,4 +41,3 @@ async def either_key(owner: OwnerKey, entrant: EntrantKey) -> str | None:
 
 EitherKey = Annotated[str | None, Depends(either_key)]
 RunningService = Annotated[Service, Depends(running_service)]
-BearerKey = Annotated[str | None, Depends(bearer_key)]

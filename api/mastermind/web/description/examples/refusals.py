@@ -8,7 +8,7 @@ from mastermind.domain.board import NUMBER_OF_LETTERS, Board
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.rules import MAX_GUESSES, Rules
 from mastermind.web.description.examples.games import NEW, NOW, PLAYED, RESIGNED, TURN
-from mastermind.web.description.examples.matches import ENTRANT_KEY, MATCH, PLAYING
+from mastermind.web.description.examples.matches import MATCH_MISTAKES
 from mastermind.web.reading.body import parse
 from mastermind.web.replies import problems
 
@@ -35,9 +35,7 @@ def example_refusals() -> dict[str, Refusal]:
         refusal_of(NEW._replace(turns=MAX_GUESSES.most).play, "FACE", NOW),
         refusal_of(PLAYED.play, "FACE", NOW, (), 1),
         refusal_of(Rules(Board(6, 4), hard_mode=True).legal_guesses([TURN]).check, "CCDD"),
-        refusal_of(MATCH.admit, "ZOË", ENTRANT_KEY, ["zoë"]),
-        refusal_of(MATCH.start_round, PLAYING, 2, NOW),
-        refusal_of(MATCH.check_over, "read its games"),
+        *map(refusal_of, MATCH_MISTAKES),
         refusals.ContradictoryFeedback(2, suspects=(1, 2)),
         *(kind() for kind in problems.STATUSES if hasattr(kind, "sentence")),
     ]
