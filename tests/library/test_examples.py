@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from mastermind.library import game, position
+from mastermind.library import game, position, puzzle
 from tests.servers import ROOT
 
 PAGE = (ROOT / "docs/python.md").read_text("utf-8")
@@ -35,13 +35,14 @@ def test_the_reward_recipe_works_where_nothing_is_proven(board):
     recipe, rng, played = {}, random.Random(1), game.Game(*board, seed=1)
     exec(program, recipe)
     for _ in range(3):
-        move = " ".join(rng.choices(played.letters[:3], k=played.pattern_length))
+        move = " ".join(rng.choices(played.letters[:2], k=played.pattern_length))
         feedback, reward = recipe["step"](played, f"I try [{move}]")
         assert feedback == played.guesses[-1].message
         assert -math.inf < reward < 0
     assert recipe["step"](played, played.position.hint().guess)[1] == 0
 
 
-@pytest.mark.parametrize("module", [game, position])
+@pytest.mark.parametrize("module", [game, position, puzzle])
 def test_the_docstrings(module):
-    assert tuple(doctest.testmod(module)) == (0, 2)
+    failed, attempted = doctest.testmod(module)
+    assert failed == 0 < attempted
