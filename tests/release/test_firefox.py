@@ -29,6 +29,6 @@ def play(player):
     player.type("face", Keys.ENTER)
     player.sees("#verdict", "Solved in 3 guesses")
     player.click("#open-review")
-    player.sees("#grades", "It won the game")
+    player.sees("#grades", "Solved")
     player.click("summary", "fair")
     player.sees("#fairness", "Checked")

@@ -41,23 +41,29 @@ export const urlOf = (path, id) =>
 	new URL(`.${path.replace(/{\w+}/, encodeURIComponent(id))}`, API_ROOT);
 
 /**
- * Any call is safe to retry: at worst, it makes an unused game, challenge or match.
- * @type {Call}
+ * Has the page say so if the player is kept waiting for this.
+ * @type {<Result>(work: Promise<Result>) => Promise<Result>}
  */
-export async function call(operation, options = {}) {
+export async function waitFor(work) {
 	let isSlow = false;
-	const speakUp = () => {
+	const timer = setTimeout(() => {
 		isSlow = true;
 		if (++slowCalls === 1) reportSlowness(true);
-	};
-	const timer = options.isQuiet ? undefined : setTimeout(speakUp, SLOW_SECONDS * 1000);
+	}, SLOW_SECONDS * 1000);
 	try {
-		return await request(operation, options);
+		return await work;
 	} finally {
 		clearTimeout(timer);
 		if (isSlow && --slowCalls === 0) reportSlowness(false);
 	}
 }
+
+/**
+ * Any call is safe to retry: at worst, it makes an unused game, challenge or match.
+ * @type {Call}
+ */
+export const call = (operation, options) =>
+	options?.isQuiet ? request(operation, options) : waitFor(request(operation, options));
 
 /** @type {Call} */
 async function request(operation, { id = "", query = {}, body, key, retryKey, signal } = {}) {

@@ -8,6 +8,12 @@ export const plural = (count, one, many = `${one}s`) =>
 /** @param {number} count */
 export const guesses = (count) => plural(count, "guess", "guesses");
 
+/** @param {number} number */
+export function ordinal(number) {
+	const kind = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
+	return `${number}${{ one: "st", two: "nd", few: "rd" }[String(kind)] ?? "th"}`;
+}
+
 /**
  * Puts spaces between letters, so that a screen reader does not pronounce them as a word.
  * @param {string} letters

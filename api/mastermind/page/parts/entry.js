@@ -18,6 +18,7 @@ export class Entry {
 	#keys;
 	#wantsFocus = false;
 	#wasWritable = false;
+	#isComposing = false;
 
 	/**
 	 * @param {Sheet} sheet what is being written on. For other rules, make another Entry.
@@ -86,8 +87,8 @@ export class Entry {
 		this.keypad.hidden = !isWritable;
 		this.keypad.classList.toggle("crossing", this.isCrossingOut);
 		this.#slots.forEach((slot, position) => {
-			slot.value = draft.letters[position];
-			paint(slot, slot.value, rules);
+			if (!this.#isComposing) slot.value = draft.letters[position];
+			paint(slot, draft.letters[position], rules);
 			slot.tabIndex = position === draft.position ? 0 : -1;
 		});
 		this.#keys.forEach((key, index) => {
@@ -135,7 +136,11 @@ export class Entry {
 		});
 		slot.onclick = () => this.edit((draft) => draft.moveTo(position));
 		// Text from an input method arrives without key presses.
-		slot.addEventListener("compositionend", ({ data }) => this.#type(data));
+		slot.addEventListener("compositionstart", () => (this.#isComposing = true));
+		slot.addEventListener("compositionend", ({ data }) => {
+			this.#isComposing = false;
+			this.#type(data);
+		});
 		slot.oninput = (event) => {
 			if (event instanceof InputEvent && !event.isComposing) this.#type(event.data ?? "");
 		};

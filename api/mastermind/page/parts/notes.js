@@ -1,5 +1,6 @@
 // The grid of notes: for each position, the letters that can still stand there.
 import { button, make, set, write } from "../helpers/dom.js";
+import { ordinal } from "../helpers/words.js";
 import { paint } from "./pegs.js";
 
 /**
@@ -39,11 +40,11 @@ export class NotesGrid {
 		const row = (name, cells) => make("tr", set(make("th", name), { scope: "row" }), ...cells);
 		const rows = this.#cells.map((cells, position) =>
 			row(
-				`Spot ${position + 1}`,
+				ordinal(position + 1),
 				cells.map((cell) => make("td", cell)),
 			),
 		);
-		this.foot = make("tfoot", row("Times", this.#counts));
+		this.foot = make("tfoot", row("Count", this.#counts));
 		this.element = set(make("table.notes", make("tbody", ...rows), this.foot), {
 			"aria-label": "Notes",
 		});

@@ -1,6 +1,4 @@
 // After the end: each guess with its grade and the reason for it.
-import { call } from "../api/call.js";
-import { rulesOf } from "../helpers/boards.js";
 import { button, make, rebuild, set } from "../helpers/dom.js";
 import { amount } from "../helpers/words.js";
 import { onChange } from "../state/changes.js";
@@ -45,8 +43,10 @@ const isWeak = ({ grade }) => grade === "fair" || grade === "costly";
 function summary({ turns, costliest_turn }, play) {
 	const part = turns.length < play.turns.length ? `, of the first ${turns.length}` : "";
 	const weak = turns.filter(isWeak);
-	const worst = weak.find(({ turn }) => turn === costliest_turn) ?? weak[0];
+	const lessons = weak.filter(({ guess }) => guess !== play.game?.pattern);
+	const worst = lessons.find(({ turn }) => turn === costliest_turn) ?? lessons[0];
 	if (worst) return `Turn ${worst.turn} is the one to learn from${part}.`;
+	if (weak.length) return "The winning guess was a gamble, and it paid off.";
 	const luck = play.game?.status === "lost" ? " You were just unlucky." : "";
 	if (turns.every(({ grade }) => grade === "best"))
 		return `No guess could have been better${part}.${luck}`;
@@ -60,23 +60,12 @@ function gradedTurn(turn, { rules, turns }) {
 	const played = turns[turn.turn - 1];
 	const { name, kind } = GRADES[turn.grade];
 	const isWin = played.letters_in_correct_place === rules.pattern_length;
-	const left =
-		turn.remaining_after.count === 1 ? "one pattern" : `${amount(turn.remaining_after)} patterns`;
+	const outcome = make("small.left", isWin ? "Solved" : `${amount(turn.remaining_after)} left`);
+	const grade = make(`b.badge.${kind}`, name);
 	return make(
 		"li",
-		make(
-			"div.row",
-			make("b", turn.turn),
-			shown(turn.guess),
-			keys(played, rules),
-			make(`b.badge.${kind}`, name),
-		),
-		make(
-			"p",
-			turn.reason,
-			" ",
-			make("small", isWin ? "It won the game." : `Its reply left ${left}.`),
-		),
+		make("div.row", make("b", turn.turn), shown(turn.guess), keys(played, rules), outcome, grade),
+		make("p", turn.reason),
 		isWeak(turn) &&
 			make("div.row.instead", make("small", "The coach would try"), shown(turn.coach_guess)),
 	);
@@ -88,10 +77,7 @@ function gradedTurn(turn, { rules, turns }) {
  */
 function reasoningButton({ rules, turns, game }) {
 	const guesses = game?.status === "solved" ? turns.slice(0, -1) : turns;
-	const body = { ...rulesOf(rules), guesses };
-	const open = () =>
-		openWhy(rules, guesses, (signal) => call("POST /explanations", { body, signal }));
-	return guesses.length > 0 && button(open, "What the replies told you");
+	return guesses.length > 0 && button(() => openWhy(rules, guesses), "What the replies told you");
 }
 
 /** @param {Review} review */

@@ -1,5 +1,4 @@
 // The coach's part of a game's board: Why?, Hint, and what it says above the keypad.
-import { call } from "../api/call.js";
 import { $, rebuild, show } from "../helpers/dom.js";
 import { recall } from "../state/storage.js";
 import { adviceInWords, openPatterns } from "./advice.js";
@@ -10,11 +9,7 @@ export function wireCoach(play, entry) {
 	/** @param {string} guess */
 	const use = (guess) => entry.edit((draft) => draft.fill(guess));
 	$("why").onclick = () => {
-		const { rules, turns } = play;
-		// These turns, and not the game's, which another device may have added to.
-		const body = { ...rules, guesses: turns };
-		if (turns.length)
-			openWhy(rules, turns, (signal) => call("POST /explanations", { body, signal }));
+		if (play.turns.length) openWhy(play.rules, play.turns);
 		else
 			entry.edit(() =>
 				play.coach.say("Make any guess first. Then Why? shows what its reply tells you."),

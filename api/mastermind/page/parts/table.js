@@ -1,5 +1,16 @@
 // The board of one game: on its own, as a challenge, or as a round of a race.
-import { $, button, copyOf, hasChanged, make, rebuild, set, show, write } from "../helpers/dom.js";
+import {
+	$,
+	button,
+	copyOf,
+	hasChanged,
+	icon,
+	make,
+	rebuild,
+	set,
+	show,
+	write,
+} from "../helpers/dom.js";
 import { boardName, guesses, replyInWords, spelled } from "../helpers/words.js";
 import { hasFailed } from "../state/fairness.js";
 import { statistics } from "../state/record.js";
@@ -7,12 +18,13 @@ import { askFirst } from "./dialogs.js";
 import { Entry } from "./entry.js";
 import { announce } from "./frame.js";
 import { howToPlay, openRules } from "./how-to.js";
-import { fitRows, GROUP_LENGTH, line, pegs, reply } from "./pegs.js";
+import { fitRows, GROUP_LENGTH, keys, line, pegs, reply } from "./pegs.js";
 import { drawCoach, wireCoach } from "./table-coach.js";
 import { drawEnding, wireEnding } from "./table-ending.js";
 import { openOptions } from "./table-options.js";
 
 const MOST_HOLES = 12;
+const NO_PEGS = { correct_letters: 0, letters_in_correct_place: 0 };
 
 /**
  * Puts the board into `place`, and returns what draws it. The view may fill these of its elements:
@@ -75,7 +87,10 @@ export function showTable(place, play, signal, options = {}) {
 			sent.map(({ guess }, index) => line(turns.length + index + 1, pegs(guess, rules))),
 		);
 		const firstHole = nextTurn + (isWritable ? 1 : 0);
-		rebuild("holes", [firstHole, play.isOver], () => (play.isOver ? [] : holes(firstHole, rules)));
+		rebuild("holes", [firstHole, play.isOver], () => {
+			if (play.game?.status === "solved") return [make("span.medal", icon("trophy"))];
+			return play.isOver ? [] : holes(firstHole, rules);
+		});
 		drawCoach(play, entry);
 		drawEnding(play, isNew, options);
 		if (hasChanged("latest row", [entry, nextTurn, turns.length])) showLatestRow();
@@ -138,7 +153,12 @@ function holes(first, rules) {
 	if (rules.pattern_length > GROUP_LENGTH) return [];
 	const length = Math.min(MOST_HOLES, (rules.max_guesses ?? Infinity) - first + 1);
 	return Array.from({ length }, (_, index) =>
-		make("div.line", make("span", first + index), pegs(" ".repeat(rules.pattern_length), rules)),
+		make(
+			"div.line",
+			make("span", first + index),
+			pegs(" ".repeat(rules.pattern_length), rules),
+			rules.pattern_length <= 5 && keys(NO_PEGS, rules),
+		),
 	);
 }
 

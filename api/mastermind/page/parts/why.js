@@ -1,12 +1,10 @@
 // Walks through an explanation one step at a time.
-import { messageOf, problemOf } from "../api/call.js";
+import { call, messageOf, problemOf } from "../api/call.js";
 import { button, make, set, write } from "../helpers/dom.js";
 import { amount, spelled } from "../helpers/words.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { blankNotes, NotesGrid } from "./notes.js";
 import { fitRows, turnLines } from "./pegs.js";
-
-const ROOMY_PIXELS_A_TURN = 34;
 
 /**
  * Marks the rows of these turns, which count from 1, and no others.
@@ -26,7 +24,7 @@ export class Walker {
 	#explanation;
 	#onStep;
 	#grid;
-	#text = set(make("p.speech"), { id: "step", role: "status" });
+	#text = set(make("p"), { id: "step", role: "status" });
 	#count = make("small");
 	#back = button(() => this.showStep(this.index - 1), "Back");
 
@@ -44,7 +42,10 @@ export class Walker {
 			this.index < explanation.steps.length ? this.showStep(this.index + 1) : onDone();
 		this.next = set(button(goOn), { id: "next-step", class: "primary" });
 		const controls = make("div.row", this.#back, this.#count, this.next);
-		this.element = make("div.walker", this.#text, this.#grid.element, controls);
+		const texts = [...explanation.steps.map(({ text }) => text), conclusion(explanation)];
+		const [longest] = texts.sort((one, other) => other.length - one.length);
+		const speech = set(make("div.speech", this.#text), { "data-longest": longest });
+		this.element = make("div.walker", speech, this.#grid.element, controls);
 		this.element.onkeydown = (event) => {
 			if (event.key === "ArrowLeft") this.showStep(this.index - 1);
 			if (event.key === "ArrowRight") this.showStep(this.index + 1);
@@ -75,13 +76,24 @@ function conclusion({ steps, remaining, solution }) {
 	return `${known} ${amount(remaining)} patterns still fit, so the next guess must tell them apart.`;
 }
 
+/** @type {(board: Look & Partial<Rules>, turns: Turn[], signal: AbortSignal) => Promise<Explanation>} */
+export function explanationOf(board, guesses, signal) {
+	const { letters, pattern_length, allow_repeats, allow_repeats_in_guesses } = board;
+	const body = { letters, pattern_length, allow_repeats, allow_repeats_in_guesses, guesses };
+	return call("POST /explanations", { body, signal });
+}
+
 /**
  * The walker in a dialog, under the turns that it lights.
- * @param {Look} board
+ * @param {Look & Partial<Rules>} board
  * @param {Turn[]} turns
  * @param {(signal: AbortSignal) => Promise<Explanation>} explain
  */
-export async function openWhy(board, turns, explain) {
+export async function openWhy(
+	board,
+	turns,
+	explain = (signal) => explanationOf(board, turns, signal),
+) {
 	const list = make("ol.turns", ...turnLines(turns, board));
 	set(list, { tabindex: 0, "aria-label": "Turns" });
 	fitRows(list, board);
@@ -95,9 +107,11 @@ export async function openWhy(board, turns, explain) {
 		});
 		waiting.replaceWith(walker.element);
 		// Where the turns do not all fit, only those that a step uses are shown.
-		const fit = () =>
-			list.classList.toggle("crowded", list.clientHeight < turns.length * ROOMY_PIXELS_A_TURN);
-		new ResizeObserver(fit).observe(list);
+		const fit = () => {
+			list.classList.remove("crowded");
+			list.classList.toggle("crowded", list.scrollHeight > list.clientHeight + 1);
+		};
+		addEventListener("resize", fit, { signal });
 		fit();
 		walker.next.focus();
 	} catch (error) {

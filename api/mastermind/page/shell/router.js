@@ -1,5 +1,5 @@
 // Opens the view that the address names. Its module, markup and stylesheet load when it first does.
-import { isGone, messageOf, problemOf } from "../api/call.js";
+import { isGone, messageOf, problemOf, waitFor } from "../api/call.js";
 import { $, copyOf, forgetChanges, set, show, write } from "../helpers/dom.js";
 import { closeDialogs } from "../parts/dialogs.js";
 import { announce, setTitle } from "../parts/frame.js";
@@ -44,7 +44,7 @@ async function openAddress(ready) {
 	)?.[1] ?? ["game", "play"];
 	const link = new URLSearchParams(location.hash.slice(1));
 	try {
-		const { view, markup, sheet } = await loadView(name);
+		const { view, markup, sheet } = await waitFor(loadView(name));
 		const state = ready ?? (signal.aborted || (await view.load(link)));
 		if (signal.aborted) return;
 		mount(mode, [...document.importNode(markup.body, true).children], sheet);

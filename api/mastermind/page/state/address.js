@@ -24,6 +24,12 @@ export function go(fragment, ready) {
 	return openAddress(ready);
 }
 
+/** @param {string} id */
+export function goToGame(id) {
+	history.pushState({ game: id }, "", linkTo(""));
+	return openAddress();
+}
+
 /**
  * Opens another link in place of this one.
  * @param {string} fragment

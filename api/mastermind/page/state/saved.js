@@ -32,7 +32,10 @@ export const isUnderWay = (game) => Boolean(game.isMine) && !game.isOver && game
 export function forgetOldGames() {
 	const idle = savedGames().filter(([, game]) => !isUnderWay(game));
 	idle.sort(([, one], [, other]) => other.savedAt - one.savedAt);
-	for (const [id] of idle.slice(MOST_IDLE_GAMES)) forget(`game.${id}`);
+	for (const [id] of idle.slice(MOST_IDLE_GAMES)) {
+		forget(`game.${id}`);
+		forget(`draft.${id}`);
+	}
 }
 
 /** @type {(matchId: string) => Seat | null} */

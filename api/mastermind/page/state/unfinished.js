@@ -1,6 +1,6 @@
 // The games and races that the player can go back to.
 import { call, isGone } from "../api/call.js";
-import { gameInHistory, go, raceFragment } from "./address.js";
+import { gameInHistory, go, goToGame, raceFragment } from "./address.js";
 import { changed } from "./changes.js";
 import { Play } from "./play.js";
 import { forgetRace, isUnderWay, saveSeat, savedGames, savedSeats } from "./saved.js";
@@ -10,7 +10,7 @@ export function unfinished() {
 	const games = savedGames()
 		.filter(([id, game]) => isUnderWay(game) && !game.isRace && id !== gameInHistory())
 		.map(([id, { title = "Your last game", detail = "", mode = "play", savedAt }]) => {
-			return { mode, title, detail, savedAt, open: () => go(`#game=${id}`) };
+			return { mode, title, detail, savedAt, open: () => goToGame(id) };
 		});
 	const races = unfinishedRaces()
 		.filter(([id]) => !location.hash.includes(id))

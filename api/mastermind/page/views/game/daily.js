@@ -1,19 +1,32 @@
 // The day's loop: the streak, the time to the next daily, and how everyone did.
 import { call } from "../../api/call.js";
 import { $, hasChanged, icon, make, rebuild, set, show, write } from "../../helpers/dom.js";
+import { countPegs } from "../../helpers/scoring.js";
 import { countdown, dayOf, secondsToMidnight } from "../../helpers/time.js";
 import { distributionBars, figure } from "../../parts/bars.js";
 import { isDialogOpen } from "../../parts/dialogs.js";
 import { redirect } from "../../state/address.js";
-import { changed, redrawEvery } from "../../state/changes.js";
+import { changed } from "../../state/changes.js";
+import { Play } from "../../state/play.js";
 import { statistics } from "../../state/record.js";
+
+/**
+ * @param {string} date
+ * @param {string} [gameId] the game that was last shown here, which may be of an earlier day
+ */
+export async function loadDaily(date, gameId) {
+	const daily = await call("GET /daily/{date}", { id: date });
+	const last = gameId ? await Play.load(gameId).catch(() => null) : null;
+	return last?.challenge?.id === daily.id ? last : Play.enter(daily);
+}
 
 /** @type {(play: Play, date: string, signal: AbortSignal) => () => void} */
 export function showDaily(play, date, signal) {
 	const wasToday = date === dayOf();
 	/** Whether the player was still at it when the day ended. Then it stays, to its end and after. */
 	let isKept = false;
-	redrawEvery(1, signal);
+	const timer = setInterval(() => (play.isOver || date !== dayOf()) && changed(), 1000);
+	signal.addEventListener("abort", () => clearInterval(timer));
 	document.addEventListener("visibilitychange", changed, { signal });
 	return () => {
 		const isToday = date === dayOf();
@@ -37,10 +50,37 @@ export function showDaily(play, date, signal) {
 				[icon("flame"), current],
 				current === 1 ? "day in a row" : "days in a row",
 			);
-			return [make("div.figures", streak, isToday && figure(next, "to the next daily"))];
+			return [
+				make(
+					"div.figures",
+					colouredResult(play),
+					streak,
+					isToday && figure(next, "to the next daily"),
+				),
+			];
 		});
 		if (hasChanged("others", [play])) showOthers(play, signal);
 	};
+}
+
+/**
+ * The result as it is shared: a row of dots for each turn.
+ * @param {Play} play
+ */
+function colouredResult({ turns, rules }) {
+	const rows = turns.map((turn) => {
+		const dots = Object.entries(countPegs(turn, rules.pattern_length)).flatMap(([kind, length]) =>
+			Array.from({ length }, () => make(`i.${kind}`)),
+		);
+		return make("span", ...dots);
+	});
+	const result = set(make("div", ...rows), {
+		id: "dots",
+		role: "img",
+		"aria-label": "Your result",
+	});
+	result.style.setProperty("--rows", String(rows.length));
+	return result;
 }
 
 /** @type {(play: Play, signal: AbortSignal) => Promise<void>} */

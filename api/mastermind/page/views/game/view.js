@@ -10,8 +10,9 @@ import { openSetup } from "../../parts/setup.js";
 import { showTable } from "../../parts/table.js";
 import { gameInHistory, go, publicFragment, redirect, setAddress } from "../../state/address.js";
 import { Play } from "../../state/play.js";
+import { hasRecorded, statistics } from "../../state/record.js";
 import { unfinished } from "../../state/unfinished.js";
-import { showDaily } from "./daily.js";
+import { loadDaily, showDaily } from "./daily.js";
 
 const MOST_OFFERED = 1;
 const OTHER_WAYS = [
@@ -26,10 +27,7 @@ export async function load(link) {
 	const linkedGame = link.get("game") || link.get("continue");
 	if (linkedGame) setAddress("", linkedGame);
 	const id = gameInHistory();
-	// A bare #daily is always today's, whichever game was last played there.
-	if (link.has("daily") && !(id && link.get("daily"))) {
-		return Play.enter(await call("GET /daily/{date}", { id: link.get("daily") || dayOf() }));
-	}
+	if (link.has("daily")) return loadDaily(link.get("daily") || dayOf(), id);
 	if (!id) return new Play(CLASSIC);
 	const play = await Play.load(id);
 	if (link.has("continue")) play.takeOver(link);
@@ -42,7 +40,9 @@ export async function load(link) {
 export function show(play, signal) {
 	const date = play.challenge?.date;
 	const fragment = date === dayOf() ? "#daily" : publicFragment(play.challenge);
-	const title = play.challenge || play.game?.match_id ? play.title : "Mastermind";
+	// A phone has no room for the name in the navigation, so the board carries it.
+	const isNamed = getComputedStyle($("wordmark")).visibility === "visible";
+	const title = isNamed || date || play.game?.match_id ? play.title : "Mastermind";
 	setTitle(date ? "Daily" : "", date ? "daily" : "play");
 	const drawTable = showTable($("board"), play, signal, { title });
 	const drawDaily = date ? showDaily(play, date, signal) : null;
@@ -61,6 +61,7 @@ export function show(play, signal) {
 			start: (form, cancelled) => startGame(form.settings(), cancelled),
 		});
 	$("next").append(passOnButton(play), againButton(play, signal));
+	if (date) $("next").append(set($("share"), { class: "primary" }));
 
 	return () => {
 		// A game gets its id at the first guess, and the history must have it from then on.
@@ -70,9 +71,17 @@ export function show(play, signal) {
 			games.map((game) => choice(game.mode, `Continue: ${game.title}`, game.detail, game.open)),
 		);
 		showIf({ "pass-on": !date && play.game?.pattern && !play.isGone });
-		drawDaily?.();
+		if (drawDaily) drawDaily();
+		else rebuild("outlook", [play.isOver], () => [winningRun(play)]);
 		if (!signal.aborted) drawTable();
 	};
+}
+
+/** @param {Play} play */
+function winningRun({ game }) {
+	const { wins } = statistics();
+	const isOnARun = game?.status === "solved" && hasRecorded(game.id) && wins.current > 1;
+	return isOnARun && make("p.badge.near", icon("flame"), `${wins.current} wins in a row`);
 }
 
 /** @type {(settings: object, signal: AbortSignal) => Promise<void>} */
@@ -91,9 +100,11 @@ function againButton(play, signal) {
 			await play.attempt(() => startGame(play.rules, signal), signal);
 			again.ariaBusy = null;
 		},
-		play.challenge ? "Play another" : "Play again",
+		play.challenge ? "Play more" : "Play again",
 	);
-	return set(again, { id: "again", class: "primary" });
+	// After the daily, sharing comes first.
+	if (play.challenge) again.prepend(icon("play"));
+	return set(again, { id: "again", class: play.challenge ? "tool" : "primary" });
 }
 
 /** @param {Play} play */
