@@ -113,10 +113,10 @@ def test_at_a_real_terminal(flags, key, status):
     )
 
 
-def test_the_coach_says_the_same_alone_and_on_a_server(sqlite_api):
-    flags, typed = ["play", "--pattern", "CDEF", "--coach"], "6\n4\n?\nAABB\nAAAA\nCDEF\n"
-    alone = output(mastermind(*flags, typed=typed))
-    assert output(mastermind(*flags, "--server", sqlite_api.base_url, typed=typed)) == alone
+def test_the_coach_says_the_same_alone_and_on_a_server(typing, sqlite_api):
+    flags, typed = ["play", "--pattern", "CDEF", "--coach"], ["6", "4", "?", "AABB", "AAAA", "CDEF"]
+    alone = typing(typed, *flags).out
+    assert typing(typed, *flags, "--server", sqlite_api.base_url).out == alone
     assert "> hint: AABC, optimal (patterns that fit: 1,296)\n" in alone
     assert f"1,296)\n{Position(6, 4).hint().reason}\n" in alone
     assert f"\n     {Position(6, 4).grade('AABB').reason}\n  2. " in alone
@@ -164,11 +164,11 @@ def test_a_busy_coach_does_not_end_the_game(sqlite_api, monkeypatch, command):
     assert said == f"{PROMPTS}> The coach is busy; ask again in a moment.\n> correct\n"
 
 
-def test_a_challenge_ends_with_its_results(sqlite_api):
+def test_a_challenge_ends_with_its_results(typing, sqlite_api):
     path, _ = challenge(sqlite_api, max_guesses=1)
     join(sqlite_api, path, "AABN", player="小明 🎯")
     flags = ["play", "--server", sqlite_api.base_url, "--challenge", id_of(path), "--player", "Zoë"]
-    assert output(mastermind(*flags, typed="AAAA\n")).splitlines()[:6] == [
+    assert typing(["AAAA"], *flags).out.splitlines()[:6] == [
         "Number of different letters: 14",
         "Pattern length: 4",
         "Guesses: 1",
@@ -176,7 +176,7 @@ def test_a_challenge_ends_with_its_results(sqlite_api):
         "No guesses are left. The pattern was AABN.",
         "Results: 2 played, 1 solved, 1 lost, 0 resigned",
     ]
-    assert output(mastermind(*flags, typed="AABN\n")).endswith(
+    assert typing(["AABN"], *flags).out.endswith(
         "Scoreboard:\n  1. 1 turn        0.0 s  小明 🎯\n  2. 1 turn        0.0 s  Zoë\n"
     )
 

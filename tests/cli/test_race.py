@@ -3,9 +3,11 @@
 import re
 import shlex
 
+import httpx
 import pytest
 from pydantic import TypeAdapter
 
+from mastermind.cli.client import server as client
 from mastermind.cli.client.replies import ServedMatch
 from mastermind.cli.play.match import DUEL_PROMPT
 from mastermind.cli.play.standings import News
@@ -111,6 +113,18 @@ def test_withdrawing_while_waiting_frees_the_seat(typing, api, while_waiting):
     while_waiting("withdraw")
     assert "You have withdrawn.\n" in typing(["FACE"], *seat_flags(duel, "Zoë")).out
     assert duel.standings("player") == []
+
+
+def test_an_outage_while_waiting_gives_the_command_that_resumes(
+    typing, api, while_waiting, monkeypatch
+):
+    def refuse_connection(*_):
+        raise httpx.ConnectError("refused")
+
+    monkeypatch.setattr(client, "RETRY_PAUSES_SECONDS", ())
+    while_waiting(lambda: monkeypatch.setattr(httpx.Client, "send", refuse_connection))
+    complaint = typing(["FACE"], *seat_flags(Race(api, duel=True), "Zoë")).complaint
+    assert re.search(r"Cannot reach .* To resume: mastermind play .* --key=\w+$", complaint)
 
 
 def test_withdrawing_skips_the_other_rounds(typing, api):

@@ -17,7 +17,14 @@ from mastermind.domain.game import Status
 from mastermind.domain.match_standings import EntrantState
 from mastermind.domain.names import read_player
 from mastermind.domain.reading import read_letters
-from mastermind.domain.refusals import MatchFull, MatchOver, Refusal, Unavailable, WaitingForRival
+from mastermind.domain.refusals import (
+    MatchFull,
+    MatchOver,
+    Refusal,
+    Unavailable,
+    WaitingForRival,
+    plural,
+)
 from mastermind.settings import SetupError
 
 DUEL_PROMPT = "The pattern for your rival (not shown): "
@@ -121,9 +128,11 @@ class MatchDialogue:
 
     def _wait_for_the_end(self) -> None:
         """Stay for the result of a race. A tournament may last for days, and a pipe is done."""
-        is_a_race = self._match.duel or self._match.idle_limit_seconds is not None
+        idle_limit = self._match.idle_limit_seconds
+        is_a_race = self._match.duel or idle_limit is not None
         if is_a_race and self._keyboard.has_person and not self._match.has_ended:
-            say("Waiting for the others to finish. Type quit to come back later.")
+            or_idle = f", or stop moving for {plural(idle_limit, 'second')}" if idle_limit else ""
+            say(f"Waiting for the others to finish{or_idle}. Type quit to come back later.")
             try:
                 self._wait_until(lambda match: match.has_ended)
             except Withdrawal:

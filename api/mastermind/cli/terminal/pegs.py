@@ -74,7 +74,8 @@ def read_guess_and_pegs(line: str, board: Board) -> tuple[str | None, Pegs]:
     forms = (re.fullmatch(f"(?:(?P<guess>.*) )??{notation}", words) for notation in NOTATIONS)
     if not (form := next(filter(None, forms), None)):
         raise InvalidRequest(
-            f"Give two numbers, in place and then elsewhere, such as 1 2, not {quote(line)}."
+            f"Give two numbers, in place and then elsewhere, such as 1 2, not {quote(line)}. "
+            "Type help for more."
         )
     pegs = Pegs(int(form["in_place"]), int(form["elsewhere"]))
     if sum(pegs) > board.pattern_length:
