@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from mastermind.cli.client.replies import ServedGame, ServedMatch
 from mastermind.cli.client.seat import IF_SEATED, Seat, read_key
 from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable, read_id
-from mastermind.cli.play.match_round import POLL_SECONDS, SeatedRoundDialogue, Withdrawal
+from mastermind.cli.play.match_round import POLL_SECONDS, PlayerWithdraws, SeatedRoundDialogue
 from mastermind.cli.play.online import earlier_turns
 from mastermind.cli.play.standings import News, racers_lines, standings_lines
 from mastermind.cli.terminal.keyboard import Keyboard
@@ -85,7 +85,7 @@ class MatchDialogue:
                     self._wait_for_company()
                 self._play_rounds()
                 self._wait_for_the_end()
-            except Withdrawal:
+            except PlayerWithdraws:
                 if self._seat.withdraw():
                     say("You have withdrawn.")
                 self._say_standings()
@@ -135,7 +135,7 @@ class MatchDialogue:
             say(f"Waiting for the others to finish{or_idle}. Type quit to come back later.")
             try:
                 self._wait_until(lambda match: match.has_ended)
-            except Withdrawal:
+            except PlayerWithdraws:
                 return say("You have no rounds left, so nobody is waiting for you.")
             say(*standings_lines(self._match))
 
@@ -148,7 +148,7 @@ class MatchDialogue:
                 if word is Word.QUIT:
                     raise EOFError
                 if word in (Word.WITHDRAW, Word.RESIGN):
-                    raise Withdrawal
+                    raise PlayerWithdraws
                 self._match = self._seat.match()
                 say(*self._news.of_racers(self._match))
                 if self._match.has_ended or is_ready(self._match) or (or_enter and line == ""):

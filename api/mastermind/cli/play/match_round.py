@@ -21,7 +21,7 @@ from mastermind.settings import SetupError
 POLL_SECONDS = 1.0
 
 
-class Withdrawal(Exception):
+class PlayerWithdraws(Exception):
     """The player has asked to leave the match for good."""
 
 
@@ -52,7 +52,7 @@ class SeatedRoundDialogue(RoundDialogue):
             case Word.WAIT:
                 self._keep_the_match_going()
             case Word.WITHDRAW:
-                raise Withdrawal
+                raise PlayerWithdraws
             case _:
                 super()._answer(line)
 
