@@ -3,9 +3,9 @@
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from mastermind.cli.arena.plan import Plan
 from mastermind.cli.arena.program import Fault
 from mastermind.cli.arena.referee import PlayedGame, play_all
+from mastermind.cli.arena.tournament import Tournament
 from mastermind.cli.progress import progress_bar
 from mastermind.cli.report.contest import Contest, Placing
 from mastermind.cli.report.grading import is_solved
@@ -23,27 +23,27 @@ SHOWN_ERROR_LINES = 8
 def run(flags: Namespace) -> None:
     tolerate_any_character()
     try:
-        plan = Plan.from_flags(flags)
+        tournament = Tournament.from_flags(flags)
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
     if flags.csv:
         check_writable(flags.csv)  # now, rather than after a long run
-    say(f"Seed: {plan.seed}")
+    say(f"Seed: {tournament.seed}")
     with progress_bar("games") as show_progress:
-        results = play_all(plan, show_progress)
+        results = play_all(tournament, show_progress)
     failures = [
         line
-        for competitor, games in zip(plan.competitors, results, strict=True)
-        for line in first_failure_lines(competitor.command, games, plan.patterns)
+        for competitor, games in zip(tournament.competitors, results, strict=True)
+        for line in first_failure_lines(competitor.command, games, tournament.patterns)
     ]
-    publish(contest_of(plan, results), flags.csv, preface=[*failures, ""])
+    publish(contest_of(tournament, results), flags.csv, preface=[*failures, ""])
 
 
-def contest_of(plan: Plan, results: Sequence[Sequence[PlayedGame]]) -> Contest:
-    skills = measure_skills(plan.rules, [[game.turns for game in games] for games in results])
+def contest_of(tournament: Tournament, results: Sequence[Sequence[PlayedGame]]) -> Contest:
+    skills = measure_skills(tournament.rules, [[game.turns for game in games] for games in results])
     scores = [sum(skill.turns) for skill in skills]
     placings = []
-    for competitor, games, skill in zip(plan.competitors, results, skills, strict=True):
+    for competitor, games, skill in zip(tournament.competitors, results, skills, strict=True):
         solved = [game for game in games if is_solved(game.turns)]
         faults = [game.failure.fault for game in games if game.failure]
         placing = Placing(
@@ -57,7 +57,9 @@ def contest_of(plan: Plan, results: Sequence[Sequence[PlayedGame]]) -> Contest:
         )
         placings.append(placing)
     placings.sort(key=lambda placing: placing.rank)
-    return Contest(plan.rules, len(plan.patterns), True, placings, optimum(plan.rules))
+    return Contest(
+        tournament.rules, len(tournament.patterns), True, placings, optimum(tournament.rules)
+    )
 
 
 def first_failure_lines(

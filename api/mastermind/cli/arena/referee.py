@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from time import monotonic
 
-from mastermind.cli.arena.plan import Competitor, Plan
 from mastermind.cli.arena.program import Fault, Forfeit, Program, running
+from mastermind.cli.arena.tournament import Competitor, Tournament
 from mastermind.cli.terminal.questions import LENGTH_PROMPT, LETTERS_PROMPT
 from mastermind.domain.refusals import Refusal, excerpt, quote
 from mastermind.domain.scoring import Turn
@@ -65,43 +65,45 @@ class Conversation:
         self.program.send(line)
 
 
-def play_all(plan: Plan, show_progress: Callable[[int, int], None]) -> list[list[PlayedGame]]:
+def play_all(
+    tournament: Tournament, show_progress: Callable[[int, int], None]
+) -> list[list[PlayedGame]]:
     """Return each competitor's games, in the order of the patterns."""
     try:
-        return asyncio.run(play_side_by_side(plan, show_progress))
+        return asyncio.run(play_side_by_side(tournament, show_progress))
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
 
 
 async def play_side_by_side(
-    plan: Plan, show_progress: Callable[[int, int], None]
+    tournament: Tournament, show_progress: Callable[[int, int], None]
 ) -> list[list[PlayedGame]]:
     cancel_when_told_to_stop()
-    for competitor in plan.competitors:
-        await check_that_it_starts(plan, competitor)
-    schedule = [(who, pattern) for pattern in plan.patterns for who in plan.competitors]
+    for competitor in tournament.competitors:
+        await check_that_it_starts(tournament, competitor)
+    schedule = [(who, pattern) for pattern in tournament.patterns for who in tournament.competitors]
     played: dict[int, PlayedGame] = {}
 
     async def play_from(waiting: Iterator[int]) -> None:
         for number in waiting:
-            played[number] = await play_one(plan, *schedule[number])
+            played[number] = await play_one(tournament, *schedule[number])
             show_progress(len(played), len(schedule))
 
     waiting = iter(range(len(schedule)))
     async with asyncio.TaskGroup() as tables:
-        for _ in range(plan.jobs):
+        for _ in range(tournament.jobs):
             tables.create_task(play_from(waiting))
-    games, count = [played[number] for number in range(len(schedule))], len(plan.competitors)
+    games, count = [played[number] for number in range(len(schedule))], len(tournament.competitors)
     return [games[seat::count] for seat in range(count)]
 
 
-async def play_one(plan: Plan, competitor: Competitor, pattern: str) -> PlayedGame:
-    game, started = Game(**plan.rules.settings(), pattern=pattern), monotonic()
+async def play_one(tournament: Tournament, competitor: Competitor, pattern: str) -> PlayedGame:
+    game, started = Game(**tournament.rules.settings(), pattern=pattern), monotonic()
     try:
-        async with running(competitor.arguments, variables_for(plan)) as program:
+        async with running(competitor.arguments, variables_for(tournament)) as program:
             conversation = Conversation(program, game)
             try:
-                await conversation.play(plan.timeout)
+                await conversation.play(tournament.timeout)
             except Forfeit as forfeit:
                 return PlayedGame(
                     game.guesses, monotonic() - started, conversation.failure(forfeit)
@@ -113,9 +115,9 @@ async def play_one(plan: Plan, competitor: Competitor, pattern: str) -> PlayedGa
         return PlayedGame((), 0, Failure(Fault.CRASHED, f"It did not start: {error.strerror}."))
 
 
-async def check_that_it_starts(plan: Plan, competitor: Competitor) -> None:
+async def check_that_it_starts(tournament: Tournament, competitor: Competitor) -> None:
     try:
-        async with running(competitor.arguments, variables_for(plan)):
+        async with running(competitor.arguments, variables_for(tournament)):
             pass
     except OSError as error:
         raise SetupError(
@@ -124,8 +126,8 @@ async def check_that_it_starts(plan: Plan, competitor: Competitor) -> None:
         ) from None
 
 
-def variables_for(plan: Plan) -> dict[str, str]:
-    return {"MASTERMIND_GAME": json.dumps(plan.rules.settings())}
+def variables_for(tournament: Tournament) -> dict[str, str]:
+    return {"MASTERMIND_GAME": json.dumps(tournament.rules.settings())}
 
 
 def cancel_when_told_to_stop() -> None:

@@ -31,7 +31,7 @@ class Competitor(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Tournament:
     rules: Rules
     competitors: list[Competitor]
     seed: int
