@@ -21,11 +21,12 @@ from benchmarks.service.load import Round, compare, ratio, verdict
 from benchmarks.service.stage import GAMES, PATTERN, Ours, Stage, move
 from mastermind.domain.board import Board
 from mastermind.domain.entrant import Entrant, Totals
+from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
-from mastermind.domain.match_settings import MatchSettings
+from mastermind.domain.match_settings import IDLE_LIMIT, MatchSettings
 from mastermind.domain.rules import Rules
 from mastermind.service.games import play_all
-from mastermind.storage.records import entrants, games
+from mastermind.storage.records import entrants, games, rounds
 from mastermind.storage.records import matches as stored_matches
 from tests.calls import created, guess
 from tests.postgres import Postgres, find_binaries
@@ -37,11 +38,18 @@ MATCHES = 100
 
 
 def store_match(connection: Connection, settings: MatchSettings) -> tuple[str, list[str]]:
-    """A match in which everyone has solved each round but the last. Returns the games in play."""
-    match = Match.start(settings, True, "", time.time())
+    """A match in which everyone has solved each round but the last. Returns the games in play.
+
+    With an idle limit, half of the entrants have withdrawn instead, so that it is running.
+    """
+    match = Match.start(settings, True, hash_key("owner"), time.time())
     seated = [Entrant.new(seat, f"Bot {seat}", "") for seat in range(1, settings.seats + 1)]
     stored_matches.add(connection, match)
     entrants.add(connection, match.id, seated)
+    while settings.idle_limit_seconds and not match.progress.idle_limit_runs:
+        withdrawal = match.withdraw("owner", seated[-1].player, [seated.pop()], time.time())
+        rounds.withdraw(connection, match.id, withdrawal, time.time())
+        match = replace(match, progress=withdrawal.progress)
     in_play = []
     for done in range(settings.rounds):
         play_all(connection, [move(id, word) for id in in_play for word in ("AABB", PATTERN)])
@@ -103,13 +111,17 @@ class BusyMatches:
 
 def matches(stage: Stage) -> None:
     ours, other = Ours(stage), Ours(stage)
-    plain, in_matches = compare(
+    usual = MatchSettings(RULES, seats=GAMES // MATCHES)
+    idling = replace(usual, seats=2 * usual.seats, idle_limit_seconds=IDLE_LIMIT.most)
+    plain, in_matches, with_idle_limit = compare(
         {
             "guesses in plain games": other.guesses(other.fill(GAMES)),
-            "guesses in matches": BusyMatches(ours, MatchSettings(RULES, seats=GAMES // MATCHES)),
+            "guesses in matches": BusyMatches(ours, usual),
+            "the same, an idle limit running": BusyMatches(ours, idling),
         }
     ).values()
     verdict("in matches, of the plain rate", ratio("rate", in_matches, plain), least=0.7)
+    verdict("the same, an idle limit running", ratio("rate", with_idle_limit, plain), least=0.7)
 
     for show_replies in (False, True):
         busy = BusyMatches(ours, MatchSettings(RULES, seats=2, show_replies=show_replies))
@@ -161,12 +173,12 @@ def streams(stage: Stage) -> None:
 
 def standings(stage: Stage) -> None:
     ours, loads = Ours(stage), {}
-    for rounds in (1, 1000):
-        settings = MatchSettings(RULES, rounds, seats=20, show_replies=True)
+    for last in (1, 1000):
+        settings = MatchSettings(RULES, last, seats=20, show_replies=True)
         id, in_play = ours.database.write(partial(store_match, settings=settings))
         ours.database.write(partial(play_all, moves=[move(game, "AABB") for game in in_play] * 3))
-        assert ours.service.api.get(f"/matches/{id}").json()["standings"][0]["solved"] == rounds - 1
-        loads[f"standings of 20 in round {rounds:,}"] = ours.reads([f"/matches/{id}"])
+        assert ours.service.api.get(f"/matches/{id}").json()["standings"][0]["solved"] == last - 1
+        loads[f"standings of 20 in round {last:,}"] = ours.reads([f"/matches/{id}"])
     early, late = compare(loads).values()
     verdict("cost in round 1,000 over round 1", ratio("rate", early, late), most=1.5)
 
@@ -174,7 +186,7 @@ def standings(stage: Stage) -> None:
 def tournament(stage: Stage) -> None:
     service = Ours(stage).service
     roster = [f"Bot {number}" for number in range(30)]
-    race = Race(service.api, max_guesses=10, rounds=100, players=roster, same_patterns=False)
+    race = Race(service.api, max_guesses=10, rounds=100, players=roster)
     bot = [sys.executable, ROOT / "examples/bot.py", service.url, "--match", race.id, "--key"]
     began = time.perf_counter()
     bots = [subprocess.Popen([*bot, key], stdout=subprocess.DEVNULL) for key in race.keys.values()]

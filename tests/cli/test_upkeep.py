@@ -66,11 +66,12 @@ def test_copy_moves_everything_into_an_empty_database_only(command, database, ne
     with serving(database) as api:
         path, owner = challenge(api)
         api.delete(join(api, path, "AABN"))
+        api.post(join(api, path, player="Kai") + "/resign")
         game = start(api)
         first = created(guess(api, game, "AAAA", key="k"))
         paths = [game, path, join(api, path, "AABN", player="Zoë"), f"{path}/results", "/daily"]
         replies = [api.get(path).json() for path in paths]
-        assert command("copy", target, "--database", database).out.startswith("Copied 2 games ")
+        assert command("copy", target, "--database", database).out.startswith("Copied 3 games ")
     for full in (target, database):
         assert "already holds" in command("copy", full, "--database", database).complaint
     with serving(target) as api:
@@ -109,16 +110,21 @@ def test_prune_removes_what_is_old_and_no_more(command, database):
         assert sql(database, "SELECT count(*) FROM guesses") == [(2,)]
 
 
-def test_a_match_survives_backup_and_copy_and_plays_on(command, database, tmp_path):
+def test_matches_survive_backup_and_copy_and_play_on(command, database, tmp_path):
     live, saved = tmp_path / "live.db", tmp_path / "saved.db"
     with serving(live) as api:
-        race = Race(api, players=["Zoë", "Kai"], pattern_length=30)
+        race = Race(api, players=["Zoë", "Kai"], pattern_length=30, same_patterns=True)
         pattern = race.pattern(race.solve("Zoë", turns=2))
-        state = race.state()
+        duel = Race(api, duel=True, idle_limit_seconds=3600).join("Kai", pattern="BEAD")
+        duel.join("Zoë", pattern="FACE").play("Zoë", "AAAA"), duel.remove("Zoë")
+        states = race.state(), duel.state()
         command("backup", saved, "--database", live)
     command("copy", database, "--database", saved)
     with serving(database) as race.api:
-        assert race.state() == state
+        duel.api = race.api
+        assert (race.state(), duel.state()) == states
+        duel.play("Kai", "FACE")
+        assert duel.state()["end_reason"] == "finished"
         race.play("Kai", pattern)
         assert race.standings("player", "score") == [("Kai", 1), ("Zoë", 2)]
         race.check_standings()
@@ -131,12 +137,17 @@ def test_prune_takes_a_match_whole_and_never_one_in_progress(command, database):
         races = {name: Race(api, time_limit_seconds=s).join("Zoë") for name, s in limits.items()}
         games = {name: race.solve("Zoë") for name, race in races.items()}
         races["ended"].end()
+        duel = Race(api, duel=True, idle_limit_seconds=60, time_limit_seconds=30 * DAY)
+        races["idle"] = duel.join("Zoë", "Kai", pattern="FACE")
+        games["idle"] = duel.play("Zoë")
+        duel.withdraw("Kai")
         api.clock.advance(15 * DAY)
         races["recent"].end()
-        assert "2 matches" in command("prune", "--older-than", 10, "--database", database).out
+        assert "3 matches" in command("prune", "--older-than", 10, "--database", database).out
         for paths in (games, {name: race.path for name, race in races.items()}):
             kept = [name for name, path in paths.items() if api.get(path).is_success]
             assert kept == ["going", "recent"]
+        assert sql(database, "SELECT player, pattern FROM entrants") == [("Zoë", None)] * 2
 
 
 @pytest.mark.parametrize("days", ["-1", "nan", "soon", "1,000"])

@@ -12,12 +12,13 @@ import httpx
 
 from mastermind import score
 from tests.calls import guess, refused, start
-from tests.races import Race
+from tests.races import SETTINGS, Race
 from tests.servers import client_for, until
 
 GAMES = 10  # few, so that players collide, but enough to hold a long soak's guesses
 ENTRANTS = ["Ada", "Bo", "Cy", "Di"]
 ROUNDS = 1000
+DUELLISTS = {"Gone": "DEAF", "Stays": "FACE", "Leaves": "BEAD"}  # with the patterns that they set
 
 
 def check_history(api, game, acknowledged):
@@ -41,6 +42,7 @@ class Players:
         self.acknowledged = {start(self.api): [] for _ in range(GAMES)}
         self.race = Race(self.api, number_of_letters=3, max_guesses=40, seats=4, rounds=ROUNDS)
         self.rounds = {}  # by player and round, the replies to their guesses
+        self.duels = []
         self.retries = 0
         self.done = threading.Event()
 
@@ -75,12 +77,31 @@ class Players:
                 letters, key = "".join(rng.choices("ABC", k=4)), f"turn-{len(told) + 1}"
                 told.append(self.insist(partial(guess, self.api, game, letters, key)))
 
-    def insist(self, call):
+    def duel(self):
+        """Duel after duel, in which one entrant frees a seat and the next withdraws in play."""
+        while not self.done.is_set():
+            made = self.insist(partial(self.api.post, "/matches", json=SETTINGS | {"duel": True}))
+            race, games = Race.stored(self.api, made["id"], made["owner_key"], {}), {}
+            for player, pattern in DUELLISTS.items():
+                join = partial(race.ask_to_join, player, f"{player}'s-long-secret", pattern=pattern)
+                race.keys[player] = self.insist(join)["entrant_key"]
+                if player == "Gone":
+                    self.insist(partial(race.post, "withdraw", player), or_code="not_entrant")
+            for player in ("Stays", "Leaves"):
+                taken = self.insist(partial(race.post, "games", player, round=1))
+                games[player] = f"/games/{taken['id']}"
+            self.insist(partial(guess, self.api, games["Leaves"], "AAAA", "one"))
+            self.insist(partial(guess, self.api, games["Stays"], DUELLISTS["Leaves"], "one"))
+            self.insist(partial(race.post, "withdraw", "Leaves"))
+            self.duels.append(race)
+
+    def insist(self, call, or_code=None):
+        """`or_code` is a refusal that says that an earlier attempt succeeded."""
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
             try:
                 reply = call()
-                if reply.is_success:
+                if reply.is_success or reply.json()["code"] == or_code:
                     return reply.json()
                 refused(reply, 503, "unavailable")
             except httpx.TransportError:
@@ -103,14 +124,25 @@ class Players:
                 for reply, turn in zip(told, stored[round], strict=True)
             )
 
+    def check_duels(self):
+        assert self.duels
+        for race in self.duels:
+            assert race.standings("player", "state", "turns") == [
+                ("Stays", "finished", 1),
+                ("Leaves", "withdrew", 1),
+            ]
+            games = [(game["pattern"], game["status"]) for game in race.check_standings()]
+            assert games == [("BEAD", "solved"), ("FACE", "resigned")]
+
 
 @contextmanager
 def under_load(url):
     """At the end, with the service up, every acknowledged turn must be stored, and none twice."""
     players = Players(url)
-    with closing(players.api), ThreadPoolExecutor(16) as pool:
+    with closing(players.api), ThreadPoolExecutor(19) as pool:
         playing = [pool.submit(players.play, seed) for seed in range(12)]
         playing += [pool.submit(players.compete, player) for player in ENTRANTS]
+        playing += [pool.submit(players.duel) for _ in range(3)]
         try:
             players.play_on(20)
             yield players
@@ -121,3 +153,4 @@ def under_load(url):
         for game, acknowledged in players.acknowledged.items():
             check_history(players.api, game, acknowledged)
         players.check_match()
+        players.check_duels()

@@ -9,7 +9,7 @@ from itertools import cycle
 
 import pytest
 
-from tests.calls import at_once, challenge, created, guess, id_of, join, refused, sql, start
+from tests.calls import at_once, challenge, created, guess, id_of, join, play, refused, sql, start
 from tests.end_to_end.players import check_history
 from tests.races import Race, bearer, first, watching
 from tests.servers import Service
@@ -103,6 +103,7 @@ def test_results_under_concurrent_play(pair):
     race(pair, [lambda api, play=play: join(api, path, *play, player="Zoë") for play in plays])
     results = pair[1].get(f"{path}/results").json()
     assert [line["turns"] for line in results.pop("scoreboard")] == [1] * 10 + [2] * 10
+    assert [line["turns"] for line in results.pop("unsolved")] == [3] * 10
     counts = {"played": 40, "solved": 20, "lost": 10, "resigned": 0}
     assert results == counts | {"distribution": {"1": 10, "2": 10}}
 
@@ -172,13 +173,92 @@ def test_a_guess_at_the_end_either_counts_or_is_refused(pair, ending):
         time.sleep(0.2)
         if ending == "owner":
             return match.end()
-        set_deadline = "UPDATE matches SET ends_at = :soon WHERE id = :id"
-        return sql(pair[0].database, set_deadline, soon=time.time() + 0.1, id=match.id)
+        # Each guess works the deadline out anew, from the time limit.
+        sooner = "UPDATE matches SET created_at = :then, ends_at = :then + 1000 WHERE id = :id"
+        return sql(pair[0].database, sooner, then=time.time() + 0.1 - 1000, id=match.id)
 
-    match = Race(pair[0], pattern_length=30, max_guesses=200, players=list("ABCDEF"))
+    match = Race(
+        pair[0], pattern_length=30, max_guesses=200, players=list("ABCDEF"), time_limit_seconds=1000
+    )
     games = [match.play(player) for player in match.keys]
     *told, _ = race(pair, [*(partial(guess_until_refused, game) for game in games), end_soon])
     assert [len(game["guesses"]) for game in match.check_standings()] == told
+
+
+def test_a_withdrawal_against_the_winning_guess(pair):
+    rng = random.Random(2)
+    for _ in range(10):
+        match = Race(pair[0], players=["Zoë", "Kai"])
+        game = match.play("Zoë")
+        win = partial(guess, game=game, letters=match.pattern(game))
+        calls = [win, partial(guess, game=game, letters=match.miss(game))]
+        calls += [post(f"{match.path}/withdraw", key) for key in [*match.keys.values()] * 2]
+        replies = race(pair, rng.sample(calls, len(calls)))
+        assert statuses(replies).keys() <= {200, 201, 409}
+        (stored,) = match.check_standings()
+        assert len(stored["guesses"]) == len(accepted(replies))
+        state = {"solved": "finished", "resigned": "withdrew"}[stored["status"]]
+        assert match.standings("player", "state") == [("Zoë", state), ("Kai", "withdrew")]
+
+
+def test_a_freed_seat_against_two_joins_and_its_own_round(pair):
+    rng = random.Random(3)
+    for _ in range(10):
+        match = Race(pair[0]).join("Zoë", "Kai")
+        calls = {
+            call: post(f"{match.path}/{call}", match.keys["Zoë"]) for call in ("withdraw", "games")
+        }
+        calls |= {name: post(f"{match.path}/entrants", player=name) for name in ("Ana", "Bo")}
+        order = rng.sample(list(calls), len(calls))
+        replies = dict(zip(order, race(pair, [calls[name] for name in order]), strict=True))
+        joined = [name for name in ("Ana", "Bo") if replies[name].status_code == 201]
+        assert replies["withdraw"].status_code == 200
+        if replies["games"].status_code == 201:
+            assert (joined, match.standings("state")) == ([], [("withdrew",), ("waiting",)])
+        else:
+            refused(replies["games"], 403, "not_entrant")
+            if not joined:  # both came before the seat was free
+                joined = ["Cy"]
+                match.join("Cy")
+            assert match.standings("player") == [(*joined,), ("Kai",)]
+        refused(match.ask_to_join("Di"), 409, "match_full")
+        counts = "SELECT entrants_seated, entrants_done FROM matches WHERE id = :id"
+        assert sql(pair[0].database, counts, id=match.id) == [(2, 0 if joined else 1)]
+
+
+def test_patterns_that_come_at_once_in_a_duel(pair):
+    patterns = {f"Bot {letter}": letter * 4 for letter in "ABCDEF"}
+    for _ in range(5):
+        match = Race(pair[0], duel=True)
+        path = f"{match.path}/entrants"
+        replies = race(pair, [post(path, player=name, pattern=patterns[name]) for name in patterns])
+        assert statuses(replies) == {201: 2, 409: 4}
+        seats = accepted(replies)
+        taken = race(pair, [post(f"{match.path}/games", seat["entrant_key"]) for seat in seats])
+        for reply, rival in zip(taken, reversed(seats), strict=True):
+            play(pair[1], reply.headers["Location"], patterns[rival["player"]])
+        assert [game["status"] for game in match.check_standings()] == ["solved"] * 2
+
+
+def test_a_guess_against_the_idle_limit(pair):
+    """Either it counts and gives the match its time anew, or the match has ended without it."""
+    for lead_seconds in (0, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1):
+        match = Race(pair[0], players=["Zoë", "Kai"], idle_limit_seconds=3600)
+        game = match.play("Kai")
+        match.withdraw("Zoë")
+        calls = [partial(guess, game=game, letters=match.miss(game))]
+        calls += [lambda api, match=match: api.get(match.path)] * 5
+        sooner = "UPDATE matches SET ends_at = :soon WHERE id = :id"
+        sql(pair[0].database, sooner, soon=time.time() + lead_seconds, id=match.id)
+        played, *reads = race(pair, calls)
+        state, counted = match.state(), played.status_code == 201
+        if counted:
+            assert {read.json()["status"] for read in reads} == {state["status"]} == {"in_progress"}
+            match.end()
+        else:
+            refused(played, 409, "game_over")
+            assert state["end_reason"] == "idle"
+        assert len(match.check_standings()[0]["guesses"]) == counted
 
 
 def test_a_guess_on_one_worker_reaches_a_stream_on_the_other(pair):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.calls import created, guess, play, refused
+from mastermind.service import deadlines, games
+from tests.calls import created, guess, id_of, play, refused
 from tests.races import Race, first, seconds, watching
 from tests.servers import serving
 
@@ -112,6 +113,20 @@ def test_every_sign_of_life_starts_the_idle_limit_anew(api):
     assert (state["end_reason"], state["ended_at"]) == ("idle", state["ends_at"])
     assert state["winners"] == ["Zoë"]
     race.check_standings()
+
+
+def test_a_guess_in_time_beats_a_request_that_has_seen_the_old_deadline_pass(api, monkeypatch):
+    async def end_after_a_guess(service, passed):
+        api.clock.advance(-2)  # as on another worker, where it has waited in the queue
+        await games.play(service, id_of(game), miss)
+        await end_at_deadline(service, passed)
+
+    api.clock.set("2026-06-01T12:00:00Z")
+    race, end_at_deadline = Race(api, idle_limit_seconds=60).join(*PAIR), deadlines.end_at_deadline
+    miss = race.miss(game := race.play("Kai"))
+    race.solve("Zoë"), api.clock.advance(61)
+    monkeypatch.setattr(deadlines, "end_at_deadline", end_after_a_guess)
+    assert race.standings("state", "turns") == [("finished", 1), ("playing", 1)]
 
 
 def test_the_idle_limit_passes_while_the_service_is_down(database):
