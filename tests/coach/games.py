@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import permutations, product
-from math import inf
+from math import inf, log2
 from typing import NamedTuple
 
 from mastermind.domain.board import Board
@@ -108,6 +108,15 @@ def habits(board: Board, pattern: str, rng: random.Random) -> dict[str, list[Tur
     }
 
 
+def one_at_a_time(board: Board, pattern: str, positions: int) -> list[str]:
+    """Start from all A, and find so many positions in turn by trying each other letter there."""
+    guesses = ["A" * len(pattern)]
+    for position, right in enumerate(pattern[:positions]):
+        for letter in board.letters[1 : max(1, board.letters.index(right)) + 1]:
+            guesses.append((pattern[:position] + letter).ljust(len(pattern), "A"))
+    return guesses
+
+
 def fitting(board: Board, history: Sequence[Turn]) -> tuple[str, ...]:
     patterns = all_patterns(board)
     for turn in history:
@@ -120,6 +129,11 @@ def split(patterns: Iterable[str], guess: str) -> dict[Score, tuple[str, ...]]:
     for pattern in patterns:
         parts[compare(pattern, guess)].append(pattern)
     return {score: tuple(part) for score, part in parts.items()}
+
+
+def entropy(patterns: Sequence[str], guess: str) -> float:
+    shares = [len(part) / len(patterns) for part in split(patterns, guess).values()]
+    return -sum(share * log2(share) for share in shares)
 
 
 class Outcome(NamedTuple):

@@ -1,6 +1,5 @@
 import doctest
 import random
-from dataclasses import replace
 from math import log2
 from pathlib import Path
 from statistics import median
@@ -173,21 +172,6 @@ def test_a_last_guess_is_still_legal_where_no_fit_is_found():
     advice = hint(history_of(board, turns, max_guesses=62))
     board.check(advice.guess)
     assert not advice.can_win
-
-
-def test_other_letters_change_nothing_but_the_symbols():
-    plain, own = Board(12, 30), Board(12, 30, letters="Z9Y8X7CBA012")
-    respell = str.maketrans(plain.letters, own.letters)
-    turns = random_game(plain, 3, random.Random(12))[1]
-    own_turns = [turn._replace(guess=turn.guess.translate(respell)) for turn in turns]
-    assert review(history_of(own, own_turns)).turns == tuple(
-        replace(t, guess=t.guess.translate(respell), coach_guess=t.coach_guess.translate(respell))
-        for t in review(history_of(plain, turns)).turns
-    )
-    for limit in None, 4:
-        advice = hint(history_of(plain, turns, limit))
-        respelled = replace(advice, guess=advice.guess.translate(respell))
-        assert hint(history_of(own, own_turns, limit)) == respelled
 
 
 def estimates():

@@ -14,9 +14,11 @@ from mastermind.coach.scoring.patterns import Patterns, blocks, decode, encode
 from mastermind.coach.scoring.replies import sizes_by_reply
 from mastermind.domain.board import Board, first_repeated
 from mastermind.domain.refusals import ContradictoryFeedback
+from mastermind.domain.rules import LARGEST_HARD_BOARD
 from mastermind.domain.scoring import Turn
 
-LARGEST_SIEVED = 10_000_000  # patterns; on a board up to this size, every one is checked
+# On a board up to this size every pattern is checked, which hints in hard mode depend on.
+LARGEST_SIEVED = LARGEST_HARD_BOARD
 MOST_KEPT = 600_000  # patterns in a `Kept`
 
 

@@ -6,11 +6,12 @@ turn's letters in the correct place.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mastermind.coach.counting.deduction import Possibilities, Table
 from mastermind.coach.scoring.patterns import encode
 from mastermind.coach.scoring.replies import letter_counts
 from mastermind.domain.board import Board
@@ -24,6 +25,15 @@ class Variables(NamedTuple):
 
     rows: slice
     effects: Amounts  # by variable, value and equation: what that value adds to that equation
+    allowed: Table  # by variable and value: whether it has not been ruled out
+
+    @classmethod
+    def of(cls, rows: slice, effects: list[NDArray[Any]], allowed: Table) -> Self:
+        """A value that is ruled out takes the effects of one that is not, so it widens no bound."""
+        table = np.dstack(effects).astype(np.int16)
+        variables, values = np.nonzero(~allowed)
+        table[variables, values] = table[variables, allowed.argmax(axis=1)[variables]]
+        return cls(rows, table, allowed)
 
 
 class Equations(NamedTuple):
@@ -32,10 +42,11 @@ class Equations(NamedTuple):
     targets: Amounts
 
     @classmethod
-    def of(cls, board: Board, turns: Sequence[Turn]) -> Self:
+    def of(cls, board: Board, turns: Sequence[Turn], known: Possibilities | None = None) -> Self:
+        known = known or Possibilities.unrestricted(board)
         letters, length = np.arange(board.number_of_letters), board.pattern_length
         guesses = encode(board, [turn.guess for turn in turns])
-        copies = np.arange(length + 1 if board.allow_repeats else 2)[None, :, None]
+        copies = np.arange(known.copies.shape[1])[None, :, None]
         own_letter = np.eye(len(letters), dtype=np.int16)
         counts = [
             copies.repeat(len(letters), axis=0),
@@ -54,8 +65,8 @@ class Equations(NamedTuple):
         ]
         links = 1 + len(turns)
         return cls(
-            Variables(slice(0, links + len(letters)), np.dstack(counts).astype(np.int16)),
-            Variables(slice(links, len(targets)), np.dstack(positions).astype(np.int16)),
+            Variables.of(slice(0, links + len(letters)), counts, known.copies),
+            Variables.of(slice(links, len(targets)), positions, known.letters),
             np.array(targets, np.int16),
         )
 
@@ -73,7 +84,7 @@ class Frontier:
         self.patterns = np.zeros((len(equations.positions.effects), 1), np.uint8)
         # The least and the most that the unassigned variables can still add to each equation.
         self.least, self.most = np.zeros((2, len(equations.targets)), np.int16)
-        for rows, effects in equations.kinds:
+        for rows, effects, _ in equations.kinds:
             self.least[rows] += effects.min(axis=1).sum(axis=0)
             self.most[rows] += effects.max(axis=1).sum(axis=0)
 
@@ -94,6 +105,7 @@ class Frontier:
         possible = np.array(
             [((above_least - add[:, None]).view(np.uint16) <= span).all(axis=0) for add in effects]
         )
+        possible[~kind.allowed[variable]] = False
         if kind is self.equations.counts:
             # The letters still to be counted must make up each turn's correct letters.
             turns = slice(1, self.equations.positions.rows.start)

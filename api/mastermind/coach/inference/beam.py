@@ -16,6 +16,7 @@ from mastermind.coach.scoring.patterns import Floats, Indices, Pattern, Patterns
 
 NARROWEST, WIDEST = 700, 6_000
 BUDGET = 12_000_000  # the beam's width times the positions times the equations
+MOST_BEAM_TURNS, NARROWEST_IF_LONG = 170, 100  # with more turns, only so narrow a beam is quick
 NOISE = 0.3  # added to the ranks for variety; with more, the beam can lose the only fitting pattern
 
 
@@ -95,7 +96,8 @@ def likeliest_letters(marginals: Marginals) -> Pattern | None:
 def _search(marginals: Marginals, last_kind: int) -> tuple[Frontier, Floats]:
     """Return the best partial patterns, each with the log of its chance under the marginals."""
     beam, rng = Beam(marginals), np.random.default_rng(0)
-    width = min(max(affordable_width(marginals, BUDGET), NARROWEST), WIDEST)
+    narrowest = NARROWEST if len(marginals.model.turns) <= MOST_BEAM_TURNS else NARROWEST_IF_LONG
+    width = min(max(affordable_width(marginals, BUDGET), narrowest), WIDEST)
     log_chances = np.zeros(1)
     for kind, variable, chosen in beam.steps():
         if kind > last_kind:

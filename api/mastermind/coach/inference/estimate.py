@@ -5,12 +5,19 @@ from functools import cached_property
 
 import numpy as np
 
+from mastermind.coach.counting.deduction import deduce
 from mastermind.coach.counting.sieve import survivors
 from mastermind.coach.inference import gaussian
-from mastermind.coach.inference.beam import affordable_width, likeliest_fits, likeliest_letters
+from mastermind.coach.inference.beam import (
+    MOST_BEAM_TURNS,
+    affordable_width,
+    likeliest_fits,
+    likeliest_letters,
+)
 from mastermind.coach.inference.marginals import POSITIONS, Marginals, Model, fit_marginals
 from mastermind.coach.inference.rounding import GRID, on_grid, rounded_bits
 from mastermind.coach.inference.sampling import Sample, sample_fits
+from mastermind.coach.inference.shortening import telling_turns
 from mastermind.coach.inference.swapping import swap_until_it_fits
 from mastermind.coach.inference.variance import least_predictable
 from mastermind.coach.scoring.patterns import (
@@ -25,9 +32,8 @@ from mastermind.coach.search.lookahead import BITS_FOR_A_WIN, best_split
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
-# The most distinct turns that each method can handle.
-MOST_FITTED_TURNS = 300  # in a longer history, the marginals use only the latest turns
-MOST_BEAM_TURNS = 170
+# The most turns that each method can handle, counting only those that tell something.
+MOST_FITTED_TURNS = 300  # the marginals of a longer history use those that are least alike
 MOST_SWAPPED_TURNS = 60
 
 # Limits on the entropy of the positions' marginals.
@@ -50,8 +56,10 @@ class Estimate:
     The turns may contradict each other. Nothing is worked out until it is asked for.
     """
 
-    def __init__(self, board: Board, turns: Sequence[Turn]) -> None:
+    def __init__(self, board: Board, turns: Sequence[Turn], shorten: bool | None = None) -> None:
+        """With `shorten`, which is the default for a long history, deduction comes first."""
         self.board, self.turns = board, turns
+        self._shorten = len(turns) > MOST_BEAM_TURNS if shorten is None else shorten
         self._expected_bits: dict[str, float] = {}
 
     @cached_property
@@ -93,12 +101,11 @@ class Estimate:
         """A pattern that fits, since no other last guess can win. Falls back to `guess`."""
         if not self.turns:
             return self.guess
-        fits = self.sample.patterns if self.sample else self._likely_fits
-        if not fits.size and len(self.turns) <= MOST_BEAM_TURNS:
-            fits = self._beam_fits
-        if not fits.size and len(self.turns) <= MOST_SWAPPED_TURNS:
-            start = likeliest_letters(self.marginals)
-            fits = fits if start is None else swap_until_it_fits(self._model, start)
+        fits = self._any_fits()
+        if not fits.size and not self._shorten:
+            shortened = Estimate(self.board, self.turns, shorten=True)
+            if len(shortened._model.turns) < len(self.turns):
+                fits = shortened._any_fits()
         return decode(fits[:, 0]) if fits.size else self.guess
 
     @cached_property
@@ -108,7 +115,10 @@ class Estimate:
     @cached_property
     def sample(self) -> Sample | None:
         """A weighted sample of the patterns that fit, if one is worth its cost and can be found."""
-        if self._worth_sampling and (drawn := sample_fits(self.marginals, self._sample_width)):
+        drawn = sample_fits(self.marginals, self._sample_width) if self._worth_sampling else None
+        if drawn and self._shorten:
+            drawn = drawn.after(self.board, self.turns)
+        if drawn:
             return drawn
         if self._few_fit and self._likely_fits.size:  # then they are probably all that fit
             return Sample(self._likely_fits, np.ones(self._likely_fits.shape[1]))
@@ -121,13 +131,17 @@ class Estimate:
 
     @cached_property
     def _model(self) -> Model:
-        return Model(self.board, self.turns[-MOST_FITTED_TURNS:])
+        if not self._shorten:
+            return Model(self.board, self.turns)
+        known = deduce(self.board, self.turns)
+        turns = telling_turns(self.board, self.turns, known, MOST_FITTED_TURNS)
+        return Model(self.board, turns, known)
 
     @property
     def _sample_width(self) -> int:
         """The width of the beam that draws a sample, or 0 if the history is too large for one."""
         width = min(affordable_width(self.marginals, SAMPLE_BUDGET), WIDEST_SAMPLE)
-        return width if width >= NARROWEST_SAMPLE and len(self.turns) <= MOST_FITTED_TURNS else 0
+        return width if width >= NARROWEST_SAMPLE else 0
 
     @property
     def _worth_sampling(self) -> bool:
@@ -135,7 +149,7 @@ class Estimate:
 
     @property
     def _worth_a_beam(self) -> bool:
-        if not 0 < len(self.turns) <= MOST_BEAM_TURNS:
+        if not 0 < len(self._model.turns) <= MOST_BEAM_TURNS:
             return False
         return self._position_bits < MOST_BEAM_BITS or (self._few_fit and self._sample_width > 0)
 
@@ -154,24 +168,36 @@ class Estimate:
     @cached_property
     def _likely_fits(self) -> Patterns:
         """Patterns that fit, found where the marginals are sure enough to lead to them."""
-        nearly_sure = self._position_bits < NEARLY_SURE_BITS or len(self.turns) > MOST_BEAM_TURNS
+        too_long = len(self._model.turns) > MOST_BEAM_TURNS
+        nearly_sure = too_long or self._position_bits < NEARLY_SURE_BITS
         if nearly_sure and (likeliest := self._likeliest_if_it_fits()).size:
             return likeliest
         return self._beam_fits if self._worth_a_beam else encode(self.board, [])
 
     @cached_property
     def _beam_fits(self) -> Patterns:
-        return likeliest_fits(self.marginals)
+        return self._that_fit(likeliest_fits(self.marginals))
+
+    def _any_fits(self) -> Patterns:
+        """Try every search, the quickest first."""
+        fits = self.sample.patterns if self.sample else self._likely_fits
+        if not fits.size:
+            fits = self._beam_fits
+        if not fits.size and len(self._model.turns) <= MOST_SWAPPED_TURNS:
+            start = likeliest_letters(self.marginals)
+            fits = fits if start is None else self._that_fit(swap_until_it_fits(self._model, start))
+        return fits
 
     def _likeliest_if_it_fits(self) -> Patterns:
         letters = on_grid(self.marginals.chances[POSITIONS]).argmax(axis=1).astype(np.uint8)
         return letters[:, None] if self._fits(letters) else encode(self.board, [])
 
     def _fits(self, pattern: Pattern) -> bool:
-        if not self._model.is_met_by(pattern):
-            return False
-        older_turns = self.turns[:-MOST_FITTED_TURNS]
-        return not older_turns or bool(survivors(self.board, pattern[:, None], older_turns).size)
+        return self._model.is_met_by(pattern) and bool(self._that_fit(pattern[:, None]).size)
+
+    def _that_fit(self, found: Patterns) -> Patterns:
+        """Check patterns that meet the model against the turns that it leaves out."""
+        return survivors(self.board, found, self.turns) if self._shorten else found
 
     def _least_predictable(self, sweeps: int) -> str:
         """Return the guess that is hardest to predict, or a random one if that has been played."""

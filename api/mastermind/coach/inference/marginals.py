@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mastermind.coach.counting.deduction import Possibilities
 from mastermind.coach.counting.equations import Equations
 from mastermind.coach.scoring.patterns import Floats, Pattern
 from mastermind.domain.board import Board
@@ -24,6 +25,7 @@ RIDGE = 0.03  # keeps the fit finite where equations repeat or contradict each o
 GREATEST_PENALTY = 8.0
 PENALTY_BLEND = 0.6  # how far an update moves a penalty toward its new value
 NEGLIGIBLE_CHANCE = 1e-14
+RULED_OUT = -1e4  # as the log of a prior chance; finite, so that entropies stay finite
 COUNTS, POSITIONS = 0, 1  # the two kinds of variable
 
 
@@ -32,24 +34,25 @@ class Kind(NamedTuple):
 
     rows: slice  # the equations in which they appear
     effects: Floats  # by variable, value and equation: what that value adds to that equation
-    log_prior: Floats  # by value
+    log_prior: Floats  # by variable and value
 
 
 class Model:
     """A history's equations, in the form that the fit needs."""
 
-    def __init__(self, board: Board, turns: Sequence[Turn]) -> None:
+    def __init__(
+        self, board: Board, turns: Sequence[Turn], known: Possibilities | None = None
+    ) -> None:
         self.board, self.turns = board, turns
-        self.equations = Equations.of(board, turns)
+        self.equations = Equations.of(board, turns, known)
         counts, positions = self.equations.kinds
         # The equations that tie each letter's count to the positions that hold it.
         self.links = slice(positions.rows.start, counts.rows.stop)
         mean = board.pattern_length / board.number_of_letters
         poisson = [n * log(mean) - lgamma(n + 1) for n in range(counts.effects.shape[1])]
-        uniform = np.zeros(board.number_of_letters)
-        self.kinds = (
-            Kind(counts.rows, counts.effects.astype(np.float64), np.array(poisson)),
-            Kind(positions.rows, positions.effects.astype(np.float64), uniform),
+        self.kinds = tuple(
+            Kind(rows, effects.astype(np.float64), np.where(allowed, log_prior, RULED_OUT))
+            for (rows, effects, allowed), log_prior in ((counts, np.array(poisson)), (positions, 0))
         )
 
     def is_met_by(self, pattern: Pattern) -> bool:
@@ -59,7 +62,9 @@ class Model:
         if counts.max() > 1 and not self.board.allow_repeats:
             return False
         chosen = counts, pattern.astype(np.intp)
-        for (rows, effects), values in zip(self.equations.kinds, chosen, strict=True):
+        for (rows, effects, allowed), values in zip(self.equations.kinds, chosen, strict=True):
+            if not allowed[np.arange(len(values)), values].all():
+                return False
             sums[rows] += effects[np.arange(len(values)), values].sum(axis=0)
         return np.array_equal(sums, self.equations.targets)
 

@@ -58,7 +58,9 @@ def sample_fits(marginals: Marginals, width: int) -> Sample | None:
     log_chances, log_weights = np.zeros(1), np.zeros(1)
     for kind, variable, chosen in beam.steps():
         # Take out the prior that steadied the fit, since every pattern must count equally here.
-        own = marginals.log_chances[kind][variable] - marginals.model.kinds[kind].log_prior
+        own = (
+            marginals.log_chances[kind][variable] - marginals.model.kinds[kind].log_prior[variable]
+        )
         extended = own[:, None] + log_chances
         log_weights = log_weights[chosen % len(log_weights)]
         if len(chosen) > width:

@@ -11,8 +11,8 @@ from mastermind.coach.scoring.patterns import Patterns, decode, encode
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
-# A series makes full estimates until it reaches either of these limits. See `Estimate.work`.
-FULL_TURNS, FULL_WORK = 25, 44
+THOROUGH_TURNS = 25  # a review grades later turns by quicker methods, except within 6 x 4
+FULL_WORK = 44  # full estimates end sooner if they do this much; see `Estimate.work`
 QUICK_WORK = 8  # once the quick estimates have done this much work, they draw no new samples
 FITS_TRIED = 8
 
@@ -35,7 +35,7 @@ class EstimateSeries:
             self._quick_work += earlier.work
         else:
             self._full_work += earlier.work
-        if len(turns) < FULL_TURNS and self._full_work < FULL_WORK:
+        if len(turns) < THOROUGH_TURNS and self._full_work < FULL_WORK:
             self._latest = Estimate(earlier.board, turns)
         else:
             self._latest = QuickEstimate(earlier, turns, may_sample=self._quick_work < QUICK_WORK)
@@ -46,7 +46,7 @@ class QuickEstimate(Estimate):
     """An estimate that builds on an earlier one, and does without the searches of a hint."""
 
     def __init__(self, earlier: Estimate, turns: Sequence[Turn], may_sample: bool) -> None:
-        super().__init__(earlier.board, turns)
+        super().__init__(earlier.board, turns, shorten=False)  # a refit needs every turn
         self._earlier_bits, self._may_sample = earlier.bits, may_sample
         inherited = earlier.sample and earlier.sample.after(self.board, turns[len(earlier.turns) :])
         if inherited and inherited.is_large_enough:

@@ -17,12 +17,15 @@ def swap_until_it_fits(model: Model, start: Pattern) -> Patterns:
     """Rearrange `start` by tabu search until it fits. Return it as one column, or no columns."""
     rng, length, turns = np.random.default_rng(0), len(start), len(model.turns)
     # By position, letter and turn: whether that turn's guess has the letter there.
-    in_place = model.equations.positions.effects[:, :, -turns:]
+    _, effects, allowed = model.equations.positions
+    # A last column counts the letters that stand where they are ruled out, which none may.
+    in_place = np.dstack([effects[:, :, -turns:], ~allowed])
+    targets = np.append(model.equations.targets[-turns:], np.int16(0))
     pattern, positions = start.copy(), np.arange(length)
     frozen_until = np.zeros(length, np.intp)
     for step in range(min(BUDGET // (length**2 * turns), MOST_STEPS)):
         hits = in_place[positions, pattern]
-        errors = hits.sum(axis=0, dtype=np.int16) - model.equations.targets[-turns:]
+        errors = hits.sum(axis=0, dtype=np.int16) - targets
         if not errors.any():
             return pattern[:, None]
         changes = in_place[:, pattern] - hits[:, None]  # if one position takes another's letter
