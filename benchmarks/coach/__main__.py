@@ -14,7 +14,7 @@ import time
 
 import numpy as np
 
-from benchmarks.coach import estimates, library, plot, speed, strength, worst_cases
+from benchmarks.coach import estimates, library, plot, rewards, speed, strength, worst_cases
 from benchmarks.coach.report import report
 
 PARTS = {
@@ -28,6 +28,7 @@ PARTS = {
         speed.scoring,
         worst_cases.awkward,
         estimates.estimates,
+        rewards.rewards,
         library.library,
     )
 }

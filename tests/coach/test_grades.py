@@ -35,6 +35,7 @@ def test_a_share_of_what_the_coach_achieves():
         (Board(6, 4), "AABC", ["AABC"], None),
         (Board(6, 4), "FEED", ["AABB", "CCCC", "CCCC", "AABB"], 3),
         (Board(8, 5), "AABBC", ["AABBC"], None),
+        (Board(8, 5), "ABCDE", ["ABCDE"], None),  # good, and not proven to lose anything
         (Board(14, 4), "NNNN", ["ABCD", "EEEE", "FGHI"], 2),
     ],
 )

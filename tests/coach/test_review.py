@@ -37,6 +37,8 @@ def test_a_review_repeats_what_was_said_during_the_game(rules, turns):
         assert graded.coach_guess == hint(before).guess
         assert graded.remaining_before == remaining(before)
         assert graded.remaining_after == remaining(history.up_to(turn.turn))
+    estimates = [turn.estimated_turns_lost for turn in reviewed.turns]
+    assert reviewed.estimated_turns_lost == pytest.approx(sum(estimates))
     if rules.board == Board(8, 8):
         assert (reviewed.turns[0].estimated, reviewed.turns[-1].estimated) == (True, False)
         assert reviewed.turns_lost is None
@@ -52,6 +54,7 @@ def test_every_reviewed_turn_of_a_classic_game_is_proven():
     assert {each.turns_lost for each in graded[1:]} == {1.0}
     assert copysign(1, graded[1].expected_bits) == 1  # JSON would show a negative zero
     assert reviewed.turns_lost is None  # fifty turns were not reviewed
+    assert reviewed.estimated_turns_lost == pytest.approx(graded[0].turns_lost + 199)
 
 
 @pytest.mark.parametrize("limit", range(1, 8))

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,13 +8,14 @@ from mastermind.coach.advice import grade, hint, optimal_total, remaining, revie
 from mastermind.domain.board import SYMBOLS, Board
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
-from tests.coach.games import on, random_history
+from tests.coach.games import lock, on, random_history
 
 RULES = [
     Rules(Board(6, 4)),
     Rules(Board(6, 4), max_guesses=4),
     Rules(Board(6, 4), max_guesses=5, hard_mode=True),
     Rules(Board(10, 4, allow_repeats=False)),
+    Rules(lock(6, 3), hard_mode=True),
     Rules(Board(8, 5), max_guesses=10),
     Rules(Board(15, 7), max_guesses=2),
 ]
@@ -30,7 +32,9 @@ def test_other_letters_substitute_every_answer_and_change_nothing_else(rules, sy
         return word.translate(str.maketrans(board.letters, letters))
 
     def substituted(graded):
-        return replace(graded, guess=own(graded.guess), coach_guess=own(graded.coach_guess))
+        reason = re.sub(r"\b[A-Z]+\b", lambda word: own(word[0]), graded.reason)
+        guess, coach_guess = own(graded.guess), own(graded.coach_guess)
+        return replace(graded, guess=guess, coach_guess=coach_guess, reason=reason)
 
     plain = random_history(rules, 2 if board.size < 10**6 else 1, rng)
     other = History(

@@ -25,6 +25,7 @@ def rank(board: Board, guess: str) -> int:
 
 
 BULLS_AND_COWS = Board(10, 4, allow_repeats=False)
+LOCKS = [Board(10, length, False, repeats_only_in_guesses=True) for length in (3, 4)]
 RECIPES = [
     Recipe(Board(6, 4), False, any_play),
     Recipe(Board(6, 4), True, any_play),
@@ -33,6 +34,7 @@ RECIPES = [
         for board in (Board(7, 4), Board(8, 4), BULLS_AND_COWS)
         for hard_mode in (False, True)
     ),
+    *(Recipe(board, False, best_play) for board in LOCKS),
     Recipe(Board(8, 5), False, partial(best_play, opening=rank(Board(8, 5), "AABBC")), width=16),
 ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mastermind.coach.scoring.patterns import Indices, decode, every_pattern
+from mastermind.coach.scoring.patterns import Indices, decode, every_pattern, guess_board, ranks_of
 from mastermind.coach.scoring.replies import replies
 from mastermind.coach.search.costs import LOSS, NO_LIMIT, Plan
 from mastermind.coach.search.symmetry import swaps
@@ -16,8 +16,10 @@ MEMO_SLOTS = 2**24
 
 class Solver:
     def __init__(self, board: Board, fitting_only: bool, width: int = 0) -> None:
+        """Sets and guesses are both given by their ranks on the board of the guesses."""
+        patterns, board = every_pattern(board), guess_board(board)
         self.board, self.patterns = board, every_pattern(board)
-        self.everything = np.arange(board.size)
+        self.everything = ranks_of(board, patterns)
         table, kinds = reply_table(board)
         self.tables = compiled.Tables(
             table,

@@ -11,9 +11,9 @@ from typing import Any
 
 from mastermind.coach import reasons
 from mastermind.coach.answers import REVIEWED_TURNS, GuessGrade, Hint, Remaining, Review, TurnReview
-from mastermind.coach.counting.census import Census
+from mastermind.coach.counting.census import MOST_KEPT, Census
 from mastermind.coach.grades import Outlook, costliest_turn
-from mastermind.coach.inference.series import EstimateSeries
+from mastermind.coach.inference.series import THOROUGH_TURNS, EstimateSeries
 from mastermind.coach.positions.listed import ListedPosition
 from mastermind.coach.positions.position import CoachPosition
 from mastermind.coach.positions.unlisted import UnlistedPosition
@@ -22,9 +22,6 @@ from mastermind.coach.spelling import from_plain, plain_history, to_plain
 from mastermind.domain.board import Board
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
-
-MOST_SPLIT_FOR_A_HINT = 600_000  # patterns; with more, counting its parts would slow a hint
-THOROUGH_TURNS = 25  # a review grades later turns by quicker methods, except within 6 x 4
 
 
 def remaining(history: History, listed: int = 0) -> Remaining:
@@ -36,7 +33,8 @@ def hint(history: History, listed: int = 0) -> Hint:
     """Choose a legal guess to play next. `listed` is as for `remaining`."""
     board, position = history.rules.board, _position_after(history)
     guess, optimal = position.choice
-    counting = 2 < (position.remaining.count or 0) <= MOST_SPLIT_FOR_A_HINT
+    # Counting the parts of more patterns than are kept would take another pass over the board.
+    counting = 2 < (position.remaining.count or 0) <= MOST_KEPT
     [outlook] = position.outlooks(guess, counting=counting)
     outlook = _spelt(board, outlook)
     return Hint(

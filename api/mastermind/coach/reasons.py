@@ -10,7 +10,6 @@ from typing import NamedTuple
 from mastermind.coach.answers import Grade
 from mastermind.coach.grades import Outlook, Verdict
 from mastermind.domain.board import Board, first_repeated
-from mastermind.domain.refusals import plural
 from mastermind.domain.scoring import Score, Turn, compare
 
 LONGEST_QUOTED = 12  # letters; a longer guess would bury the sentence
@@ -72,17 +71,17 @@ def _praise(played: Outlook, coach: Outlook, verdict: Verdict) -> str:
     if played.parts is None:
         return f"It is estimated to do about as well as {rival}, or better."
     if played.most_left == 1:
-        leaves = "shows which pattern is right"
+        leaves = "its reply shows which pattern is right"
     else:
-        leaves = f"leaves at most {played.most_left:,} patterns"
+        leaves = f"it leaves at most {played.most_left:,} patterns"
     if played.most_left != coach.most_left:
         leaves += f", where the coach's can leave {coach.most_left:,}"
     if verdict.loss is None:
         standing = f"about as good as {rival}, or better"
     else:
         standing = f"{'just' if verdict.grade == Grade.BEST else 'nearly'} as good as {rival}"
-    does = f"could win, and otherwise {leaves}" if played.can_win else leaves
-    return f"On average it is {standing}. It {does}."
+    does = f"It could win, and otherwise {leaves}" if played.can_win else leaves.capitalize()
+    return f"On average it is {standing}. {does}."
 
 
 def _flaw(moment: Moment, played: Outlook, coach: Outlook) -> str:
@@ -113,16 +112,15 @@ def _shortfall(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict
         )
 
     if coach.can_win and not played.can_win:
-        worse = "the coach's could also win at once"
+        worse = "the coach's could win at once"
     elif verdict.loss and verdict.loss.chance:
         worse = "it is less likely to find the pattern within the guess limit"
     elif verdict.loss:
         worse = "on average it takes more turns to finish"
     else:
         worse = "on average it narrows the search less"
-    beside = "the same as" if played.most_left == coach.most_left else "fewer than"
-    at_worst = plural(played.most_left, "pattern")
-    return f"At worst it leaves {at_worst}, {beside} {rival}, but {worse}."
+    beside = "the same as" if played.most_left == coach.most_left else "better than"
+    return f"Its worst case, {played.most_left:,} left, is {beside} that of {rival}, but {worse}."
 
 
 def _why_not(moment: Moment, played: Outlook) -> str:

@@ -11,10 +11,20 @@ from mastermind.coach.counting.census import Census
 from mastermind.coach.scoring import patterns
 from mastermind.domain.board import Board
 from mastermind.domain.refusals import ContradictoryFeedback
-from tests.coach.games import all_patterns, draw, fitting, on, played, random_game, told
+from tests.coach.games import (
+    all_patterns,
+    draw,
+    draw_guess,
+    fitting,
+    lock,
+    on,
+    played,
+    random_game,
+    told,
+)
 from tests.coach.published import LEFT_AFTER, REPLIES
 
-SMALL = [Board(2, 9), Board(3, 6), Board(5, 4), Board(9, 3), Board(6, 4, False), Board(6, 6, False)]
+SMALL = [Board(2, 9), Board(3, 6), Board(5, 4), Board(9, 3), Board(6, 4, False), lock(6, 6)]
 LARGEST = Board(15, 100)
 
 
@@ -36,8 +46,8 @@ def counted(board, turns):
 
 def varied_history(board, rng):
     """Random guesses, with one-letter and repeated ones among them."""
-    guesses = [draw(board, rng) for _ in range(4)]
-    if board.allow_repeats:
+    guesses = [draw_guess(board, rng) for _ in range(4)]
+    if board.allow_repeats_in_guesses:
         guesses += [letter * board.pattern_length for letter in rng.sample(board.letters, 2)]
     return played(draw(board, rng), rng.choices(guesses, k=6))
 

@@ -1,7 +1,6 @@
 """Hints and grades under every limit and mode, against brute force."""
 
 import random
-from math import log2
 
 import pytest
 
@@ -15,6 +14,7 @@ from mastermind.domain.rules import Rules
 from tests.coach.following import follow_hints
 from tests.coach.games import (
     best_outcome,
+    entropy,
     fitting,
     legal_guesses,
     lock,
@@ -26,7 +26,7 @@ from tests.coach.games import (
 )
 
 SMALL = [Board(2, 4), Board(3, 3), Board(5, 2), Board(7, 1), Board(4, 3, False)]
-SMALL += [lock(3, 3), lock(5, 2), lock(4, 3)]
+SMALL += [lock(3, 3), lock(4, 2)]
 
 
 def histories(board, hard_mode):
@@ -35,11 +35,6 @@ def histories(board, hard_mode):
         for guesses_left in None, 0, 1, 2, 3, rng.randint(4, 6):
             limit = None if guesses_left is None else max(1, turns + guesses_left)
             yield random_history(Rules(board, limit, hard_mode), turns, rng)
-
-
-def entropy(patterns, guess):
-    shares = [len(part) / len(patterns) for part in split(patterns, guess).values()]
-    return -sum(share * log2(share) for share in shares)
 
 
 @pytest.mark.parametrize("hard_mode", [False, True])

@@ -1,8 +1,10 @@
 import random
+from collections import Counter
 
+import numpy as np
 import pytest
 
-from mastermind.coach.scoring import patterns
+from mastermind.coach.scoring import bitsets, patterns, table
 from mastermind.coach.scoring import replies as scoring
 from mastermind.coach.scoring.patterns import blocks, decode, encode
 from mastermind.coach.scoring.replies import replies
@@ -23,6 +25,25 @@ def test_vectorised_scores_are_the_domains(board, guesses, secrets, monkeypatch)
     assert [[divmod(code, board.pattern_length + 1) for code in row] for row in codes.tolist()] == [
         [compare(secret, guess) for secret in words[:secrets]] for guess in words[:guesses]
     ]
+
+
+@pytest.mark.parametrize(
+    "board", [Board(1, 1), Board(8, 5), Board(9, 7, False), Board(15, bitsets.LONGEST)], ids=str
+)
+@pytest.mark.parametrize("count", [1, 64, 130])
+def test_bitsets_and_tables_split_patterns_as_the_domain_does(board, count, monkeypatch):
+    monkeypatch.setattr(bitsets, "WORDS_AT_ONCE", 10)
+    rng, length = random.Random(count), board.pattern_length
+    secrets = [draw(board, rng) for _ in range(count)]
+    guesses = [secrets[0], *(draw(Board(board.number_of_letters, length), rng) for _ in range(15))]
+    arrays = encode(board, guesses), encode(board, secrets)
+    every_reply = [(total, hits) for total in range(length + 1) for hits in range(total + 1)]
+    sizes, numbers = np.hstack(list(bitsets.sizes_of_parts(*arrays))), table.against(*arrays[::-1])
+    assert numbers.replies[0, 0] == numbers.kinds - 1
+    for guess, counted, numbered in zip(guesses, sizes.T, numbers.replies.T, strict=True):
+        parts = Counter(compare(secret, guess) for secret in secrets)
+        assert counted.tolist() == [parts[reply] for reply in every_reply]
+        assert list(Counter(numbered.tolist()).values()) == list(parts.values())
 
 
 @pytest.mark.parametrize("board", [Board(4, 4), Board(6, 4, False), Board(5, 5, False)], ids=str)

@@ -23,7 +23,9 @@ def test_the_stored_strategies_stay_small():
 
 @pytest.mark.parametrize("hard_mode", [False, True])
 @pytest.mark.parametrize("guesses_left", [3, 4, NO_LIMIT])
-def test_the_book_agrees_with_the_coachs_own_search(hard_mode, guesses_left):
+def test_the_book_agrees_with_the_coachs_own_search(hard_mode, guesses_left, monkeypatch):
+    if guesses_left != 4:  # also check the order in which large boards try their guesses
+        monkeypatch.setattr(exact, "MANY_GUESSES", 0)
     rng, checked = random.Random(guesses_left), 0
     while checked < 8:
         history = random_history(Rules(CLASSIC, hard_mode=hard_mode), 2, rng)

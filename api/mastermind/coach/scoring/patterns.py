@@ -27,6 +27,7 @@ def decode(pattern: Pattern) -> str:
     return (pattern + ord("A")).tobytes().decode()
 
 
+@lru_cache(maxsize=64)
 def guess_board(board: Board) -> Board:
     """Return the board whose patterns are the guesses that this one allows."""
     if board.repeats_only_in_guesses:

@@ -41,7 +41,7 @@ def replies(guesses: Patterns, patterns: Patterns) -> Replies:
     length, count = patterns.shape
     positions = np.arange(length)[:, None]
     places, place_rows = _distinct(positions * len(ALPHABET) + guesses)
-    copies, copy_rows = _distinct(_earlier_copies(guesses) * len(ALPHABET) + guesses)
+    copies, copy_rows = _distinct(earlier_copies(guesses).astype(np.intp) * len(ALPHABET) + guesses)
     letters, letter_rows = _distinct(copies % len(ALPHABET))
     position, letter_there = np.divmod(places, len(ALPHABET))
     fewer = (copies // len(ALPHABET)).astype(np.uint8)[:, None]
@@ -81,12 +81,12 @@ def letter_counts(patterns: Patterns, letters: Indices) -> NDArray[np.uint8]:
     return np.array([places.sum(axis=0, dtype=np.uint8) for places in found])
 
 
-def _earlier_copies(guesses: Patterns) -> Indices:
+def earlier_copies(guesses: Patterns) -> NDArray[np.uint8]:
     """Count, for each letter of each guess, how often the guess has used it before."""
     earlier = np.zeros(guesses.shape, np.uint8)
     for position, letters in enumerate(guesses, start=1):
         earlier[position:] += guesses[position:] == letters
-    return earlier.astype(np.intp)
+    return earlier
 
 
 def _distinct(numbers: Indices) -> tuple[Indices, Indices]:

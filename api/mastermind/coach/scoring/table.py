@@ -11,11 +11,13 @@ from mastermind.coach.scoring.replies import replies
 from mastermind.domain.board import Board
 
 LARGEST_SHARED = 1_296  # patterns; up to this size, a board's whole table is built once and cached
+# Up to this length every reply gets a number, which is quicker than finding those that occur.
+LONGEST_NUMBERED_IN_FULL = 6
 
 
 class ReplyTable(NamedTuple):
     replies: NDArray[np.uint8]  # a row for each pattern, a column for each guess
-    kinds: int  # how many different replies there are
+    kinds: int  # how many numbers the replies have
 
 
 def against_every_guess(board: Board, patterns: Patterns) -> ReplyTable:
@@ -40,8 +42,10 @@ def _whole_board(board: Board) -> ReplyTable:
 
 def against(patterns: Patterns, guesses: Patterns) -> ReplyTable:
     """The guesses must include one of the patterns, so that the last reply is the win."""
-    codes = replies(patterns, guesses)
-    occurs = np.zeros(int(codes.max()) + 1, np.bool_)
-    occurs[codes] = True
-    numbers = (occurs.cumsum() - 1).astype(np.uint8)
-    return ReplyTable(numbers[codes], int(occurs.sum()))
+    codes, length = replies(patterns, guesses), len(patterns)
+    if length <= LONGEST_NUMBERED_IN_FULL:
+        correct = codes // (length + 1)
+        numbers = codes - correct * (length + 1) + correct * (correct + 1) // 2
+        return ReplyTable(numbers.astype(np.uint8, copy=False), (length + 1) * (length + 2) // 2)
+    occurs = np.bincount(codes.ravel("K")) > 0
+    return ReplyTable((occurs.cumsum() - 1).astype(np.uint8)[codes], int(occurs.sum()))

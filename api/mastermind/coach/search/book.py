@@ -47,6 +47,7 @@ def is_proven(terms: Terms) -> bool:
 def file_for(board: Board, fitting_only: bool) -> Path:
     name = f"{board.number_of_letters}x{board.pattern_length}"
     name += "" if board.allow_repeats else "-no-repeats"
+    name += "-but-in-guesses" if board.repeats_only_in_guesses else ""
     name += "-hard" if fitting_only else ""
     return FOLDER / f"{name}.txt"
 

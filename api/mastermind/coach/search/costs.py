@@ -20,7 +20,7 @@ NO_LIMIT = 2**31  # as a number of guesses left
 class Terms(NamedTuple):
     """Everything that best play depends on, apart from the patterns that fit."""
 
-    board: Board  # of the guesses: it allows repeats if they do, even where the pattern has none
+    board: Board
     fitting_only: bool  # whether each guess from here on must be one of the patterns that fit
     guesses_left: int
     # In hard mode with repeats only in guesses, a guess can fit every reply and yet be no pattern.
@@ -29,10 +29,18 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, legal: LegalGuesses, guesses_left: int | None) -> Self:
-        board, left = guess_board(legal.board), guesses_left or NO_LIMIT
-        if legal.fitting_only and legal.board.repeats_only_in_guesses:
+        board, left = legal.board, guesses_left or NO_LIMIT
+        if legal.fitting_only and board.repeats_only_in_guesses:
             return cls(board, False, left, tuple(legal.must_fit))
         return cls(board, legal.fitting_only, left)
+
+    @property
+    def guess_board(self) -> Board:
+        return guess_board(self.board)
+
+    @property
+    def hard_mode(self) -> bool:
+        return self.fitting_only or self.must_fit is not None
 
     def for_set_of(self, count: int) -> "Terms":
         """Cap the guesses left at `count`: best play on n patterns never needs more than n."""

@@ -21,7 +21,7 @@ Subset: TypeAlias = tuple[int, ...]  # indices into a search's patterns
 
 MOST_PATTERNS = 1_500
 MOST_KINDS = 64  # different replies; each takes one bit of a machine word
-LARGEST_SYMMETRIC_BOARD = 5_040  # on a larger one, the table of symmetries takes too much memory
+MANY_GUESSES = 5_040  # with more, the table of symmetries takes too much memory
 FEW_PATTERNS = 12  # with this many or fewer, looking for symmetries costs more than it saves
 MANY_PATTERNS = 40  # with more than this, a floor also uses the sizes of the parts
 DEEPEST_TREE = 12  # with more guesses left, the floors are those of no limit
@@ -76,7 +76,7 @@ class Search:
 
     def _table(self) -> tuple[Patterns, Indices, table.ReplyTable]:
         """Return the legal guesses, each pattern's place among them, and the replies to them."""
-        board, patterns = self.terms.board, self.patterns
+        board, patterns = self.terms.guess_board, self.patterns
         if self.terms.fitting_only:
             return patterns, np.arange(patterns.shape[1]), table.against_each_other(board, patterns)
         replies = table.against_every_guess(board, patterns)
@@ -95,10 +95,31 @@ class Search:
             return least, int(guesses[floors.argmin()])
 
         tells_nothing = 3 * len(subset) - 1  # the floor of a guess that leaves the subset whole
-        guesses = guesses[floors < min(ceiling, tells_nothing)]
-        if len(subset) > FEW_PATTERNS and self.terms.board.size <= LARGEST_SYMMETRIC_BOARD:
-            guesses = guesses[self._representatives(subset)[guesses]]
-        sizes, tree = self._part_sizes(members, guesses), _full_tree(branching, left - 1)
+        worth_trying = floors < min(ceiling, tells_nothing)
+        if len(subset) > FEW_PATTERNS and self.terms.guess_board.size <= MANY_GUESSES:
+            worth_trying &= self._representatives(subset)[guesses]
+        rounds = [worth_trying]
+        if len(guesses) > MANY_GUESSES:  # the best few usually set a ceiling that drops the rest
+            rounds = [worth_trying & (floors == least), worth_trying & (floors > least)]
+
+        best, tree = -1, _full_tree(branching, left - 1)
+        for chosen in rounds:
+            if len(some := guesses[chosen & (floors < ceiling)]):
+                ceiling, better = self._try(subset, members, some, left, tree, ceiling)
+                best = best if better < 0 else better
+        return ceiling, best
+
+    def _try(
+        self,
+        subset: Subset,
+        members: Indices,
+        guesses: Indices,
+        left: int,
+        tree: Indices,
+        ceiling: int,
+    ) -> tuple[int, int]:
+        """Do what `_best` does among these guesses, from the most promising down."""
+        sizes = self._part_sizes(members, guesses)
         floors = len(subset) + tree.take(sizes).sum(axis=1)
         unevenness = (sizes**2).sum(axis=1)
 
@@ -199,7 +220,7 @@ class Search:
     def _representatives(self, subset: Subset) -> NDArray[np.bool_]:
         """Mark the columns that are worth trying, given the symmetries of the subset."""
         self._spend(3 * STEPS_FOR_A_CALL + 100 * len(subset))
-        board, members = self.terms.board, np.array(subset)
+        board, members = self.terms.guess_board, np.array(subset)
         if self.terms.fitting_only:
             ranks = ranks_of(board, self.patterns)
             return representatives(board, ranks[members])[ranks]

@@ -13,9 +13,10 @@ def legal_guesses(terms: Terms, patterns: Patterns) -> Patterns | None:
     """Return every legal guess, or None if they are too many to list."""
     if terms.fitting_only:
         return patterns
-    if terms.board.size > LARGEST_BLOCK:
+    board = terms.guess_board
+    if board.size > LARGEST_BLOCK:
         return None
-    return _fitting(terms.board, terms.must_fit) if terms.must_fit else every_pattern(terms.board)
+    return _fitting(board, terms.must_fit) if terms.must_fit else every_pattern(board)
 
 
 @lru_cache(maxsize=4)

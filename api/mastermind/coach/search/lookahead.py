@@ -6,7 +6,9 @@ from math import log2
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from mastermind.coach.scoring import bitsets
 from mastermind.coach.scoring.patterns import (
     Indices,
     Pattern,
@@ -41,10 +43,10 @@ class Choice(NamedTuple):
 @remembered
 def choose(terms: Terms, patterns: Patterns) -> Choice:
     """Choose a legal guess. It can be optimal only if the patterns are all that fit."""
-    board, count = terms.board, patterns.shape[1]
+    board, count = terms.guess_board, patterns.shape[1]
     two_guesses_left = terms.guesses_left == 2
     affordable = _affordable_guesses(patterns)
-    if terms.fitting_only or terms.must_fit is not None:
+    if terms.hard_mode:
         legal = legal_guesses(terms, patterns)
         if terms.fitting_only or legal is None or legal.shape[1] > affordable:
             guess, _ = best_fitting(patterns, affordable, two_guesses_left)
@@ -63,7 +65,7 @@ def choose(terms: Terms, patterns: Patterns) -> Choice:
 @remembered
 def choose_opening(terms: Terms, patterns: Patterns) -> Choice:
     """Choose the first guess. By symmetry, all that matters is how often it repeats each letter."""
-    board, two_guesses_left = terms.board, terms.guesses_left == 2
+    board, two_guesses_left = terms.guess_board, terms.guesses_left == 2
     most = board.pattern_length if board.allow_repeats else 1
     guesses = encode(board, list(_shapes(board.letters, board.pattern_length, most)))
     best = guesses[:, split_costs(guesses, patterns, two_guesses_left).argmin()]
@@ -79,14 +81,14 @@ def best_split(board: Board, patterns: Patterns, two_guesses_left: bool = False)
     best, cost = best_fitting(patterns, affordable // 2, two_guesses_left, rng)
     if cost <= 0:  # every pattern gets its own reply, except at most one pair
         return best
-    if board.size <= min(affordable, LARGEST_POOL):
+    if trying_all := board.size <= min(affordable, LARGEST_POOL):
         others = every_pattern(board)
     else:
         others = random_patterns(board, min(affordable // 2, LARGEST_POOL), rng)
     costs = split_costs(others, patterns, two_guesses_left)
     if costs.min() < cost:
         best = others[:, costs.argmin()]
-    steps = 2 * board.pattern_length
+    steps = 0 if trying_all else 2 * board.pattern_length
     return climb(
         board, best, lambda variants: split_costs(variants, patterns, two_guesses_left), steps
     )
@@ -111,14 +113,24 @@ def split_costs(guesses: Patterns, patterns: Patterns, two_guesses_left: bool = 
     A part of n patterns costs n log2 n, so the cheapest guess is the one that tells the most. But
     if only one more guess can follow, the part costs the n - 1 patterns that will be lost.
     """
-    kinds = winning_code(len(patterns)) + 1
     part_costs = _losses() if two_guesses_left else _n_log_n()
+    return np.concatenate(
+        [
+            part_costs.take(sizes).sum(axis=0) - WIN_BONUS * sizes[-1].astype(np.intp)
+            for sizes in _sizes_of_parts(guesses, patterns)
+        ]
+    )
+
+
+def _sizes_of_parts(guesses: Patterns, patterns: Patterns) -> Iterator[NDArray[np.integer]]:
+    """Yield, for a run of guesses at a time, a row for each reply. The last row is the win."""
+    if bitsets.is_quicker(guesses, patterns):
+        yield from bitsets.sizes_of_parts(guesses, patterns)
+        return
+    kinds = winning_code(len(patterns)) + 1
     step = max(1, CELLS_AT_ONCE // (patterns.shape[1] + kinds))
-    costs = []
     for start in range(0, guesses.shape[1], step):
-        sizes = part_sizes(replies(guesses[:, start : start + step], patterns), kinds)
-        costs.append(part_costs.take(sizes).sum(axis=1) - WIN_BONUS * sizes[:, -1])
-    return np.concatenate(costs)
+        yield part_sizes(replies(guesses[:, start : start + step], patterns), kinds).T
 
 
 def _affordable_guesses(patterns: Patterns) -> int:

@@ -38,7 +38,7 @@ class NarrowingSearch(Search):
     same_replies_same_cost = False  # they may leave different legal guesses
 
     def _table(self) -> tuple[Patterns, Indices, table.ReplyTable]:
-        board, guesses = self.terms.board, legal_guesses(self.terms, self.patterns)
+        board, guesses = self.terms.guess_board, legal_guesses(self.terms, self.patterns)
         assert guesses is not None
         self._ranks = ranks_of(board, guesses)
         own_columns = self._ranks.searchsorted(ranks_of(board, self.patterns))
@@ -65,4 +65,4 @@ class NarrowingSearch(Search):
         """A swap that keeps the legal guesses keeps the patterns among them too."""
         legal = self._legal_columns(subset)
         self._spend(3 * STEPS_FOR_A_CALL + 100 * len(legal))
-        return representatives(self.terms.board, self._ranks[legal])[self._ranks]
+        return representatives(self.terms.guess_board, self._ranks[legal])[self._ranks]

@@ -20,7 +20,7 @@ LARGEST_SEARCHED = 50_000  # legal guesses
 MOST_PAIRS = 2_000_000  # of a pattern and a guess, in the search's table
 BUDGET = 60_000_000  # steps of the exact search
 # With many guesses to try, a search that does not end soon seldom ends at all.
-SMALL_BOARD, LARGE_BOARD_BUDGET = 5_040, 10_000_000
+LARGE_BOARD_BUDGET = 10_000_000
 GENEROUS_LIMIT = 5  # with at least this many guesses left, the limit seldom changes best play
 MOST_TOLD_APART = 60  # with more patterns, one is unlikely to give each of the others its own reply
 
@@ -84,7 +84,7 @@ def _prove(terms: Terms, patterns: Patterns) -> Attempt:
     if plan and plan.guesses_needed <= terms.guesses_left:
         return Attempt(plan)
     # Small boards skip this shortcut: their replies are cached, so the search is just as quick.
-    if terms.board.size > table.LARGEST_SHARED and (plan := _telling_all_apart(patterns)):
+    if terms.guess_board.size > table.LARGEST_SHARED and (plan := _telling_all_apart(patterns)):
         return Attempt(plan)
     if not _worth_searching(terms, patterns):
         return Attempt(None)
@@ -115,5 +115,5 @@ def _worth_searching(terms: Terms, patterns: Patterns) -> bool:
 def _budget(terms: Terms) -> float:
     if always_solvable(terms.board):
         return inf
-    hard_mode = terms.fitting_only or terms.must_fit is not None
-    return BUDGET if hard_mode or terms.board.size <= SMALL_BOARD else LARGE_BOARD_BUDGET
+    few_guesses = terms.hard_mode or terms.guess_board.size <= exact.MANY_GUESSES
+    return BUDGET if few_guesses else LARGE_BOARD_BUDGET

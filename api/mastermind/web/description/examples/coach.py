@@ -29,7 +29,7 @@ REVIEWED = TurnReview(
     chance_lost=0.0,
     estimated=False,
     reason="On average it is nearly as good as the coach's AABC. It could win, and otherwise "
-    "leaves at most 256 patterns, where the coach's can leave 276.",
+    "it leaves at most 256 patterns, where the coach's can leave 276.",
 )
 REVIEW = Review(
     turns=(REVIEWED,),
