@@ -1,31 +1,63 @@
+"""Hints, and Why?."""
+
 from playwright.sync_api import expect
 
+from tests.browser.player import PHONE, SCREENS
 
-def test_what_remains_and_a_hint(player):
+NOTES = """rows => rows.map(row =>
+    [...row.querySelectorAll(".peg:not(.out)")].map(peg => peg.textContent).join(""))"""
+
+
+def test_why_walks_through_the_steps_lighting_turns_and_filling_in_notes(new_player):
+    player = new_player(**PHONE)
+    page = player.page
+    id = player.start("FACE")
+    player.button("Why?").click()
+    player.sees("#advice", "Make any guess first")
+    player.guess("aabb", "ccdb", "deaf")
+    explanation = player.api.get(f"/games/{id}/explanation").json()
+    assert len(explanation["steps"]) > 1
+    player.tab_to("Why?")
+    player.press("Enter")
+    for step in explanation["steps"]:
+        expect(page.locator("#step")).to_have_text(step["text"])
+        lit = page.locator("#reasoning .lit > :first-child")
+        assert lit.all_inner_texts() == [str(turn) for turn in step["turns"]]
+        assert page.locator(".notes tbody tr").evaluate_all(NOTES) == step["places"]
+        player.press("Enter")
+    player.sees("#step", f"{explanation['remaining']['count']} patterns still fit")
+    player.press("ArrowLeft")
+    player.sees("#step", explanation["steps"][-1]["text"])
+    player.press("Enter", "Enter")
+    expect(player.button("Why?")).to_be_focused()
+
+    player.guess("aaaa", "bbbb", "cccc", "dddd", "eeee", "ffff")
+    player.button("Why?").click()
+    for screen in SCREENS:
+        player.resize(screen)
+        player.has_in_sight("#step", ".notes", "#next-step", "#reasoning .lit >> nth=-1")
+
+    player.allow(422)
+    player.start("A" * 10, ["B" * 10])
+    player.button("Why?").click()
+    player.sees("#reasoning", "too large to explain")
+
+
+def test_a_hint_gives_its_reason_and_the_patterns_that_fit_are_counted_and_listed(player):
     id = player.start()
-    player.button("What remains?").click()
+    player.option("Count the patterns")
+    player.press("Escape")
     player.sees("#advice", "1,296 patterns fit")
-    player.guess("ffff")
-    expect(player.page.locator("#advice")).to_be_empty()
-
-    player.button("What remains?").click()
-    player.page.get_by_label("Always").check()
     player.reload()
-    player.sees("#advice", "625 patterns fit")
-    player.guess("eeee")
-    player.sees("#advice", "256 patterns fit")
+    player.guess("aabb", "ccdd")
+    hint = player.api.get(f"/games/{id}/hint?list=100").json()
+    patterns = hint["remaining"]["patterns"]
+    player.sees("#advice", f"{len(patterns)} patterns fit")
 
     player.button("Hint").click()
-    player.sees("#advice", "Try")
-    assert player.draft() == player.api.get(f"/games/{id}/hint").json()["guess"]
-
-
-def test_the_patterns_that_remain_are_listed_and_one_can_be_chosen(player):
-    id = player.start(played=["AABB", "CCDD"])
-    patterns = player.api.get(f"/games/{id}/remaining?list=100").json()["patterns"]
-    player.button("What remains?").click()
+    player.sees("#advice", f"Try {' '.join(hint['guess'])}. {hint['reason']}")
+    assert player.draft() == hint["guess"]
     player.button("List them").click()
-    player.sees("#patterns-title", f"The {len(patterns)} that fit")
     expect(player.page.locator("#pattern-list button")).to_have_text(patterns)
     player.press("Tab", "Tab", "Enter")
     assert player.draft() == patterns[1]
@@ -33,33 +65,19 @@ def test_the_patterns_that_remain_are_listed_and_one_can_be_chosen(player):
     expect(player.turns).to_have_count(3)
 
 
-def test_a_slow_hint_leaves_what_is_being_typed(player):
+def test_a_slow_hint_leaves_what_is_being_typed_and_catches_up_with_the_game(player):
+    player.allow(409)
     id = player.start()
     held = player.hold("**/hint?*")
     player.button("Hint").click()
     route = held()
     player.press(*"fe")
+    player.play_elsewhere(id, "FFFF")
     route.continue_()
     player.sees("#advice", "Try")
-    assert player.draft() == "FE__"
+    assert (player.turns.count(), player.draft()) == (1, "FE__")
     player.button("Use it").click()
     assert player.draft() == player.api.get(f"/games/{id}/hint").json()["guess"]
-
-
-def test_a_hint_that_cannot_win_says_why_it_is_best(player):
-    id = player.start("FACE", ["AABB", "CCDB", "DEAF"])
-    assert not player.api.get(f"/games/{id}/hint").json()["can_win"]
-    player.button("Hint").click()
-    player.sees("#advice", "It cannot itself win, but its reply tells the patterns apart best.")
-
-
-def test_asking_the_coach_catches_up_with_a_game_that_has_moved_on(player):
-    player.allow(409)
-    id = player.start()
-    player.play_elsewhere(id, "FFFF")
-    player.button("What remains?").click()
-    player.sees("#advice", "625 patterns fit")
-    assert player.turns.count() == 1
     player.play_elsewhere(id, "ABCD")
     player.button("Hint").click()
     player.sees("#verdict", "Solved in 2 guesses")

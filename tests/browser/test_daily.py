@@ -1,43 +1,82 @@
+"""The day's loop."""
+
+import re
 from datetime import UTC, datetime
 
+from playwright.sync_api import expect
 
-def test_the_daily_puzzle_follows_the_local_calendar_and_is_resumed(new_player):
-    player = new_player(timezone_id="Pacific/Auckland")
-    player.page.clock.set_fixed_time(datetime(2026, 1, 1, 20, tzinfo=UTC))
+from tests.browser.player import CLIPBOARD, PHONE, SCREENS
+
+
+def pattern_of(player, date):
+    daily = player.api.get(f"/daily/{date}").json()
+    game = player.api.post(f"/challenges/{daily['id']}/games").json()
+    return player.api.post(f"/games/{game['id']}/resign").json()["pattern"]
+
+
+def test_the_end_shows_the_streak_the_result_and_the_time_to_the_next(new_player):
+    player = new_player(**PHONE, **CLIPBOARD, timezone_id="Pacific/Auckland")
+    today = datetime.now(UTC).replace(hour=3, minute=30, second=0, microsecond=0)
+    player.page.clock.set_fixed_time(today)
+    date = str(today.date())
+    pattern = pattern_of(player, date)
     player.open()
-    player.page.get_by_role("link", name="Daily").click()
-    player.sees("#title", "Daily 2026-01-02")
-    player.guess("aabb")
-    game = player.game()
-    assert game["challenge_id"] == player.api.get("/daily/2026-01-02").json()["id"]
+    player.page.get_by_role("link", name="Daily").tap()
+    player.sees("#title", "Daily")
+    other = next(letter for letter in "ABCDEF" if letter not in pattern)
+    player.guess(pattern[0] + other * 3, pattern)
+
+    expect(player.page.locator("#outlook")).to_have_text(
+        re.compile(r"1 day streak[78]:30:00 to the next daily")
+    )
+    expect(player.page.locator("#dots .placed")).to_have_count(5)
+    player.sees("#tally", "and 1 solved it")
+    for screen in SCREENS:
+        player.resize(screen)
+        player.has_in_sight("#secret", "#verdict", "#outlook", "#share")
+    player.passes_axe()
+    player.button("Share").click()
+    assert player.copied("Copy result").splitlines() == [
+        f"Mastermind daily, {date}",
+        "Solved in 2 guesses",
+        "🟢" + "\N{HEAVY MINUS SIGN}" * 3,
+        "🟢🟢🟢🟢",
+        f"{player.url}/#daily={date}",
+    ]
+
+
+def test_the_daily_follows_the_local_calendar_past_midnight(new_player):
+    player = new_player(timezone_id="Pacific/Auckland")
+    player.page.clock.install(time=datetime(2026, 2, 1, 20, tzinfo=UTC))
     player.open("#daily")
-    assert (player.game()["id"], player.turns.count()) == (game["id"], 1)
-    player.sees("#link", f"{player.url}/#daily=2026-01-02")
-    assert player.page.url == f"{player.url}/#daily=2026-01-02"
-
-
-def test_a_daily_that_was_left_open_overnight_turns_to_the_new_day(new_player):
-    player = new_player(timezone_id="UTC")
-    player.page.clock.install(time=datetime(2026, 2, 1, 12, tzinfo=UTC))
-    player.open("#daily")
-    player.sees("#title", "Daily 2026-02-01")
+    player.sees("#title", "Daily, 2 Feb")
     player.page.clock.fast_forward("24:00:00")
-    player.sees("#title", "Daily 2026-02-02")
+    player.sees("#title", "Daily, 3 Feb")
 
-    player.press("a")  # the clock alone takes no board away from a player who is writing
+    player.guess("aabb" if pattern_of(player, "2026-02-03") != "AABB" else "bbaa")
+    bookmark = player.page.url
+    player.open(bookmark)
+    assert player.turns.count() == 1
+    player.page.clock.fast_forward("24:00:00")  # the clock takes no game away from its player
+    player.sees("#banner", "Play today's daily")
+    player.sees("#title", "Daily, 3 Feb")
+    player.reload()
+    player.sees("#title", "Daily, 4 Feb")
+    player.sees("#badge", "1")
+
+    player.guess(pattern_of(player, "2026-02-04"))
+    player.sees("#verdict", "Solved")
     player.page.clock.fast_forward("24:00:00")
-    player.sees("#title", "Daily 2026-02-02")
-    player.page.get_by_role("link", name="Daily").click()
-    player.sees("#title", "Daily 2026-02-03")
+    player.sees("#title", "Daily, 5 Feb")
+    assert player.page.url == bookmark == f"{player.url}/#daily"
 
 
 def test_a_daily_that_was_finished_on_a_second_device_is_not_played_again(player, new_player):
     player.open("#daily=2026-03-01")
-    player.button("What remains?").click()
     second = new_player()
     second.open(player.private_link())
-    second.give_up()
+    second.guess(pattern_of(player, "2026-03-01"))
     for device in [second, player]:
         device.open("#daily=2026-03-01")
-        device.sees("#verdict", "Gave up")
+        device.sees("#verdict", "Solved in 1 guess")
         expect(device.figures().first).to_have_text("1 Played")

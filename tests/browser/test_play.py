@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.player import CLIPBOARD, PHONE
+from tests.browser.player import PHONE
 
 
 def test_the_address_opens_a_board_and_the_first_guess_makes_the_game(player):
@@ -19,12 +19,7 @@ def test_the_address_opens_a_board_and_the_first_guess_makes_the_game(player):
 def test_a_whole_game_by_keyboard(player):
     player.start("AABN", number_of_letters=14)
     player.guess("dcba")
-    player.sees(
-        "#announcer", "Turn 1, D C B A: 2 correct letters, 1 in the correct place. 9 guesses left."
-    )
-    expect(player.turns).to_contain_text("2 correct, 1 in place")
-    keys = [player.turns.locator(f".{kind}").count() for kind in ("placed", "elsewhere", "wrong")]
-    assert keys == [1, 1, 2]
+    player.sees("#announcer", "Turn 1, D C B A: 1 in place, 1 elsewhere. 9 guesses left.")
 
     player.press("ArrowUp")
     assert player.draft() == "DCBA"
@@ -35,15 +30,37 @@ def test_a_whole_game_by_keyboard(player):
     player.press("Enter")
     player.sees("#announcer", "Solved in 2 guesses. The pattern was A A B N.")
     expect(player.page.locator("#verdict")).to_be_focused()
-    player.sees("#fairness", "Checked")
 
     player.tab_to("Play again")
     player.press("Enter")
     expect(player.turns).to_have_count(0)
     assert player.game()["number_of_letters"] == 14
-    player.tab_to("Give up")
-    player.press("Enter", "Tab", "Enter")
+    player.guess("aaaa")
+    for name in ["Game options", "Give up", "Give up"]:
+        player.tab_to(name)
+        player.press("Enter")
     player.sees("#verdict", "Gave up")
+
+
+def test_a_win_is_a_moment_and_a_loss_looks_different(new_player):
+    player = new_player(reduced_motion="no-preference")
+    page = player.page
+    page.clock.install()
+    hoods = set()
+    for guess, motion, confetti in [
+        ("aaaa", "no-preference", 0),
+        ("abcd", "reduce", 0),
+        ("abcd", "no-preference", 1),
+    ]:
+        page.emulate_media(reduced_motion=motion)
+        player.start(max_guesses=1)
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 600"))
+        player.guess(guess)
+        expect(page.locator(".confetti")).to_have_count(confetti)
+        expect(page.locator(".medal")).to_have_count(int(guess == "abcd"))
+        hoods.add(page.locator(".hood").evaluate("hood => getComputedStyle(hood).background"))
+    assert len(hoods) == 2
+    player.sees("#outlook", "2 wins in a row")
 
 
 def test_a_whole_game_by_touch(new_player):
@@ -60,22 +77,45 @@ def test_a_whole_game_by_touch(new_player):
     assert player.played() == ["FACB", "FACE"]
 
 
-def test_letters_can_be_pasted_or_come_from_an_input_method(new_player):
-    player = new_player(**CLIPBOARD)
-    player.open()
-    player.paste(" a, b-c")
-    player.page.keyboard.insert_text("\N{FULLWIDTH LATIN SMALL LETTER D}")
-    assert player.draft() == "ABCD"
+def test_second_clicks(player):
+    """One that finds another control under the finger is dropped, and one that is meant is not."""
+    mouse = player.page.mouse
+
+    def click(count):
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+
+    player.start()
+    player.button("Guess").hover()
+    for count, guess in enumerate(["aaaa", "abcd"], 1):
+        player.press(*guess)
+        click(count)
+        expect(player.turns).to_have_count(count)
+    click(3)  # where Play again has just appeared
+    player.button("Share").click()
+    player.sees("#result", "Solved in 2 guesses")
+    player.press("Escape")
+
+    player.button("Play again").hover(position={"x": 10, "y": 10})
+    click(1)
+    expect(player.turns).to_have_count(0)
+    player.press(*"ab")
+    click(2)
+    player.press("c")
+    assert player.draft() == "ABC_"
+    expect(player.page.locator("#advice")).to_be_empty()
 
 
-def test_a_refusal_is_the_sentence_of_the_service_and_keeps_the_letters(player):
+def test_a_refusal_is_the_sentence_of_the_service_and_the_guess_can_be_typed_over(player):
     player.allow(422)
-    id = player.start()
-    for typed, draft in [("ab", "AB__"), ("cz", "ABCZ")]:
+    id = player.start(hard_mode=True, played=["FFFF"])
+    for typed, draft in [("ab", "AB__"), ("cz", "ABCZ"), ("feed", "FEED")]:
         player.press(*typed, "Enter")
         refusal = player.api.post(f"/games/{id}/guesses", json={"guess": draft.strip("_")})
         player.sees("#refusal", refusal.json()["detail"])
         assert player.draft() == draft
+    player.press("Backspace")
+    assert player.draft() == "FEE_"
 
 
 def test_repeating_a_guess_and_giving_up_ask_first(player):
@@ -83,7 +123,7 @@ def test_repeating_a_guess_and_giving_up_ask_first(player):
     player.press(*"aaaa", "Enter")
     player.sees("#question", "turn 1")
     player.button("Cancel").click()
-    player.button("Give up").click()
+    player.option("Give up")
     player.press("Escape")
     player.button("Guess").click()
     assert (player.played(), player.game()["status"]) == (["AAAA"], "in_progress")
@@ -100,22 +140,22 @@ def test_the_largest_board_after_200_turns_fits_a_phone(new_player):
     player.start(pattern, played, number_of_letters=15, max_guesses=None)
     expect(player.turns).to_have_count(200)
     expect(player.turns.last).to_be_in_viewport()
-    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 390
     player.press("ArrowUp", "End", "b", "Enter")
     player.sees("#announcer", "Turn 201")
-    expect(player.turns.last).to_contain_text("99 correct, 99 in place")
+    expect(player.turns.last).to_contain_text("99 in place, 0 elsewhere")
 
 
-def test_letters_are_crossed_out_by_tap_or_key_and_stay_so(player):
+def test_crossing_out_is_a_note_that_lasts_and_swallows_no_typing(player):
     player.start()
-    player.press("a")
     player.button("Cross out").click()
-    player.button("E").click()
-    player.press(*"fdd")
+    for letter in "EFDD":
+        player.page.locator("#keypad button", has_text=letter).click()
+    player.press("a")
+    player.button("B").click()
     player.reload()
     expect(player.page.locator("#keypad .crossed")).to_have_text(["E", "F"])
-    assert player.draft() == "A___"
-    player.button("E, crossed out").click()  # only a note: the letter can still be played
-    assert player.draft() == "AE__"
+    player.button("E, crossed out").click()  # the letter can still be played
+    assert player.draft() == "ABE_"
     player.start()
     expect(player.page.locator("#keypad .crossed")).to_have_count(0)

@@ -4,14 +4,27 @@ from playwright.sync_api import expect
 
 from tests.browser.player import GUESSES, PHONE, lose_reply
 
+SILENT_STREAM = """async () => {
+    window.sources = [];
+    window.EventSource = class extends EventTarget {
+        constructor() { super(); sources.push(this); }
+        close() {}
+    };
+    const {Stream} = await import("./static/api/stream.js");
+    window.stream = new Stream("events", async () => ({}), () => {});
+    stream.open(new AbortController().signal);
+}"""
+
 
 def test_reload_back_and_a_private_link_resume_the_game(player, new_player):
     id = player.start()
     player.guess("aabb")
-    player.press(*"cd")
+    player.button("Cross out").click()
+    player.button("F").click()
+    player.press(*"c", "ArrowRight", "d")
     link = player.private_link()
     player.reload()
-    assert (player.turns.count(), player.draft()) == (1, "CD__")
+    assert (player.turns.count(), player.draft()) == (1, "C_D_")
 
     player.button("New game").click()
     player.button("Start").click()
@@ -25,6 +38,9 @@ def test_reload_back_and_a_private_link_resume_the_game(player, new_player):
 
     elsewhere = new_player()
     elsewhere.open(link)
+    assert elsewhere.draft() == "C_D_"
+    expect(elsewhere.page.locator("#keypad .crossed")).to_have_text("F")
+    elsewhere.press("Home")
     elsewhere.guess("abcd")
     elsewhere.sees("#verdict", "Solved in 2 guesses")
     assert id in link
@@ -45,6 +61,33 @@ def test_a_reply_lost_on_the_way_is_asked_for_again(player):
     player.page.route(GUESSES, lose_reply, times=1)
     player.guess("aabb")
     assert (player.played(), player.draft()) == (["AABB"], "____")
+
+
+def test_a_request_that_hangs_says_so_within_seconds(player):
+    player.page.clock.install()
+    player.start()
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 600"))
+    held = player.hold(GUESSES)
+    player.press(*"aabb", "Enter")
+    route = held()
+    player.page.clock.run_for(3000)
+    player.sees("#toast", "Still trying")
+    route.continue_()
+    expect(player.turns).to_have_count(1)
+    expect(player.page.locator("#toast")).to_be_hidden()
+
+
+def test_a_stream_that_falls_silent_is_noticed_and_a_heartbeat_is_not_silence(player):
+    player.page.clock.install()
+    player.open()
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 600"))
+    player.page.evaluate(SILENT_STREAM)
+    for event, is_interrupted in [("heartbeat", False), ("heartbeat", False), ("nothing", True)]:
+        player.page.clock.run_for(10_000)
+        player.page.evaluate("name => sources[0].dispatchEvent(new Event(name))", event)
+        player.page.clock.run_for(6000 if is_interrupted else 0)
+        assert player.page.evaluate("stream.isInterrupted") == is_interrupted
+    assert player.page.evaluate("sources.length") == 2
 
 
 def test_a_dropped_connection_keeps_the_guess_for_another_try(player):
@@ -132,14 +175,14 @@ def test_a_hung_guess_leaves_the_next_game_alone(player):
     assert player.draft() == "AABB"
 
 
-def test_every_unfinished_game_is_offered_on_a_phone_s_first_screen(new_player):
+def test_every_unfinished_game_is_offered_on_a_phone(new_player):
     player = new_player(**PHONE)
     player.start()
     player.guess("aabb", "ccdd")
     player.start("ABCDE", number_of_letters=8)
     player.guess("hhhhh")
     player.open()
-    expect(player.page.locator("#resume button").first).to_be_in_viewport(ratio=1)
+    player.sees("#resume", "8 letters")
     player.guess("aaaa")
     player.sees("#badge", "2")
     player.page.locator("#open-menu").tap()
@@ -157,6 +200,6 @@ def test_a_deleted_game_says_so_and_is_not_offered_again(player):
     player.press(*"ccdd", "Enter")
     player.sees("#verdict", "This game is gone")
     expect(player.button("Guess")).to_be_hidden()
-    player.page.get_by_role("link", name="Start a new game").click()
+    player.button("Play again").click()
     expect(player.turns).to_have_count(0)
     expect(player.page.locator("#resume")).to_be_hidden()

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.player import PHONE, lose_reply
 
 
-def test_statistics_count_each_game_once(player):
+def test_each_game_counts_once_and_a_saved_copy_restores_them_elsewhere(new_player, tmp_path):
+    player = new_player()
     player.start()
     player.guess("aaaa", "abcd")
     player.start(max_guesses=1)
@@ -13,38 +14,66 @@ def test_statistics_count_each_game_once(player):
     player.sees("#verdict", "Out of guesses")
     player.reload()
     expect(player.figures()).to_contain_text(
-        ["2 Played", "1 Solved", "0 Wins in a row", "1 Most wins in a row"]
+        ["2 Played", "1 Day streak", "0 Wins in a row", "1 Solved", "1 Best run of wins"]
     )
-    player.sees("#boards", "2 turns 1 game")
+    player.sees("#boards", "2 guesses 1")
+    with player.page.expect_download() as download:
+        player.button("Save a copy").click()
+    download.value.save_as(copy := tmp_path / "copy.json")
+    (marked := tmp_path / "marked.json").write_text(copy.read_text(), encoding="utf-8-sig")
+    (other := tmp_path / "other.json").write_text(copy.read_text().replace("2,", '"2",'))
+
+    elsewhere = new_player()
+    elsewhere.start()
+    elsewhere.guess("abcd")
+    figures = elsewhere.figures()
+    for file, outcome, played in [
+        (other, "Nothing has changed", 1),
+        (marked, "Restored 2 games", 3),
+        (copy, "here already", 3),
+    ]:
+        with elsewhere.page.expect_file_chooser() as chooser:
+            elsewhere.button("Restore").click()
+        chooser.value.set_files(file)
+        elsewhere.sees("#restored", outcome)
+        expect(figures.first).to_have_text(f"{played} Played")
 
 
-def test_a_game_that_was_only_looked_at_is_neither_counted_nor_offered(player):
-    player.start(played=["ABCD"])
-    id = player.start(played=["AAAA"])
+def test_games_without_a_guess_or_only_looked_at_are_neither_offered_nor_counted(player):
+    player.start()
+    player.guess("abcd")
+    player.button("Play again").click()
+    expect(player.turns).to_have_count(0)
+    empty = player.game()["id"]
+    player.button("Game options").click()
+    expect(player.button("Give up")).to_have_count(0)
+
+    looked_at = player.start(played=["AAAA"])
     player.open()
     expect(player.page.locator("#resume")).to_be_hidden()
-    player.open(f"#game={id}")
-    player.play_elsewhere(id, "ABCD")
-    player.come_back()
-    player.sees("#verdict", "Solved")
-    expect(player.figures().first).to_have_text("0 Played")
+    expect(player.page.locator("#badge")).to_be_hidden()
+    player.play_elsewhere(looked_at, "ABCD")
+    player.api.post(f"/games/{empty}/resign").raise_for_status()
+    for id in [looked_at, empty]:
+        player.open(f"#game={id}")
+        expect(player.page.locator("#verdict")).to_be_visible()
+    expect(player.figures()).to_contain_text(["1 Played", "1 Wins in a row"])
 
 
-def test_a_give_up_before_the_first_guess_and_a_win_whose_reply_was_lost_are_counted(player):
+def test_a_win_whose_reply_was_lost_is_counted(player):
     player.allow("ERR_FAILED")
     player.start()
-    player.give_up()
-    player.start()
+    player.guess("aaaa")
     player.page.route("**/games/**", lose_reply)
     player.press(*"abcd", "Enter")
     player.sees("#refusal", "did not answer")
     player.page.close()
     tab = player.new_tab()
     tab.open()
-    expect(tab.figures()).to_contain_text(["2 Played", "1 Solved"])
+    expect(tab.figures()).to_contain_text(["1 Played", "1 Solved"])
 
 
-def test_days_in_a_row_are_days_and_the_dialog_opens_at_its_top(new_player):
+def test_a_streak_counts_days_and_the_dialog_opens_at_its_top(new_player):
     player = new_player(**PHONE, timezone_id="UTC")
     player.page.clock.set_fixed_time(datetime(2026, 3, 2, 12, tzinfo=UTC))
     days = ["02-20", "02-21", "02-22", "02-28", "02-28", "03-01"] * 3
@@ -55,7 +84,5 @@ def test_days_in_a_row_are_days_and_the_dialog_opens_at_its_top(new_player):
     player.page.evaluate(
         "r => localStorage.setItem('mastermind.record', JSON.stringify(r))", record
     )
-    figures = player.figures()
-    expect(figures).to_contain_text(["18 Wins in a row", "2 Days in a row", "3 Most days in a row"])
-    expect(player.page.locator("#statistics-title")).to_be_in_viewport()
-    expect(player.page.locator("#boards h3").last).not_to_be_in_viewport()
+    expect(player.figures()).to_contain_text(["2 Day streak", "18 Wins in a row", "3 Best streak"])
+    player.has_in_sight("#figures")

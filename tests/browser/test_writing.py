@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from mastermind.domain.reading import read_letters
+from mastermind.domain.reading import read_letters, read_letters_or_ranges
 from tests.browser.player import CLIPBOARD, GUESSES
 
-READ_LETTERS = """async (text) =>
-    (await import("./static/helpers/letters.js")).readLetters(text)"""
+READ_LETTERS = """async ([name, texts]) =>
+    texts.map((await import("./static/helpers/letters.js"))[name])"""
 
 
 def test_each_game_keeps_its_own_draft(player):
@@ -65,14 +65,14 @@ def test_a_refused_guess_comes_back_and_what_was_typed_after_it_waits(player):
     held().continue_()
     player.sees("#refusal", "What you typed next is kept")
     assert player.draft() == "AACD"
-    player.press("Home", "e", "Enter")
+    player.press("e", "Enter")
     expect(player.turns).to_have_count(1)
     assert (player.played(), player.draft()) == (["EACD"], "FE__")
 
 
 def test_a_paste_that_does_not_fit_is_refused_in_the_words_of_the_service(new_player):
     player = new_player(**CLIPBOARD)
-    for pattern, texts in [("ABCD", ["AB3CD", "red blue", "abcé"]), ("A" * 30, ["B" * 32])]:
+    for pattern, texts in [("ABCD", ["AB3CD", "red blue", "abcé", "[a b 11 c]"]), ("A" * 30, ["B" * 32])]:
         id = player.start(pattern)
         player.press("f")
         for text in texts:
@@ -82,12 +82,16 @@ def test_a_paste_that_does_not_fit_is_refused_in_the_words_of_the_service(new_pl
             assert player.draft().strip("_") == "F"
     player.paste(str(["c"] * 30))
     assert player.draft() == "C" * 30
+    player.press("Home")
+    player.paste(" a; b-c")
+    player.page.keyboard.insert_text("\N{FULLWIDTH LATIN SMALL LETTER D}")  # as an input method does
+    assert player.draft().startswith("ABCDC")
 
 
 def test_an_empty_guess_a_digit_and_a_letter_too_many_get_an_answer(player):
     player.open()
     player.press("Enter")
-    player.sees("#refusal", "Type or tap 4 letters first.")
+    player.sees("#refusal", "Tap or type 4 letters first.")
     player.press("3")
     player.sees("#refusal", 'The guess has "3"; this game uses only A to F.')
     player.press("Backspace", *"abcde")
@@ -98,4 +102,8 @@ def test_an_empty_guess_a_digit_and_a_letter_too_many_get_an_answer(player):
 def test_the_page_reads_every_character_as_the_service_does(player):
     player.open()
     text = "".join(chr(code) for code in range(1, 0x10000) if not 0xD800 <= code < 0xE000)
-    assert player.page.evaluate(READ_LETTERS, text) == read_letters(text)
+    texts = [text, "[1 2 11 12]", "1;2;3;4", "[1234]", "12 34", "['red', 'blu']", "[AABB, CCDD]"]
+    assert player.page.evaluate(READ_LETTERS, ["readLetters", texts]) == [*map(read_letters, texts)]
+    texts = ["0-9", "a \N{EN DASH} f", "0-9A-E", "R-G-B", "0 to 9", "0-4, 5-9", "'A'-'F'", "AB-DEF"]
+    read = player.page.evaluate(READ_LETTERS, ["readLettersOrRanges", texts])
+    assert read == [*map(read_letters_or_ranges, texts)]

@@ -1,5 +1,5 @@
 // The goal of the game, and one worked reply.
-import { CLASSIC, isBullsAndCows, isDigits } from "../helpers/boards.js";
+import { CLASSIC, isDigits } from "../helpers/boards.js";
 import { button, make, set } from "../helpers/dom.js";
 import { plural, replyParts } from "../helpers/words.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
@@ -38,10 +38,7 @@ export function howToPlay(board) {
 		),
 		legend("placed", placed, `${guess[0]} is in the right spot.`),
 		legend("elsewhere", elsewhere, `${guess[1]} belongs in another spot.`),
-		make(
-			"p.small",
-			`A reply says how many${isBullsAndCows(board) ? "" : ` ${noun}s`}, but never which.`,
-		),
+		make("p.small", `It never says which ${noun} is which.`),
 	);
 }
 

@@ -40,11 +40,11 @@ export function openStatistics() {
 		const { played, solved, wins, days, boards: byBoard } = statistics();
 		rebuild(figures, [played], () => [
 			figure(played, "Played"),
-			figure([icon("flame"), days.current], "Days in a row"),
+			figure([icon("flame"), days.current], "Day streak"),
 			figure(wins.current, "Wins in a row"),
 			figure(solved, "Solved"),
-			figure(days.best, "Most days in a row"),
-			figure(wins.best, "Most wins in a row"),
+			figure(days.best, "Best streak"),
+			figure(wins.best, "Best run of wins"),
 		]);
 		rebuild(boards, [played], () =>
 			Object.entries(byBoard).map(([name, games]) =>

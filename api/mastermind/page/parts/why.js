@@ -24,7 +24,7 @@ export class Walker {
 	#explanation;
 	#onStep;
 	#grid;
-	#text = set(make("p"), { id: "step", role: "status" });
+	#text = set(make("p.speech"), { id: "step", role: "status" });
 	#count = make("small");
 	#back = button(() => this.showStep(this.index - 1), "Back");
 
@@ -42,10 +42,7 @@ export class Walker {
 			this.index < explanation.steps.length ? this.showStep(this.index + 1) : onDone();
 		this.next = set(button(goOn), { id: "next-step", class: "primary" });
 		const controls = make("div.row", this.#back, this.#count, this.next);
-		const texts = [...explanation.steps.map(({ text }) => text), conclusion(explanation)];
-		const [longest] = texts.sort((one, other) => other.length - one.length);
-		const speech = set(make("div.speech", this.#text), { "data-longest": longest });
-		this.element = make("div.walker", speech, this.#grid.element, controls);
+		this.element = make("div.walker", this.#text, this.#grid.element, controls);
 		this.element.onkeydown = (event) => {
 			if (event.key === "ArrowLeft") this.showStep(this.index - 1);
 			if (event.key === "ArrowRight") this.showStep(this.index + 1);
@@ -100,18 +97,18 @@ export async function openWhy(
 	const waiting = set(make("p.speech", "Thinking…"), { role: "status" });
 	const { dialog, signal } = openDialog("reasoning", "What the replies tell you", list, waiting);
 	dialog.classList.add("why");
+	// Where the turns do not all fit, only those that a step uses are shown.
+	const fit = () => list.scrollHeight > list.clientHeight + 1 && list.classList.add("crowded");
+	addEventListener("resize", fit, { signal });
 	try {
 		const walker = new Walker(board, await explain(signal), {
-			onStep: (used) => lightTurns(list, used),
+			onStep(used) {
+				lightTurns(list, used);
+				fit();
+			},
 			onDone: closeDialogs,
 		});
 		waiting.replaceWith(walker.element);
-		// Where the turns do not all fit, only those that a step uses are shown.
-		const fit = () => {
-			list.classList.remove("crowded");
-			list.classList.toggle("crowded", list.scrollHeight > list.clientHeight + 1);
-		};
-		addEventListener("resize", fit, { signal });
 		fit();
 		walker.next.focus();
 	} catch (error) {

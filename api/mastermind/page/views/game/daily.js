@@ -46,10 +46,7 @@ export function showDaily(play, date, signal) {
 		const next = countdown(secondsToMidnight());
 		rebuild("outlook", [next], () => {
 			const { current } = statistics().days;
-			const streak = figure(
-				[icon("flame"), current],
-				current === 1 ? "day in a row" : "days in a row",
-			);
+			const streak = figure([icon("flame"), current], "day streak");
 			return [
 				make(
 					"div.figures",
