@@ -3,7 +3,7 @@
 The weights were set by reading explanations. They choose among sound steps, and nothing more.
 """
 
-from mastermind.coach.explaining.consequences import Because
+from mastermind.coach.explaining.consequences import Because, Jam
 from mastermind.coach.explaining.inferences import Counted, Inference
 from mastermind.coach.explaining.marks import Facts, Marks
 from mastermind.coach.explaining.suppositions import DeadEnd, Supposition
@@ -32,7 +32,8 @@ def worth(marks: Marks, facts: Facts, notes: Facts) -> int:
 
 def of_inference(marks: Marks, inference: Inference, notes: Facts) -> int:
     gain, effort = worth(marks, inference.shows, notes), 4 + inference.given.size
-    if inference.counted.is_missed:  # it often strikes out many letters that did not matter
+    if inference.counted.is_missed or inference.counted == Counted.SEATS:
+        # It often strikes out many letters that did not matter
         gain, effort = min(gain, 80), effort + 12
     elif inference.counted not in (Counted.RIGHT, Counted.IN_PLACE):
         effort += 3
@@ -44,9 +45,14 @@ def of_supposition(marks: Marks, supposition: Supposition, notes: Facts) -> int:
         return marks.without_obvious(facts).size
 
     end = supposition.end
-    effort = count(end.given & notes) + 3 * end.counted.is_missed + 8 * (len(end.turns) - 1)
-    if isinstance(end, DeadEnd):
-        effort += 8 + 2 * supposition.left.bit_count().bit_length()
+    if isinstance(end, Jam):
+        effort = 3
+    elif isinstance(end, DeadEnd):
+        effort = _effort_of_trying(1, supposition.left.bit_count())
+    else:
+        is_plain = end.counted in (Counted.RIGHT, Counted.IN_PLACE, Counted.ELSEWHERE)
+        effort = count(end.given & notes) + (0 if is_plain else 3) + 8 * (len(end.turns) - 1)
+        effort += 2 * (end.by < 0)  # it is easier to see what is there than what is not
     for inference, shows, forces, _ in supposition.links:
         effort += 4 + count(shows)
         effort += sum(10 if each.because == Because.NO_OTHER_WAY else 3 for each in forces)
@@ -57,7 +63,11 @@ def of_supposition(marks: Marks, supposition: Supposition, notes: Facts) -> int:
 
 
 def of_trial(gain: int, turns: int, patterns: int) -> int:
-    return _of_detour(gain, 10 * turns + 2 * patterns)
+    return _of_detour(gain, 5 + _effort_of_trying(turns, patterns))
+
+
+def _effort_of_trying(turns: int, patterns: int) -> int:
+    return 15 * turns + 8 * patterns.bit_length()
 
 
 def _of_detour(gain: int, effort: int) -> int:

@@ -21,6 +21,7 @@ from mastermind.coach.explaining.suppositions import Refuter, Supposition, ends_
 MOST_TURNS_READ = 100  # for a direct argument; the search finds any later one
 MOST_AIMS, MOST_AIMS_TIMES_PATTERNS = 40, 6_000_000  # facts to try to show indirectly
 MOST_SHOWN_TOGETHER = 6  # facts, from different inferences in one step
+MOST_GIVEN_TO_A_COMPARISON = 1  # with more facts from the notes, a short supposition is clearer
 WORTH_SAYING_BEFORE_A_WIN = 10
 
 
@@ -68,7 +69,14 @@ class Arguer:
             rules_of_group(marks, group) if group[1:] else rules_of_turn(marks, *group)
             for group in groups
         )
-        return self._best_direct(notes.facts, rules) or self._best_indirect(notes, groups)
+        direct = self._best_direct(notes.facts, rules)
+        if direct and marks.without_obvious(direct.given).size <= MOST_GIVEN_TO_A_COMPARISON:
+            return direct
+        indirect = self._best_indirect(notes, groups)
+        is_short = (
+            isinstance(indirect, Supposition) and ends_plainly(indirect) and not indirect.links[2:]
+        )
+        return direct if direct and not is_short else indirect
 
     def likewise(self, argument: Argument, notes: Facts) -> Facts:
         """Return what an argument about one letter shows of others that are just like it."""
@@ -110,10 +118,21 @@ class Arguer:
         turn = first.turns[0]
         if first.counted == other.counted:
             return first.no_more == other.no_more or first.counted == Counted.RIGHT
-        if any(each.counted.is_missed or each.keeps_in_place for each in (first, other)):
+        if not (self._speaks_for_itself(first) and self._speaks_for_itself(other)):
             return False
         few = self.marks.without_obvious(shown | other.shows).size <= MOST_SHOWN_TOGETHER
         return few and turn.in_place in (0, turn.right)
+
+    def _speaks_for_itself(self, inference: Inference) -> bool:
+        """Whether it needs no words of its own, beyond the reply and what is given."""
+        counted, turn, given = inference.counted, inference.turns[0], inference.given
+        if counted == Counted.RIGHT:
+            if inference.no_more:
+                return given.size in (0, turn.right)
+            return given.size == self.marks.length - turn.right
+        return counted == Counted.IN_PLACE or (
+            counted == Counted.ELSEWHERE and not inference.keeps_in_place
+        )
 
     def _best_indirect(self, notes: Notes, groups: list[Group]) -> Supposition | Trial:
         marks, aims = self.marks, self._aims(notes, groups)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from mastermind.coach.explaining.marks import Facts, Marks
@@ -23,17 +24,20 @@ class Consequence(NamedTuple):
     gives: Facts
 
 
+class Jam(NamedTuple):
+    """Facts that leave a place without a letter, or a letter without its places."""
+
+    given: Facts
+    places: int = 0  # those of the empty position
+
+
 def consequences(marks: Marks, said: Facts, wanted: Facts) -> list[Consequence]:
     """Return the links from what has been `said` to the `wanted` facts, which follow from it."""
     found: list[tuple[Consequence, Facts]] = []  # each with all that it adds
-    while wanted - said:
-        before = said
-        for consequence in _plain_consequences(marks, before):
-            if added := marks.with_obvious(said | consequence.gives) - said:
-                found.append((consequence, added))
-                said |= added
-        if said == before:
-            break
+    following = _following(marks, said)
+    while wanted - said and (step := next(following, None)):
+        found.append((step[0], step[1] - said))
+        said = step[1]
     leap = marks.without_obvious(wanted - said)
     kept = [Consequence(Because.NO_OTHER_WAY, Facts(), leap)] if leap else []
     asked = wanted
@@ -50,7 +54,36 @@ def consequences(marks: Marks, said: Facts, wanted: Facts) -> list[Consequence]:
     return kept
 
 
+def first_jam(marks: Marks, said: Facts) -> Jam | None:
+    """Follow facts that no pattern has, until that shows."""
+    for known in chain([said], (known for _, known in _following(marks, said))):
+        if known.true & known.false:
+            return None
+        for letter, places in marks.places_of.items():
+            held = known.true & marks.copies_of[letter]
+            if (places & ~known.false).bit_count() < held.bit_count():
+                return Jam(Facts(held, places & known.false))
+        for places in marks.places_at:
+            if not places & ~known.false:
+                return Jam(Facts(false=places), places)
+    return None
+
+
+def _following(marks: Marks, said: Facts) -> Iterator[tuple[Consequence, Facts]]:
+    """Yield each consequence, the nearest first, with all that is known after it."""
+    before = None
+    while said != before:
+        before = said
+        for consequence in _plain_consequences(marks, before):
+            if consequence.gives - said and not consequence.gives & said.opposite():
+                said = marks.with_obvious(said | consequence.gives)
+                yield consequence, said
+
+
 def _plain_consequences(marks: Marks, said: Facts) -> Iterator[Consequence]:
+    for places in marks.places_at:
+        if (possible := places & ~said.false).bit_count() == 1 and not possible & said.true:
+            yield Consequence(Because.ONLY_LETTER, said.about(places), Facts(true=possible))
     for letter, places in marks.places_of.items():
         possible, placed = places & ~said.false, places & said.true
         least, most = marks.least_and_most(said, letter)
@@ -64,9 +97,6 @@ def _plain_consequences(marks: Marks, said: Facts) -> Iterator[Consequence]:
         if possible != placed and placed.bit_count() == most:
             needs = Facts(placed, counts.false)
             yield Consequence(Because.ALL_PLACED, needs, Facts(false=possible ^ placed))
-    for places in marks.places_at:
-        if (possible := places & ~said.false).bit_count() == 1 and not possible & said.true:
-            yield Consequence(Because.ONLY_LETTER, said.about(places), Facts(true=possible))
     held, possible = marks.copies & said.true, marks.copies & ~said.false
     if held != possible and held.bit_count() == marks.length:
         yield Consequence(Because.PATTERN_FULL, Facts(held), Facts(false=possible ^ held))

@@ -15,6 +15,7 @@ class Counted(Enum):
     RIGHT = auto()  # a guess's letters that the pattern has
     IN_PLACE = auto()
     ELSEWHERE = auto()
+    SEATS = auto()  # the places where the right letters can stand
     MISSED_LETTERS = auto()  # the pattern's letters that none of the guesses has
     MISSED_PLACES = auto()  # the places that none of the guesses has right
     MORE_RIGHT = auto()  # in the second guess than in the first
@@ -183,7 +184,40 @@ class Elsewhere(NamedTuple):
         return self.turn.copies & self.marks.copies_of[letter] & notes.true
 
 
-Rule = Tally | Elsewhere
+class Seats(NamedTuple):
+    """Each letter that is right stands somewhere. It is used like a `Tally`."""
+
+    turn: MarkedTurn
+    marks: Marks
+
+    def inferences(self, marks: Marks, notes: Facts) -> list[Inference]:
+        """If they can stand in only as many places as they are, no other letter stands there."""
+        theirs, seats = self._places_and_seats(notes)
+        others = sum(marks.places_at[position] for position in seats) & ~theirs & ~notes.false
+        if len(seats) != self.turn.right or not others:
+            return []
+        possible = self.turn.copies & ~notes.false
+        if possible.bit_count() == self.turn.right or len(marks.letters_in(possible)) == 1:
+            return []  # it is plainer to say which letters are in
+        given = Facts(false=theirs & notes.false)
+        return [Inference(Counted.SEATS, (self.turn,), given, Facts(false=others), True)]
+
+    def clash(self, notes: Facts) -> Clash | None:
+        theirs, seats = self._places_and_seats(notes)
+        given, by = Facts(false=theirs & notes.false), len(seats) - self.turn.right
+        return Clash(Counted.SEATS, (self.turn,), given, by) if by < 0 else None
+
+    def _places_and_seats(self, notes: Facts) -> tuple[int, list[int]]:
+        theirs = self.marks.places_of_all(self.turn.guess)
+        return theirs, self.marks.positions_in(theirs & ~notes.false)
+
+
+def seats_for(marks: Marks, turn: MarkedTurn, notes: Facts) -> int:
+    """Return the places that are still open to the letters of a guess."""
+    return marks.places_of_all(turn.guess) & ~notes.false
+
+
+Rule = Tally | Elsewhere | Seats
 
 
 def rules_of_turn(marks: Marks, turn: MarkedTurn) -> list[Rule]:
@@ -194,6 +228,7 @@ def rules_of_turn(marks: Marks, turn: MarkedTurn) -> list[Rule]:
     ]
     if 0 < turn.right < marks.length:
         rules.append(Tally(Counted.MISSED_LETTERS, (turn,), missed, marks.length - turn.right))
+        rules.append(Seats(turn, marks))
     if turn.in_place:
         rules.append(Elsewhere(turn, marks))
     return rules
@@ -209,8 +244,8 @@ def rules_of_group(marks: Marks, group: Group) -> list[Rule]:
         if len(group) == 2 or not reduce(and_, map(counted.asked, group)):
             rules.append(Tally(counted, group, Facts(missed, shared), total))
     if len(group) == 2:
-        first, second = sorted(group)
         for counted in Counted.MORE_RIGHT, Counted.MORE_IN_PLACE:
+            first, second = sorted(group, key=counted.hits)
             # The second reply is the first, plus what the second guess adds, less what it drops.
             change = counted.change(first, second)
             total = counted.hits(second) - counted.hits(first) + change.false.bit_count()

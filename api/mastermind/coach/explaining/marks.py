@@ -5,7 +5,7 @@ a copy. A set of marks is an int, with a bit for each. A reply then says two thi
 guess's copies are true, and how many of its places.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,6 +83,9 @@ class Marks:
     def copy(self, letter: str, times: int) -> int:
         """Return the mark for "the pattern has `letter` at least this many times"."""
         return self._first_place[letter] << self.count // 2 + times - 1
+
+    def places_of_all(self, letters: Iterable[str]) -> int:
+        return sum(self.places_of[letter] for letter in set(letters))
 
     def letters_in(self, marks: int) -> list[str]:
         return [letter for letter, its_marks in self.of_letter.items() if marks & its_marks]

@@ -89,27 +89,26 @@ class Phrases:
 
     def copies(self, copies: int, last: str = "and") -> str:
         """Name copies of letters, as in "A, two Bs and a second C"."""
-        names = []
+        firsts, later = [], []
         for letter in self.marks.letters_in(copies):
             which = self.marks.times_in(copies, letter)
-            if which == [1]:
-                names.append(letter)
-            elif which[0] == 1:
-                names.append(f"{number(len(which))} {letter}'s")
+            if which[0] == 1:
+                firsts.append(letter if len(which) == 1 else f"{number(len(which))} {letter}'s")
             elif len(which) == 1:
-                names.append(f"a {ordinal(which[0])} {letter}")
+                later.append(
+                    f"{'an' if which[0] in (8, 11, 18) else 'a'} {ordinal(which[0])} {letter}"
+                )
             else:
-                names.append(f"{number(len(which))} more {letter}'s")
-        return listed(names, last)
+                later.append(f"{number(len(which))} more {letter}'s")
+        return listed(firsts + later, last)
 
     def name(self, marks: int, last: str = "and") -> str:
         """Name some copies, or else some places, as in "A in the first place"."""
         if marks & self.marks.copies:
             return self.copies(marks, last)
         placed = (
-            f"{letter} in {self.place(position)}"
-            for position in self.marks.positions_in(marks)
-            for letter in self.marks.letters_in(marks & self.marks.places_at[position])
+            f"{letter} in {self.places(self.marks.positions_in(marks & self.marks.places_of[letter]), last)}"
+            for letter in self._in_reading_order(Facts(marks))
         )
         return listed(placed, last)
 
@@ -126,10 +125,16 @@ class Phrases:
 
     def left(self, consequences: list[Consequence]) -> str:
         """Finish the sentence "That leaves..."."""
-        parts = []
+        parts: list[str] = []
         for because, run in groupby(consequences, key=lambda each: each.because):
-            parts += self._left(because, reduce(or_, (each.gives for each in run)))
-        return joined(parts) if parts else ""
+            gives = [each.gives for each in run]
+            if because == Because.ONLY_LETTER:  # one letter's places do not depend on each other
+                by_letter = groupby(gives, key=lambda facts: self.marks.letters_in(facts.true))
+                gives = [reduce(or_, same) for _, same in by_letter]
+            elif because != Because.ONLY_PLACES:
+                gives = [reduce(or_, gives)]
+            parts += [listed(self._left(because, facts)) for facts in gives]
+        return ", then ".join(parts)
 
     def _left(self, because: Because, facts: Facts) -> Iterator[str]:
         marks = self.marks
@@ -140,9 +145,15 @@ class Phrases:
                     Because.ONLY_LETTER: f"only {letter} for {places}",
                     Because.ONLY_PLACES: f"only {places} for {letter}",
                 }.get(because, f"no choice but {letter} for {places}")
-            if positions := marks.positions_in(facts.false & marks.places_of[letter]):
-                other = "other " if because == Because.ALL_PLACED else ""
-                yield f"no {other}{letter} for {self.places(positions, 'or')}"
+        barred = defaultdict[str, list[str]](list)
+        for letter in marks.letters_in(facts.false & marks.places):
+            positions = marks.positions_in(facts.false & marks.places_of[letter])
+            barred[self.places(positions, "or")].append(letter)
+        for places, letters in barred.items():
+            if because == Because.ALL_PLACED:
+                yield f"no {listed(letters, 'or')} to spare for {places}"
+            else:
+                yield f"no room for {listed(letters, 'or')} in {places}"
         if lacked := marks.without_obvious(facts).false & marks.copies:
             space = "place" if because == Because.TOO_FEW_PLACES else "room"
             yield f"no {space} for {self.copies(lacked, 'or')}"
@@ -163,10 +174,12 @@ class Phrases:
             own = facts.about(marks.of_letter[letter])
             how_many = self._how_many(letter, own.about(marks.copies), known)
             where_not = self._where_not(letter, own.false & marks.places, known)
-            if own.true & marks.places:
-                placed[f"is {self.wheres(own.true & marks.places, 'and')}"].append(letter)
+            where = f"is {self.wheres(own.true, 'and')}" if own.true & marks.places else ""
+            if where and where_not.startswith("is not"):
+                where, where_not = f"{where} but{where_not.removeprefix('is')}", ""
             if how_many == "is in" and where_not.startswith("is not"):
                 how_many, where_not = f"is in but{where_not.removeprefix('is')}", ""
+            placed[where].append(letter)
             counted[how_many].append(letter)
             barred[where_not].append(letter)
         bars = self._about_letters(barred)
@@ -227,24 +240,29 @@ class Phrases:
         if not places:
             return ""
         possible = self.marks.places_of[letter] & ~known.false
-        if 0 < possible.bit_count() < places.bit_count() - 1:
-            return f"can be nowhere but {self.wheres(possible, 'or')}"
+        if (
+            known.true & self.marks.copy(letter, 1)
+            and 1 < possible.bit_count() < places.bit_count()
+        ):
+            return f"can only be {self.wheres(possible, 'or')}"
         return f"is not {self.wheres(places, 'or')}"
 
-    def nowhere_but(self, barred: int, known: Facts) -> str:
-        marks = self.marks
+    def only_at(self, barred: int, known: Facts) -> str:
+        """Say where letters must stand, without saying that they are in."""
+        marks, clauses = self.marks, []
         left = {each: marks.places_of[each] & ~known.false for each in marks.letters_in(barred)}
-        return joined(
-            [
-                f"{letter} can be nowhere but {self.wheres(left[letter], 'or')}"
-                for letter in sorted(left, key=lambda letter: marks.positions_in(left[letter]))
-            ]
-        )
+        for letter in sorted(left, key=lambda letter: marks.positions_in(left[letter])):
+            subject = letter if known.true & marks.copy(letter, 1) else f"any {letter}"
+            clauses.append(f"{subject} must be {self.wheres(left[letter], 'or')}")
+        return joined(clauses)
 
     def by_position(self, barred: int, known: Facts) -> list[str]:
-        marks = self.marks
+        marks, positions = self.marks, defaultdict[str, int](int)
+        for position in marks.positions_in(barred):
+            letters = marks.letters_in(marks.places_at[position] & ~known.false)
+            positions[f"only {listed(letters, 'or')}" if letters else "nothing"] |= marks.places_at[
+                position
+            ]
         return [
-            f"only {listed(marks.letters_in(marks.places_at[n] & ~known.false), 'or')} "
-            f"can be {self.where(n)}"
-            for n in marks.positions_in(barred)
+            f"{which} can be {self.wheres(places, 'or')}" for which, places in positions.items()
         ]

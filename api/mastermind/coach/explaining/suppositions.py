@@ -6,7 +6,7 @@ from itertools import accumulate, combinations
 from operator import or_
 from typing import NamedTuple
 
-from mastermind.coach.explaining.consequences import Consequence, consequences
+from mastermind.coach.explaining.consequences import Consequence, Jam, consequences, first_jam
 from mastermind.coach.explaining.inferences import (
     Clash,
     Counted,
@@ -27,7 +27,7 @@ class Link(NamedTuple):
     inference: Inference | None
     shows: Facts  # as far as that is needed
     forces: list[Consequence]  # from the notes, as far as they are needed
-    known: Facts  # everything, after it
+    known: Facts  # the notes, and all that has been said up to here
 
 
 class DeadEnd(NamedTuple):
@@ -43,7 +43,7 @@ class Supposition(NamedTuple):
     turns: Group
     shows: Facts  # the opposite of what is supposed
     links: tuple[Link, ...]
-    end: Clash | DeadEnd
+    end: Clash | DeadEnd | Jam
     left: int  # the patterns that are left at the end
 
 
@@ -72,9 +72,29 @@ class Refuter:
                 for trail in trails
                 for end in self._ends(trail.notes)
             ]
+            if length == 1:
+                found += self._jams(fact, supposed)
             if any(ends_plainly(supposition) for supposition in found):
                 break
         return found
+
+    def _jams(self, fact: Facts, supposed: Notes) -> Iterator[Supposition]:
+        """Yield suppositions under which a reply demands what the notes have no room for."""
+        marks = self.marks
+        for rule in self._own_rules:
+            for inference in rule.inferences(marks, supposed.facts):
+                if supposed.where(inference.shows):
+                    continue
+                start = self._link(None, fact.opposite(), self.notes.facts, inference.given)
+                if jam := first_jam(marks, marks.with_obvious(start.known | inference.shows)):
+                    link = self._link(inference, inference.shows, start.known, jam.given)
+                    yield Supposition(self.group, fact, (start, link), jam, 0)
+
+    def _link(self, inference: Inference | None, shows: Facts, said: Facts, needed: Facts) -> Link:
+        said = self.marks.with_obvious(said | shows)
+        forces = consequences(self.marks, said, needed)
+        known = reduce(or_, (each.gives for each in forces), said | needed)
+        return Link(inference, shows, forces, self.marks.with_obvious(known))
 
     def _extended(self, trails: list[Trail]) -> list[Trail]:
         longer: dict[Facts, Trail] = {}
@@ -130,12 +150,11 @@ class Refuter:
         for inference, shows in (None, fact.opposite()), *zip(trail.inferences, shown, strict=True):
             if shows:
                 notes = notes.adding(shows) if inference else notes
-                said = self.marks.with_obvious(said | shows)
-                forces = consequences(self.marks, said, needed & notes.facts)
-                said = reduce(or_, (each.gives for each in forces), said)
-                links.append(Link(inference, shows, forces, notes.facts))
+                links.append(self._link(inference, shows, said, needed & notes.facts))
+                said = links[-1].known
         return Supposition(self.group, fact, tuple(links), end, notes.allowed)
 
 
 def ends_plainly(supposition: Supposition) -> bool:
-    return isinstance(supposition.end, Clash) and len(supposition.end.turns) == 1
+    end = supposition.end
+    return isinstance(end, Jam) or (isinstance(end, Clash) and len(end.turns) == 1)

@@ -4,17 +4,19 @@ Each clause is made from the argument's own facts and replies, so it can say not
 only supposed is said with "would", and all the rest is certain.
 """
 
+from collections.abc import Iterable
+
 from mastermind.coach.explaining.arguments import Argument, Direct, Trial
-from mastermind.coach.explaining.consequences import consequences
-from mastermind.coach.explaining.inferences import Counted, Inference
-from mastermind.coach.explaining.marks import Facts
+from mastermind.coach.explaining.consequences import Because, Jam, consequences
+from mastermind.coach.explaining.ending_phrases import EndingPhrases
+from mastermind.coach.explaining.inferences import Clash, Counted, Inference, seats_for
+from mastermind.coach.explaining.marks import Facts, MarkedTurn
 from mastermind.coach.explaining.pattern_sets import Notes
-from mastermind.coach.explaining.phrases import amount, joined, listed, number, supposed, would
-from mastermind.coach.explaining.reply_phrases import ReplyPhrases
+from mastermind.coach.explaining.phrases import joined, listed, number, supposed, would
 from mastermind.coach.explaining.suppositions import DeadEnd, Link, Supposition
 
 LONGEST_SENTENCE = 120  # characters; beyond this, the conclusion gets a sentence of its own
-MOST_LISTED = 4  # patterns
+MOST_LISTED = 6  # patterns
 
 Cause = list[str]  # one sentence or two; the conclusion is added to the last
 
@@ -25,194 +27,271 @@ class Wording:
     def __init__(self, before: Notes, after: Notes) -> None:
         self.sets, self.marks = before.sets, before.sets.marks
         self.before, self.after = before.facts, after.facts
-        self.say = ReplyPhrases(self.marks)
+        self.say = EndingPhrases(self.marks)
 
     def text(self, argument: Argument, likewise: Facts) -> str:
-        turn, say = argument.turns[0], self.say
-        if turn.in_place == self.marks.length:
-            return f"{say.reply(turn, Counted.IN_PLACE)}, so it is the pattern."
+        if (turn := argument.turns[0]).in_place == self.marks.length:
+            return f"{turn.guess} has everything in place, so it is the pattern."
         if isinstance(argument, Direct):
             *opening, cause = self._direct(argument)
         elif isinstance(argument, Supposition):
             *opening, cause = self._supposing(argument)
         else:
             *opening, cause = self._trial(argument)
-        conclusion = self._conclusion(argument)
+        conclusion, said = self._conclusion(argument)
         if likewise:
             conclusion += f", and the same goes for {listed(self.marks.letters_in(likewise.marks))}"
-        left = self._what_is_left(argument.shows | likewise)
+        left = self._what_is_left(said | likewise)
         which_leaves = left and f", which leaves {left}"
         if opening:
             sentences = [*opening, f"{cause}, so {conclusion}{which_leaves}"]
         elif len(cause + conclusion) > LONGEST_SENTENCE:
             sentences = [cause, f"so {conclusion}{which_leaves}"]
         else:
-            sentences = [f"{cause}, so {conclusion}", left and f"that leaves {left}"]
-        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+            sentences = [f"{cause}, so {conclusion}", *([f"that leaves {left}"] if left else [])]
+        if not self.marks.places & ~self.after.marks:
+            pattern = "".join(self.marks.letters_by_position(self.after))
+            sentences[-1] += f": the pattern is {pattern}"
+        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences)
 
-    def _conclusion(self, argument: Argument) -> str:
-        shows, known = argument.shows, self.before | argument.shows
-        if isinstance(argument, Direct):
-            first = argument.inferences[0]
-            if first.keeps_in_place:
-                return self.say.nowhere_but(shows.false, known)
-            if first.counted == Counted.MISSED_PLACES and first.no_more:
-                return joined(self.say.by_position(shows.false, known))
-        return self.say.facts(shows, known)
+    def _conclusion(self, argument: Argument) -> tuple[str, Facts]:
+        """Return the words for what the argument shows, and all that they say."""
+        marks, shows = self.marks, argument.shows
+        known = self.before | shows
+        first = argument.inferences[0] if isinstance(argument, Direct) else None
+        if first and first.keeps_in_place:
+            letters_in = marks.letters_in(known.true & marks.copies)
+            left = (
+                marks.places_of[each] & ~known.false
+                for each in marks.letters_in(shows.false)
+                if each in letters_in
+            )
+            return self.say.only_at(shows.false, known), shows | _sole(left)
+        if first and first.counted in (Counted.MISSED_PLACES, Counted.SEATS) and first.no_more:
+            left = (marks.places_at[n] & ~known.false for n in marks.positions_in(shows.false))
+            return joined(self.say.by_position(shows.false, known)), shows | _sole(left)
+        if first and first.counted == Counted.RIGHT and first.turns[0].right == marks.length:
+            known |= self.after.about(marks.copies)  # "exactly", and not "at least"
+        return self.say.facts(shows, known), shows
+
+    def _what_is_left(self, shown: Facts) -> str:
+        """Say what else the step settles, apart from limits on how often a letter appears."""
+        marks = self.marks
+        settled = self.after - Facts(false=marks.copies ^ marks.first_copies)
+        if not marks.places & ~self.after.marks:
+            settled = Facts(settled.true & marks.places)
+        found = consequences(marks, marks.with_obvious(self.before | shown), settled)
+        return self.say.left([each for each in found if each.because != Because.ALL_PLACED])
 
     def _direct(self, argument: Direct) -> Cause:
         first, say = argument.inferences[0], self.say
         counted, turn = first.counted, first.turns[0]
         if counted.is_missed:
-            return self._missed_by_several(first) if first.turns[1:] else self._missed(first)
-        given = self._given(argument.given)
+            return self._adding_up(first)
+        if counted == Counted.SEATS:
+            letters = self.marks.letters_in(turn.copies & ~self.before.false)
+            seats = self.marks.positions_in(seats_for(self.marks, turn, self.before))
+            return [
+                f"{say.reply(turn, counted)}, and only {say.places(seats)} can hold {listed(letters, 'or')}",
+                f"{self._its_right(turn)} must fill {'those places' if seats[1:] else 'that place'}",
+            ]
+        given = argument.given
+        if counted == Counted.IN_PLACE:  # so that each of its places is accounted for
+            given |= Facts(turn.places & self.before.true)
+        given_in_words = self._given(given, argument.shows)
         if counted.is_change:
-            return _with_reminder(say.comparison(first.turns, counted), given)
+            gain = counted.hits(first.turns[1]) - counted.hits(turn)
+            effect = f"gains {number(gain)}" if gain else "leaves the score as it is"
+            return [
+                _also(say.replies(first.turns, counted), say.in_common(first.turns, counted)),
+                _also(f"{say.trading(first.turns, counted)} {effect}", given_in_words),
+            ]
         reply = say.reply(turn, *{inference.counted for inference in argument.inferences})
-        if why := self._why_misplaced(argument) or self._why_repeated(first):
-            return [_also(reply, given), why]
-        is_plain = " and " not in reply and given.count(" is ") + given.count(" are ") <= 1
-        return [_also(reply, given)] if is_plain else _with_reminder(reply, given)
+        if reply.endswith("right") and 0 < turn.in_place < turn.right:
+            reply += " in all"
+        if why := self._why_in_place(first) or self._why_so_many(first):
+            return [_also(reply, given_in_words), why]
+        clauses = given_in_words.count(" is ") + given_in_words.count(" are ")
+        if given_in_words and (clauses > 1 or " and " in reply):
+            return [reply, f"we know that {given_in_words}"]
+        return [_also(reply, given_in_words)]
 
-    def _why_misplaced(self, argument: Direct) -> str:
+    def _why_in_place(self, inference: Inference) -> str:
         """Say what it means that all the letters that are elsewhere are known."""
-        first, say = argument.inferences[0], self.say
-        turn = first.turns[0]
-        if first.counted != Counted.ELSEWHERE:
-            return ""
-        known = self.marks.letters_in(first.elsewhere)
-        if first.keeps_in_place and self.marks.board.allow_repeats:
-            letters = self.marks.letters_in(argument.shows.marks)
-            too = f", as well as {listed(known)}," if known else ""
-            return (
-                f"{listed(letters)} would count as elsewhere{too} in any place where {turn.guess} "
-                f"does not have {'them' if letters[1:] else 'it'}"
-            )
-        if not known:
-            return f"each of its {say.noun}s is in place or out" if first.keeps_in_place else ""
-        verb = "is" if len(known) == 1 else "are"
-        return (
-            f"{listed(known)} {verb} elsewhere, and each other {say.noun} of {turn.guess} "
-            "is in place or wrong"
-        )
+        noun, guess = self.say.noun, inference.turns[0].guess
+        if known := self.marks.letters_in(inference.elsewhere):
+            elsewhere = f"{listed(known)} {'are' if known[1:] else 'is'} elsewhere"
+            return f"{elsewhere}, and each other {noun} of {guess} is in place or wrong"
+        return f"each of its {noun}s is in place or wrong" if inference.keeps_in_place else ""
 
-    def _why_repeated(self, inference: Inference) -> str:
-        """Say why a letter is in although some of the guess's letters are wrong."""
-        marks, [turn] = self.marks, inference.turns
-        possible = turn.copies & ~inference.given.false
-        wrong = possible.bit_count() - turn.right
-        if inference.counted != Counted.RIGHT or inference.no_more or not wrong:
+    def _why_so_many(self, inference: Inference) -> str:
+        """Say what bounds the copies of a letter, while it is open which letters are right."""
+        marks, turn, given = self.marks, inference.turns[0], inference.given
+        if inference.counted != Counted.RIGHT:
             return ""
-        if len(marks.letters_in(possible)) == 1:
+        if inference.no_more:
+            room = turn.right - given.size
+            return f"only {number(room)} more can be right" if given and room else ""
+        possible = turn.copies & ~given.false
+        wrong = possible.bit_count() - turn.right
+        if not wrong or len(marks.letters_in(possible)) == 1:
             return ""
         repeated = sum(marks.copies_of[letter] for letter in marks.letters_in(inference.shows.true))
-        how_many = f"{number(wrong)} more" if inference.given else number(wrong)
+        among = "the rest" if given else f"its {self.say.noun}s"
         return (
-            f"only {how_many} of its {self.say.noun}s {'is' if wrong == 1 else 'are'} wrong, "
+            f"only {number(wrong)} of {among} {'is' if wrong == 1 else 'are'} wrong, "
             f"and it has {self.say.copies(turn.copies & repeated)}"
         )
 
-    def _missed(self, inference: Inference) -> Cause:
-        [turn] = inference.turns
-        which = self._which_are_missed(inference, self.marks.length - turn.right)
-        return [self.say.missing(turn), which] if which else [self.say.missing(turn)]
-
-    def _missed_by_several(self, inference: Inference) -> Cause:
+    def _adding_up(self, inference: Inference) -> Cause:
+        """Say how much of the pattern the guesses account for, and what that leaves."""
         counted, turns, given, say = inference.counted, inference.turns, inference.given, self.say
-        shared, replies = counted.shared_by(turns), say.replies(turns, counted)
+        replies, shared = say.replies(turns, counted), counted.shared_by(turns)
+        twice = shared & (~given.false if inference.no_more else given.true)
+        covered = sum(map(counted.hits, turns)) - twice.bit_count()
+        rest = self._the_rest(inference, self.marks.length - covered)
+        if len(turns) == 1:
+            return [f"{replies}, and the pattern has {say.length(counted)}", rest]
         if inference.no_more:
-            twice, limit = shared & ~given.false, "at most"
-            replies += f", and {say.sharing(turns, counted, given.false)}"
+            replies, limit = _also(replies, say.sharing(turns, counted, given.false)), ""
+            counting = f"even counting {say.name(twice)} only once, " if twice else ""
         else:
-            twice, limit = shared & given.true, "at least"
-            replies += f", with {say.name(twice)} counted twice" if twice else ""
-        count = self.marks.length - sum(map(counted.hits, turns)) + twice.bit_count()
-        if count == 0 and inference.no_more:
-            return [replies, "together they account for the whole pattern"]
-        missed = f"{limit} {amount(count, 'place' if counted.by_place else say.noun)}"
-        which = self._which_are_missed(inference, count)
-        return [replies, _also(f"together they miss {missed} of the pattern", which)]
+            limit = "at most "
+            counting = f"counting {say.name(twice)} only once, " if twice else ""
+        part = "all" if covered == self.marks.length else f"{limit}{number(covered)} of the"
+        makes = f"{counting}that accounts for {part} {say.length(counted)} of the pattern"
+        return [replies, _also(makes, rest)]
 
-    def _which_are_missed(self, inference: Inference, count: int) -> str:
-        marks, found = self.marks, inference.given.true
-        those, are = ("that", "is") if count == 1 else ("those", "are")
+    def _the_rest(self, inference: Inference, count: int) -> str:
+        if count == 0:
+            return ""
+        say, found = self.say, inference.given.true
+        others = "the other" if count == 1 else f"the other {number(count)}"
         if not inference.no_more:
-            left = inference.counted.missed_by(marks, inference.turns) & ~self.before.false
+            left = inference.counted.missed_by(self.marks, inference.turns) & ~self.before.false
             verb = "be" if left.bit_count() == count else "come from"
-            return f"{those} can only {verb} {self.say.name(left)}"
-        if found.bit_count() == count:
-            return f"{those} {are} {self.say.name(found)}"
-        about_one_letter = len(marks.letters_in(found | inference.shows.marks)) == 1
-        return f"those include {self.say.name(found)}" if found and not about_one_letter else ""
+            return f"{others} can only {verb} {say.name(left)}"
+        room = count - found.bit_count()
+        if not room:
+            return f"{others} {'is' if count == 1 else 'are'} {say.name(found)}"
+        besides = f"besides {say.name(found)}, " if found else ""
+        return f"{besides}there is room for only {number(room)} more"
 
     def _supposing(self, supposition: Supposition) -> Cause:
         (start, *links), end, say = supposition.links, supposition.end, self.say
-        suppose, given = self._suppose(start.shows), ""
+        suppose, outcome = self._suppose(start.shows), self._outcome(supposition)
         leaves = f"that would leave {say.left(start.forces)}" if start.forces else ""
-        if isinstance(end, DeadEnd):
-            outcome = say.dead_end(end, self.sets, supposition.left)
-        else:
-            outcome = say.clash(end, supposition.links[-1].known)
-            if end.counted.is_change or (end.by < 0 and not end.counted.is_missed):
-                given = self._given(end.given & self.before)
-        if not links and len(end.turns) == 1 and not end.counted.is_missed:
-            reply = say.reply(end.turns[0], end.counted)
-            return [_also(reply, given), f"{suppose}, {_also(leaves, outcome)}"]
-        if not links and not leaves:
-            return [*([f"we know that {given}"] if given else []), f"{suppose}, {outcome}"]
+        if not links:
+            assert not isinstance(end, Jam)  # the notes would not have allowed it
+            return [self._setting(end), f"{suppose}, {_also(leaves, outcome)}"]
         opening = f"{suppose}, {leaves}" if leaves else ""
         for cause, result in map(self._link, links):
             if opening:
                 opening += f"; then, as {cause}, {result}"
             else:
                 opening = f"{cause}, so {suppose}, {result}"
-        return [opening, f"but then, as {given}, {outcome}" if given else f"but then {outcome}"]
+        return [opening, f"but then{',' * outcome.startswith('with ')} {outcome}"]
+
+    def _setting(self, end: Clash | DeadEnd) -> str:
+        """Say what the replies demand, for a supposition that goes straight against them."""
+        counted, turns, say = end.counted, end.turns, self.say
+        if counted.is_change:
+            return _also(say.replies(turns, counted), say.in_common(turns, counted))
+        if counted.is_missed:
+            return f"{say.replies(turns, counted)}, and the pattern has {say.length(counted)}"
+        return self._reply_and_candidates(turns[0], counted, end.given)
+
+    def _outcome(self, supposition: Supposition) -> str:
+        end, known, say = supposition.end, supposition.links[-1].known, self.say
+        if isinstance(end, Jam):
+            return f"there would be {say.jam(end)}"
+        turn = end.turns[0]
+        if isinstance(end, DeadEnd):
+            ways = "every way to fill the places"
+            if supposition.left.bit_count() <= MOST_LISTED:
+                ways = f"the pattern could only be {listed(self.sets.spell(supposition.left), 'or')}, which"
+            return f"{ways} would give {say.failing(turn, supposition.left, self.sets)}"
+        clash = say.clash(end, known)
+        if end.counted.is_change:
+            given = self._given(end.given & self.before)
+            return f"{clash} (as {given})" if given else clash
+        if end.by < 0 and end.counted in (Counted.RIGHT, Counted.IN_PLACE):
+            # Without links, the sentence before has said what was ruled out already.
+            missing = end.given if supposition.links[1:] else end.given - self.before
+            if not self._just_struck_out(missing, supposition.links[-1]):
+                return f"{say.misses(turn, missing, known)}, {clash}"
+        return clash
+
+    def _just_struck_out(self, facts: Facts, link: Link) -> bool:
+        """Whether the facts are all about letters that this link has just said would be out."""
+        out = link.shows.false
+        for consequence in link.forces:
+            out |= consequence.gives.false
+        return not facts - self.marks.with_obvious(Facts(false=out & self.marks.first_copies))
 
     def _link(self, link: Link) -> tuple[str, str]:
         """Return the cause of an inference under a supposition, and its result."""
         inference, say = link.inference, self.say
         assert inference
-        [turn], given = inference.turns, self._given(inference.given & self.before)
-        if inference.counted.is_missed:
-            cause = _also(say.missing(turn), given if inference.no_more else "")
-        else:
-            cause = _also(say.reply(turn, inference.counted), given)
+        counted, [turn], given = inference.counted, inference.turns, inference.given & self.before
         result = would(say.facts(link.shows, link.known))
-        if inference.elsewhere:
-            result = f"{listed(self.marks.letters_in(inference.elsewhere))} would be elsewhere, so {result}"
+        if counted.is_missed:
+            cause = f"{say.reply(turn, counted)} and the pattern has {say.length(counted)}"
+            cause += f", among them {say.name(given.true)}" if given.true else ""
+        elif counted == Counted.SEATS:
+            seats = self.marks.positions_in(seats_for(self.marks, turn, inference.given))
+            cause = say.reply(turn, counted)
+            result = f"{self._its_right(turn)} would fill {say.places(seats)}, and {result}"
+        elif counted == Counted.ELSEWHERE or inference.no_more:
+            cause = _also(say.reply(turn, counted), self._given(given))
+        else:
+            cause = self._reply_and_candidates(turn, counted, given)
+        if elsewhere := self.marks.letters_in(inference.elsewhere):
+            result = f"{listed(elsewhere)} would be elsewhere, and then {result}"
         return cause, f"{result}, leaving {say.left(link.forces)}" if link.forces else result
 
+    def _reply_and_candidates(self, turn: MarkedTurn, counted: Counted, given: Facts) -> str:
+        reply, asked = self.say.reply(turn, counted), counted.asked(turn)
+        if counted not in (Counted.RIGHT, Counted.IN_PLACE) or not given.false & self.before.false:
+            return reply
+        candidates = asked & ~self.before.false
+        if counted.hits(turn) == 1:
+            return f"{reply} ({self.say.of_guess(turn, candidates, 'or')})"
+        return f"{reply} (among {self.say.of_guess(turn, candidates)})"
+
     def _trial(self, trial: Trial) -> Cause:
-        *others, last = (turn.guess for turn in trial.turns)
+        *others, last = trial.turns
         count = trial.candidates.bit_count()
-        would_do = f"would fit {listed(others)}" if others else "would be left"
         if count > MOST_LISTED:
-            some, none = f"{count:,} patterns", "trying each shows that none fits"
+            some, each = f"{count:,} of the patterns", "tried one by one, each"
         else:
             some = f"only {listed(self.sets.spell(trial.candidates))}"
-            none = {1: "that does not fit", 2: "neither fits"}.get(count, "none of them fits")
-        return [f"{self._suppose(trial.shows.opposite())}, {some} {would_do}", f"{none} {last}"]
+            each = "each" if count > 1 else "that"
+        fit = f" and {listed(turn.guess for turn in others)}" if others else ""
+        return [
+            f"{self._suppose(trial.shows.opposite())}, {some} would fit what we know{fit}",
+            f"{each} would give {self.say.failing(last, trial.candidates, self.sets)}",
+        ]
+
+    def _its_right(self, turn: MarkedTurn) -> str:
+        return f"its right {self.say.noun}{'s' if turn.right > 1 else ''}"
 
     def _suppose(self, fact: Facts) -> str:
         return f"if {supposed(self.say.facts(fact, fact))}"
 
-    def _what_is_left(self, shown: Facts) -> str:
-        """Say what else the step settles, if a letter is now placed, in or out."""
-        marks, after = self.marks, self.after
-        if (after.true & marks.places).bit_count() == marks.length:
-            return f"only {''.join(marks.letters_by_position(after))}"
-        settled = Facts(after.true, after.false & marks.first_copies)
-        return self.say.left(consequences(marks, marks.with_obvious(self.before | shown), settled))
-
-    def _given(self, facts: Facts) -> str:
-        """Say what a step takes from the notes, apart from what is so on any board of its kind."""
+    def _given(self, facts: Facts, shown: Facts | None = None) -> str:
+        """Say what a step takes from the notes, apart from what the rules themselves give."""
         facts = Facts(facts.true & ~self.sets.first_notes.facts.true, facts.false)
-        return self.say.facts(self.say.plainest(facts, self.before), self.before)
+        # "B is third, so B is last" would read as a contradiction.
+        placed = self.marks.letters_in(shown.true & self.marks.places) if shown else []
+        known = self.before - Facts(self.marks.places_of_all(placed))
+        return self.say.facts(self.say.plainest(facts, known), self.before)
+
+
+def _sole(choices: Iterable[int]) -> Facts:
+    """Return the marks that are the only one of their choice."""
+    return Facts(true=sum(marks for marks in choices if marks.bit_count() == 1))
 
 
 def _also(*clauses: str) -> str:
     return ", and ".join(filter(None, clauses))
-
-
-def _with_reminder(sentence: str, given: str) -> Cause:
-    return [sentence, f"we know that {given}"] if given else [sentence]

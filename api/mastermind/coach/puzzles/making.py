@@ -1,54 +1,110 @@
-"""Making a puzzle from a seed."""
+"""Making a puzzle from a seed: random clues, swapped one at a time towards the difficulty."""
 
 from functools import reduce
-from itertools import combinations, count
 from operator import and_
 
-from mastermind.coach.explaining.pattern_sets import PatternSets, pattern_sets
+from mastermind.coach.explaining.explanation import explain
+from mastermind.coach.explaining.pattern_sets import pattern_sets
 from mastermind.coach.puzzles.answers import Clue, Difficulty, PosedPuzzle, PuzzleRequest
+from mastermind.coach.puzzles.draws import Draws
+from mastermind.coach.puzzles.grading import is_solved, worked_through
+from mastermind.coach.puzzles.small_boards import has_puzzles
+from mastermind.domain.board import Board
+from mastermind.domain.history import History
 from mastermind.domain.refusals import NoSuchPuzzle
+from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn, compare
+
+# Of a few puzzles, the one with the plainest explanation is posed.
+CHOICES, LARGEST_WITH_A_CHOICE, PLAIN_STEP = 3, 10_000, 150
+SWAPS_FOR_A_SOLUTION = 40  # before another is drawn
+
+Clues = dict[str, int]  # for each guess, the patterns that give it the solution's reply
 
 
 def pose(request: PuzzleRequest) -> PosedPuzzle:
+    """Raises NoSuchPuzzle if the board has none of this difficulty."""
     board, difficulty, seed = request
-    sets = pattern_sets(board)
-    draws = (board.derive(f"puzzle {difficulty} {seed} {n}") for n in count())
-    for _ in range(2000 if board.size > 1 else 0):
-        solution, clues = next(draws), dict[Turn, int]()
-        while reduce(and_, clues.values(), sets.everything).bit_count() > 1:
-            if (guess := next(draws)) != solution:
-                turn = Turn(0, guess, *compare(solution, guess))
-                clues[turn] = sets.fitting(sets.marks.of_turn(turn))
-        for turn in list(clues):
-            others = [fits for other, fits in clues.items() if other != turn]
-            if reduce(and_, others, sets.everything).bit_count() == 1:
-                del clues[turn]
-        if grade(sets, list(clues.values())) == difficulty:
-            guesses = tuple(Clue(n, *turn[1:], turn.message) for n, turn in enumerate(clues, 1))
-            return PosedPuzzle(
-                board.number_of_letters,
-                board.pattern_length,
-                board.letters,
-                board.allow_repeats,
-                board.allow_repeats_in_guesses,
-                difficulty,
-                seed,
-                guesses,
-                solution,
-            )
-    raise NoSuchPuzzle
+    if not has_puzzles(board, difficulty):
+        raise NoSuchPuzzle
+    search = PuzzleSearch(board, difficulty, Draws(f"{difficulty}:{seed}"))
+    if board.size > LARGEST_WITH_A_CHOICE:
+        solution, turns = search.next_puzzle()
+    else:
+        choices = [search.next_puzzle() for _ in range(CHOICES)]
+        solution, turns = min(choices, key=lambda choice: _long_windedness(board, choice[1]))
+    return PosedPuzzle(
+        board.number_of_letters,
+        board.pattern_length,
+        board.letters,
+        board.allow_repeats,
+        board.allow_repeats_in_guesses,
+        difficulty,
+        seed,
+        tuple(Clue(*turn, turn.message) for turn in turns),
+        solution,
+    )
 
 
-def grade(sets: PatternSets, clues: list[int]) -> Difficulty:
-    notes, allowed = sets.first_notes.facts, sets.everything
-    for size, difficulty in (1, Difficulty.EASY), (2, Difficulty.MEDIUM):
-        before = None
-        while before != notes:
-            before = notes
-            for group in combinations(clues, size):
-                new = sets.read(reduce(and_, group, allowed), notes)
-                notes, allowed = new, sets.where(new - notes, allowed)
-        if allowed.bit_count() == 1:
-            return difficulty
-    return Difficulty.HARD
+def _long_windedness(board: Board, turns: tuple[Turn, ...]) -> int:
+    """Count the characters by which the steps of the worked answer are longer than plain ones."""
+    steps = explain(History(Rules(board), turns)).steps
+    return sum(max(0, len(step.text) - PLAIN_STEP) for step in steps)
+
+
+class PuzzleSearch:
+    def __init__(self, board: Board, difficulty: Difficulty, draws: Draws) -> None:
+        self.board, self.difficulty, self.draws = board, difficulty, draws
+        self.sets = pattern_sets(board)
+
+    def next_puzzle(self) -> tuple[str, tuple[Turn, ...]]:
+        """Return a solution and its clues. The board must have such a puzzle."""
+        while True:
+            solution = self.draws.word(self.board, self.board.allow_repeats)
+            if guesses := self._guesses_for(solution):
+                numbered = enumerate(guesses, 1)
+                return solution, tuple(
+                    Turn(n, each, *compare(solution, each)) for n, each in numbered
+                )
+
+    def _guesses_for(self, solution: str) -> list[str]:
+        best, least = Clues(), None
+        for _ in range(SWAPS_FOR_A_SOLUTION):
+            kept = dict(self.draws.shuffled(list(best.items()))[1:])
+            clues = self._completed(solution, kept)
+            distance = self._distance(list(clues.values()))
+            if distance == 0:
+                return self.draws.shuffled(list(clues))
+            if least is None or distance <= least:
+                best, least = clues, distance
+        return []
+
+    def _completed(self, solution: str, clues: Clues) -> Clues:
+        """Add clues until only the solution fits, and then drop those that are spare."""
+        fits = self._fitting(clues)
+        while fits & fits - 1:
+            guess = self.draws.word(self.board, self.board.allow_repeats_in_guesses)
+            turn = self.sets.marks.of_turn(Turn(0, guess, *compare(solution, guess)))
+            if guess != solution and fits & (fitting := self.sets.fitting(turn)) != fits:
+                clues[guess], fits = fitting, fits & fitting
+        for guess in list(clues):
+            others = {other: fitting for other, fitting in clues.items() if other != guess}
+            if self._fitting(others) == fits:
+                clues = others
+        return clues
+
+    def _fitting(self, clues: Clues) -> int:
+        return reduce(and_, clues.values(), self.sets.everything)
+
+    def _distance(self, clues: list[int]) -> int:
+        """Return 0 for the right difficulty, and otherwise more the further from it."""
+        count = self.sets.marks.count
+        singly = worked_through(self.sets.first_notes, clues, 1)
+        if self.difficulty == Difficulty.EASY:
+            return count - singly.facts.size
+        if is_solved(singly):
+            return 2 * count
+        in_pairs = worked_through(singly, clues, 2)
+        if self.difficulty == Difficulty.MEDIUM:
+            return count - in_pairs.facts.size
+        return singly.facts.size + 1 if is_solved(in_pairs) else 0

@@ -43,10 +43,6 @@ TAGS = [
     {"name": "matches", "description": "Races and tournaments, with live standings."},
     {"name": "service", "description": "For operators."},
 ]
-KEYS = {
-    "owner_key": "From `POST /challenges` or `POST /matches`.",
-    "entrant_key": "From `POST /matches/{id}/entrants`, or from the owner of a roster.",
-}
 # Each class has a name of its own in the package, where the domain has the plain one.
 PUBLISHED_NAMES = {
     "ChallengeReply": "Challenge",
@@ -84,11 +80,6 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
         for field in schema.get("properties", {}).values():
             field.pop("title", None)  # client generators would make a type for each title
             field.pop("default", None)  # openapi-typescript would make the field required
-
-    description["components"]["securitySchemes"] = {
-        name: {"type": "http", "scheme": "bearer", "description": origin}
-        for name, origin in KEYS.items()
-    }
 
     calls = game_calls() | coach_calls() | explanation_calls() | challenge_calls() | match_calls()
     for route in routes:
