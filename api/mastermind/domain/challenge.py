@@ -1,7 +1,6 @@
 """One pattern that many people play, each in a game of their own, and its results."""
 
-import re
-from datetime import date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 from typing import NamedTuple, Self
 
 from mastermind.domain.board import Board
@@ -107,13 +106,10 @@ def unsolved_line(game: GameState) -> UnsolvedLine | None:
 
 
 def read_date(typed: str) -> date:
-    form = re.fullmatch(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})", typed)
     try:
-        if form:
-            return date(*map(int, form.groups()))
+        return datetime.strptime(typed, "%Y-%m-%d").replace(tzinfo=UTC).date()
     except ValueError:
-        pass
-    raise InvalidRequest(
-        f"The date must be a real one in the form YYYY-MM-DD, such as 2026-03-07, "
-        f"not {quote(typed)}."
-    )
+        raise InvalidRequest(
+            f"The date must be a real one in the form YYYY-MM-DD, such as 2026-03-07, "
+            f"not {quote(typed)}."
+        ) from None

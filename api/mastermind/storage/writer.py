@@ -107,7 +107,9 @@ class Writer:
                     await asyncio.sleep(REST_CHECK_SECONDS)
                     continue
                 try:
-                    await self._step(self._begin)
+                    # On PostgreSQL, an open connection begins with its first statement.
+                    if self._database.file or self._connection is None:
+                        await self._step(self._begin)
                 except Exception as error:
                     await self._step(self._abandon, error)
                     if is_locked(error):

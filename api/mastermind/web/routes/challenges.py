@@ -2,6 +2,7 @@
 
 from fastapi import Request, Response
 
+from mastermind.domain.challenge import DAILY_RULES
 from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, TooManyStreams
 from mastermind.service import challenges
 from mastermind.web.reading.dependencies import OwnerKey, RunningService
@@ -102,9 +103,14 @@ async def delete_challenge(
     return no_content()
 
 
-@router.get("/daily", response_model=ChallengeReply, summary="Get today's puzzle")
+@router.get(
+    "/daily",
+    response_model=ChallengeReply,
+    summary="Get today's puzzle",
+    description=f"The challenge of today in UTC: {DAILY_RULES.board.number_of_letters} letters, "
+    f"length {DAILY_RULES.board.pattern_length}, {DAILY_RULES.max_guesses} guesses, and no names.",
+)
 async def get_daily(service: RunningService) -> Response:
-    """The challenge of today in UTC: 6 letters, length 4, 10 guesses, and no names."""
     return json_reply(ChallengeReply.of(await challenges.daily(service)))
 
 
