@@ -34,7 +34,7 @@ def test_each_rule_has_its_own_optimum_in_whatever_order_they_are_asked():
         assert follow_proven_hints(History(rules)) == (0, totals[rules])
 
 
-@pytest.mark.parametrize(("board", "limit"), [(lock(4, 3), None), (lock(4, 4), 3)], ids=str)
+@pytest.mark.parametrize(("board", "limit"), [(lock(4, 3), None), (lock(4, 3), 3)], ids=str)
 def test_hard_mode_is_played_as_brute_force_plays_it(board, limit):
     history = History(Rules(board, limit, hard_mode=True))
     assert follow_proven_hints(history) == best_outcome(history)

@@ -17,7 +17,9 @@ BOARDS = [Board(1, 1), Board(6, 4), Board(15, 15, False), Board(3, 16), Board(15
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
 @pytest.mark.parametrize(("guesses", "secrets"), [(1, 60), (25, 25), (60, 3)])
-def test_vectorised_scores_are_the_domains(board, guesses, secrets, monkeypatch):
+@pytest.mark.parametrize("small_job", [0, 10**9])
+def test_vectorised_scores_are_the_domains(board, guesses, secrets, small_job, monkeypatch):
+    monkeypatch.setattr(scoring, "SMALL_JOB", small_job)
     monkeypatch.setattr(scoring, "LARGEST_TABLE", 5_000)  # so that long rows come in pieces
     rng = random.Random(guesses)
     words = [draw(board, rng) for _ in range(60)]

@@ -4,6 +4,7 @@ from math import inf
 import pytest
 
 from mastermind.coach.advice import hint, optimal_total
+from mastermind.coach.scoring import table
 from mastermind.coach.scoring.patterns import encode
 from mastermind.coach.search import book, exact
 from mastermind.coach.search.costs import NO_LIMIT, Terms, total_guesses
@@ -25,7 +26,7 @@ def test_the_stored_strategies_stay_small():
 @pytest.mark.parametrize("guesses_left", [3, 4, NO_LIMIT])
 def test_the_book_agrees_with_the_coachs_own_search(hard_mode, guesses_left, monkeypatch):
     if guesses_left != 4:  # also check the order in which large boards try their guesses
-        monkeypatch.setattr(exact, "MANY_GUESSES", 0)
+        monkeypatch.setattr(table, "MANY_GUESSES", 0)
     rng, checked = random.Random(guesses_left), 0
     while checked < 8:
         history = random_history(Rules(CLASSIC, hard_mode=hard_mode), 2, rng)

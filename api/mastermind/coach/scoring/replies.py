@@ -13,6 +13,7 @@ from mastermind.domain.scoring import Turn
 Replies: TypeAlias = NDArray[np.unsignedinteger]
 
 LARGEST_TABLE = 4_000_000  # cells in the temporary tables that `replies` builds at a time
+SMALL_JOB = 150_000  # comparisons; up to this, setting up those tables costs more than it saves
 
 # Freeing one large block makes glibc reuse smaller ones instead of mapping fresh pages for each
 # temporary array. The page faults took up to three quarters of the scoring time.
@@ -39,6 +40,8 @@ def replies(guesses: Patterns, patterns: Patterns) -> Replies:
         return replies(patterns, guesses).T
     patterns = np.ascontiguousarray(patterns)
     length, count = patterns.shape
+    if guesses.size > 0 and (guesses.shape[1] + len(ALPHABET)) * patterns.size <= SMALL_JOB:
+        return _by_definition(guesses, patterns)
     positions = np.arange(length)[:, None]
     places, place_rows = _distinct(positions * len(ALPHABET) + guesses)
     copies, copy_rows = _distinct(earlier_copies(guesses).astype(np.intp) * len(ALPHABET) + guesses)
@@ -87,6 +90,20 @@ def earlier_copies(guesses: Patterns) -> NDArray[np.uint8]:
     for position, letters in enumerate(guesses, start=1):
         earlier[position:] += guesses[position:] == letters
     return earlier
+
+
+def _by_definition(guesses: Patterns, patterns: Patterns) -> Replies:
+    """Do what `replies` does in a few calls, by comparing every position and every count."""
+    length, letters = len(patterns), np.arange(int(guesses.max()) + 1, dtype=np.uint8)[:, None]
+    asked, held = (
+        np.add.reduce((words[:, None] == letters).view(np.uint8), dtype=np.uint8)
+        for words in (guesses, patterns)
+    )
+    kind = np.min_scalar_type(winning_code(length))
+    correct = np.add.reduce(np.minimum(asked[..., None], held[:, None]), dtype=kind)
+    in_place = np.add.reduce((guesses[..., None] == patterns[:, None]).view(np.uint8), dtype=kind)
+    codes: Replies = correct * (length + 1) + in_place
+    return codes
 
 
 def _distinct(numbers: Indices) -> tuple[Indices, Indices]:

@@ -11,8 +11,8 @@ from mastermind.coach.scoring.replies import replies
 from mastermind.domain.board import Board
 
 LARGEST_SHARED = 1_296  # patterns; up to this size, a board's whole table is built once and cached
-# Up to this length every reply gets a number, which is quicker than finding those that occur.
-LONGEST_NUMBERED_IN_FULL = 6
+MANY_GUESSES = 5_040  # with more, the exact search does without symmetries and takes shortcuts
+LONGEST_NUMBERED_IN_FULL = 6  # the replies to a guess this long still fit a word of 32 bits
 
 
 class ReplyTable(NamedTuple):
@@ -43,7 +43,8 @@ def _whole_board(board: Board) -> ReplyTable:
 def against(patterns: Patterns, guesses: Patterns) -> ReplyTable:
     """The guesses must include one of the patterns, so that the last reply is the win."""
     codes, length = replies(patterns, guesses), len(patterns)
-    if length <= LONGEST_NUMBERED_IN_FULL:
+    if guesses.shape[1] > MANY_GUESSES and length <= LONGEST_NUMBERED_IN_FULL:
+        # Giving every reply a number is quicker than finding those that occur.
         correct = codes // (length + 1)
         numbers = codes - correct * (length + 1) + correct * (correct + 1) // 2
         return ReplyTable(numbers.astype(np.uint8, copy=False), (length + 1) * (length + 2) // 2)

@@ -21,7 +21,6 @@ Subset: TypeAlias = tuple[int, ...]  # indices into a search's patterns
 
 MOST_PATTERNS = 1_500
 MOST_KINDS = 64  # different replies; each takes one bit of a machine word
-MANY_GUESSES = 5_040  # with more, the table of symmetries takes too much memory
 FEW_PATTERNS = 12  # with this many or fewer, looking for symmetries costs more than it saves
 MANY_PATTERNS = 40  # with more than this, a floor also uses the sizes of the parts
 DEEPEST_TREE = 12  # with more guesses left, the floors are those of no limit
@@ -96,10 +95,10 @@ class Search:
 
         tells_nothing = 3 * len(subset) - 1  # the floor of a guess that leaves the subset whole
         worth_trying = floors < min(ceiling, tells_nothing)
-        if len(subset) > FEW_PATTERNS and self.terms.guess_board.size <= MANY_GUESSES:
+        if len(subset) > FEW_PATTERNS and self.terms.guess_board.size <= table.MANY_GUESSES:
             worth_trying &= self._representatives(subset)[guesses]
         rounds = [worth_trying]
-        if len(guesses) > MANY_GUESSES:  # the best few usually set a ceiling that drops the rest
+        if len(guesses) > table.MANY_GUESSES:  # the best few usually set a ceiling for the rest
             rounds = [worth_trying & (floors == least), worth_trying & (floors > least)]
 
         best, tree = -1, _full_tree(branching, left - 1)

@@ -115,5 +115,5 @@ def _worth_searching(terms: Terms, patterns: Patterns) -> bool:
 def _budget(terms: Terms) -> float:
     if always_solvable(terms.board):
         return inf
-    few_guesses = terms.hard_mode or terms.guess_board.size <= exact.MANY_GUESSES
+    few_guesses = terms.hard_mode or terms.guess_board.size <= table.MANY_GUESSES
     return BUDGET if few_guesses else LARGE_BOARD_BUDGET
