@@ -119,6 +119,9 @@ def habits(ours: Ours) -> dict[str, Habit]:
         "posts a guess of 32,000 digits": repeats(
             post(f"/games/{short_game}/guesses", {"guess": [1] * 32_000}), 422
         ),
+        "asks the coach about that guess": repeats(
+            post("/hints", CLASSIC | {"guesses": [{"guess": [1] * 32_000 + [11]}]}), 422
+        ),
         "posts 6,000 unknown fields": repeats(post("/games", unknown_fields), 422),
         "sends 10,000 query names": repeats(post(f"/games?{unknown_names}"), 422),
         "sends 1,990 headers": repeats(request("GET", "/health", headers="a: b\r\n" * 1990), 200),
@@ -127,6 +130,7 @@ def habits(ours: Ours) -> dict[str, Habit]:
         "sends an endless path": floods(b"a" * 60_000, start=b"GET /"),
         "sends endless chunks of a byte": floods(b"1\r\n \r\n" * 10_000, start=chunked),
         "pipelines GET /health": floods((HEALTH + b"\r\n") * 2000),
+        "pipelines 1,990 headers": floods((HEALTH + b"a:b\r\n" * 1990 + b"\r\n") * 20),
         "sends no HTTP, and connects again": floods(b"?"),
         "stops halfway": stalls(post("/games", CLASSIC)[:-5]),
         "fetches a script of 1.5 MB": repeats(request("GET", script), 200),

@@ -119,7 +119,8 @@ class Protocol(HttpToolsProtocol):
         if self.cycle:
             self.cycle.more_body = False  # uvicorn does not set this if the reply came first
         if self.pipeline:
-            self.pipelined_bytes += self.head_bytes + len(self.cycle.body)
+            framing = len(b": \r\n") * len(self.headers)
+            self.pipelined_bytes += self.head_bytes + framing + len(self.cycle.body)
             too_many = len(self.pipeline) >= limits.MAX_PIPELINED_REQUESTS
             if too_many or self.pipelined_bytes > limits.MAX_PIPELINED_BYTES:
                 raise BodyTooLarge  # never sent: this request is answered, and is the last
@@ -136,7 +137,7 @@ class Protocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
-        """uvicorn's idle timer would never start for a request that is answered before its end."""
+        """Like uvicorn's, without its idle timer, which a body that outlasts its reply stops."""
         self.server_state.total_requests += 1
         self.serving, self.idle_since = None, monotonic()
         if self.transport.is_closing():

@@ -1,4 +1,7 @@
-"""Serving under a prefix such as /mm, whether the proxy strips the prefix or keeps it."""
+"""Serving under a prefix such as /mm, whether the proxy strips the prefix or keeps it.
+
+FastAPI's `root_path` alone finds no mounted file once the proxy has stripped the prefix.
+"""
 
 from collections.abc import Awaitable, Iterable
 

@@ -103,13 +103,14 @@ def parse_multipart(body: bytes, boundary: bytes) -> dict[str, Any]:
     def keep(part: Field | File) -> None:
         if len(parts) == MAX_FORM_FIELDS:
             raise MalformedBody(TOO_MANY_FIELDS)
-        content = part.value if isinstance(part, Field) else part.file_object.getvalue()  # type: ignore[union-attr]
+        if isinstance(part, File):
+            part.file_object.seek(0)
+        content = part.file_object.read() if isinstance(part, File) else part.value
         parts.append(((part.field_name or b"").decode(), decode(content or b"")))
 
     try:
-        FormParser("multipart/form-data", keep, keep, lambda: ended.append(True), boundary).write(
-            body
-        )
+        parser = FormParser("multipart/form-data", keep, keep, lambda: ended.append(True), boundary)
+        parser.write(body)
     except FormParserError:
         raise MalformedBody("A part of the multipart body has no name, or bad headers.") from None
     if not ended:

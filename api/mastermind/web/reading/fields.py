@@ -26,7 +26,9 @@ from mastermind.domain.rules import HARD_MODE, MAX_GUESSES
 from mastermind.domain.secret import SEED
 from mastermind.web.reading.body import GIVEN_TWICE
 
-KEY = re.compile(r'"([!-~]{1,255})"|(?!""$)([!-~]{1,255})')
+LONGEST_KEY = 255
+BARE_KEY = f"[!-~]{{1,{LONGEST_KEY}}}"
+KEY = re.compile(f'"({BARE_KEY})"|(?!""$)({BARE_KEY})')
 ANY_TURN = Bounds("turn", 0, 1_000_000_000)
 TURN = ANY_TURN._replace(least=1)
 
@@ -47,7 +49,7 @@ def read_key(typed: str) -> str:
     if form := KEY.fullmatch(typed.strip(" \t")):
         return form[1] or form[2]
     raise InvalidRequest(
-        f"The {KEY_HEADER} must be 1 to 255 visible ASCII characters, not {quote(typed)}."
+        f"The {KEY_HEADER} must be 1 to {LONGEST_KEY} visible ASCII characters, not {quote(typed)}."
     )
 
 
@@ -134,7 +136,7 @@ ExpectedEtags = Annotated[
 IdempotencyKey = Annotated[
     str | None,
     PlainValidator(read_key),
-    WithJsonSchema({"type": "string", "pattern": "^[!-~]{1,255}$"}),
+    WithJsonSchema({"type": "string", "pattern": f"^{BARE_KEY}$"}),
     Header(
         alias=KEY_HEADER,
         description="New for each guess, and the same for its retries, which then cost no turn.",
@@ -143,7 +145,7 @@ IdempotencyKey = Annotated[
 JoinKey = Annotated[
     str | None,
     PlainValidator(read_key),
-    WithJsonSchema({"type": "string", "pattern": f"^[!-~]{{{SHORTEST_JOIN_KEY},255}}$"}),
+    WithJsonSchema({"type": "string", "pattern": f"^[!-~]{{{SHORTEST_JOIN_KEY},{LONGEST_KEY}}}$"}),
     Header(
         alias=KEY_HEADER,
         description="Random and secret. With the same name, a retry gets the same seat and key.",

@@ -18,6 +18,7 @@ def given_twice(field: str) -> InvalidRequest:
 
 
 async def on_invalid(request: Request, invalid: RequestValidationError) -> Response:
+    invalid.__traceback__ = None  # as in `reply_to`
     return invalid_reply(request.scope["route"].body_model, invalid.errors())
 
 
@@ -36,7 +37,7 @@ def explain(body_model: Any, error: dict[str, Any]) -> InvalidRequest:
     elif error["input"] is GIVEN_TWICE:
         return given_twice(field)
     elif isinstance(cause := error.get("ctx", {}).get("error"), Refusal):
-        detail = cause.detail
+        detail, cause.__traceback__ = cause.detail, None
     elif error["type"] == "missing":
         meaning = sibling_fields(body_model, path)[path[-1]].description or "."
         detail = f'The field "{field}" is required: {meaning[0].lower()}{meaning[1:]}'

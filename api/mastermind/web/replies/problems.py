@@ -199,6 +199,7 @@ def reply_to(error: Exception) -> Response:
         return problem_reply(InternalError())
     if isinstance(error, refusals.Unavailable) and error.__cause__:
         log.warning("Unavailable: %s", error_name(error.__cause__))
+    error.__traceback__ = None  # its frames refer to it, so would keep the body until a collection
     return problem_reply(error)
 
 
