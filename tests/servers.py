@@ -139,14 +139,14 @@ class Clock:
 
 
 @contextmanager
-def serving(database, **settings):
+def serving(database, port=0, **settings):
     """An httpx client on the real app, served by uvicorn in a thread. See also its `.clock`."""
     settings, clock = Settings(database=str(database), **settings), Clock()
     app = create_app(settings, partial(open_service, settings, clock))
     server = uvicorn.Server(
         uvicorn.Config(app, log_config=None, proxy_headers=False, http=Protocol)
     )
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", port)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
