@@ -1,7 +1,118 @@
-import { setTitle } from "../../parts/frame.js";
+// A challenge, as its setter and those who play it see it.
+import { call, isGone } from "../../api/call.js";
+import { CLASSIC } from "../../helpers/boards.js";
+import { $, button, copyOf, find, icon, reveal, set, write } from "../../helpers/dom.js";
+import { show as showIf } from "../../helpers/dom.js";
+import { boardName } from "../../helpers/words.js";
+import { copyBox } from "../../parts/copying.js";
+import { askFirst } from "../../parts/dialogs.js";
+import { setTitle, toast } from "../../parts/frame.js";
+import { pegs } from "../../parts/pegs.js";
+import { showTable } from "../../parts/table.js";
+import { gameInHistory, go, linkTo, publicFragment } from "../../state/address.js";
+import { redirect, setAddress } from "../../state/address.js";
+import { changed } from "../../state/changes.js";
+import { Play } from "../../state/play.js";
+import { forgetChallenge, ownedChallenges } from "../../state/saved.js";
+import { recall, remember } from "../../state/storage.js";
+import { showResults } from "./results.js";
+import { showSetup } from "./setup.js";
 
-export async function load() {}
+/** @param {URLSearchParams} link */
+export async function load(link) {
+	const id = link.get("challenge");
+	if (!id) return { rules: CLASSIC };
+	const gameId = gameInHistory();
+	try {
+		const challenge = await call("GET /challenges/{id}", { id });
+		if (challenge.date) return redirect(publicFragment(challenge), gameId);
+		return await (gameId ? Play.load(gameId) : Play.enter(challenge));
+	} catch (error) {
+		if (isGone(error) && !gameId) forgetChallenge(id);
+		throw error;
+	}
+}
 
-export function show() {
+/** @type {(play: Play | { rules: Rules, pattern?: string }, signal: AbortSignal) => () => void} */
+export function show(play, signal) {
 	setTitle("Challenge");
+	if (!(play instanceof Play)) return showSetup(play, signal);
+	const challenge = /** @type {Challenge} */ (play.challenge);
+	const fragment = publicFragment(challenge);
+	const owned = ownedChallenges().find(({ id }) => id === challenge.id);
+	const drawResults = showResults(play, challenge.id, signal);
+	// Its setter gets the link and the results, and a board only by asking for one.
+	let drawBoard = owned && !play.game ? null : showBoard(play, signal);
+
+	$("invitation").append(copyBox("link", linkTo(fragment), "Copy link"));
+	write("about", [owned?.label, boardName(challenge)].filter(Boolean).join(" · "));
+	if (owned?.pattern) $("own-pattern").append(pegs(owned.pattern, challenge));
+	$("play-too").onclick = () => {
+		drawBoard = showBoard(play, signal);
+		changed();
+	};
+	$("delete").onclick = () =>
+		askFirst("Delete this challenge, with everyone's games?", "Delete", () =>
+			play.attempt(() => remove(play, owned, signal)),
+		);
+
+	return () => {
+		setAddress(fragment, play.game?.id);
+		if (play.isGone) drawBoard ??= showBoard(play, signal);
+		$("challenge").classList.toggle("hosting", !drawBoard);
+		$("invitation").querySelector("button")?.classList.toggle("primary", !drawBoard);
+		showIf({
+			board: drawBoard,
+			results: !play.isGone,
+			own: !drawBoard,
+			"play-too": !drawBoard && !challenge.custom_pattern,
+			delete: owned,
+		});
+		write("results-refusal", drawBoard ? "" : play.message);
+		drawResults();
+		drawBoard?.();
+	};
+}
+
+/** @type {(play: Play, signal: AbortSignal) => () => void} */
+function showBoard(play, signal) {
+	const drawTable = showTable($("board"), play, signal, { gone: "This challenge was deleted" });
+	$("gate").append(copyOf("join"));
+	const name = find("player", HTMLInputElement);
+	name.value = recall("player") ?? "";
+	if (play.needsName) {
+		name.focus({ preventScroll: true });
+		name.select();
+	}
+	$("join").onsubmit = (event) => {
+		event.preventDefault();
+		const player = name.value.trim();
+		const join = () => play.attempt(() => play.start(player || null));
+		remember("player", player);
+		if (player) join();
+		else askFirst("Without a name, you will not be on the scoreboard.", "Play unranked", join);
+	};
+	const seeResults = () => {
+		$("results-title").focus({ preventScroll: true });
+		reveal("results");
+	};
+	const setOne = () => go("#challenge", { rules: play.rules });
+	$("next").append(
+		set(button(seeResults, icon("chart"), "Results"), { id: "see-results", class: "tool" }),
+		set(button(setOne, "Set your own"), { class: "primary" }),
+	);
+	return () => {
+		showIf({ gate: play.needsName, "see-results": !play.isGone });
+		drawTable();
+	};
+}
+
+/** @type {(play: Play, owned: OwnedChallenge | undefined, signal: AbortSignal) => Promise<void>} */
+async function remove(play, owned, signal) {
+	if (!owned) return;
+	await call("DELETE /challenges/{id}", { id: owned.id, key: owned.key });
+	play.markGone();
+	forgetChallenge(owned.id);
+	if (!signal.aborted) await redirect("");
+	toast("The challenge has been deleted, with all of its games.");
 }

@@ -1,23 +1,27 @@
-// One match, as an entrant, its owner or a spectator sees it.
-import { call, isGone, messageOf, urlOf } from "../../api/call.js";
+// One match, as an entrant, its host or a spectator sees it.
+import { call, isGone, messageOf, problemOf, urlOf } from "../../api/call.js";
 import { Stream } from "../../api/stream.js";
 import { boardName } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 import { forgetRace, saveSeat, savedSeat } from "../../state/saved.js";
 import { remember } from "../../state/storage.js";
+import { latestOf, nextOf } from "./series.js";
 
-const MOST_BOARDS_UNASKED = 12;
+const NO_SEAT = { entrantKey: undefined, retryKey: undefined, gameId: undefined };
 
 export class Race {
-	/** @type {Play | null} the latest round that this browser took */
+	/** @type {Play | null} the latest round that this player took */
 	play = null;
 	/** @type {ExportedGames | null} everyone's games, after the end */
 	boards = null;
+	/** @type {Match | null} the latest of its rematches */
+	rematch = null;
 	/** Why the last thing that the player did had no effect. */
 	message = "";
-	#isBusy = false;
-	#isLoadingBoards = false;
+	isBusy = false;
+	/** @type {Set<string>} what is being fetched in the background */
+	#chores = new Set();
 
 	/** @param {Match} match */
 	constructor(match) {
@@ -26,7 +30,7 @@ export class Race {
 		/** @type {Stream<Match>} */
 		this.stream = new Stream(
 			urlOf("/matches/{id}/events", this.id),
-			() => call("GET /matches/{id}", { id: this.id }),
+			() => call("GET /matches/{id}", { id: this.id, isQuiet: true }),
 			() => this.#update(this.stream.state ?? this.match),
 		);
 		this.#saveSummary();
@@ -53,16 +57,29 @@ export class Race {
 		return savedSeat(this.id);
 	}
 
+	/** @returns {"race" | "duel"} */
+	get mode() {
+		return this.match.duel ? "duel" : "race";
+	}
+
+	get title() {
+		return this.match.duel ? "Duel" : "Race";
+	}
+
+	get fragment() {
+		return `#${this.mode}=${this.id}`;
+	}
+
 	get isOver() {
 		return this.match.status === "ended";
 	}
 
-	get isGone() {
-		return this.stream.isGone;
+	get isRunning() {
+		return !this.isOver && !this.stream.isGone;
 	}
 
-	get freeSeats() {
-		return this.match.seats - this.match.standings.length;
+	get isHost() {
+		return Boolean(this.seat?.ownerKey);
 	}
 
 	/** The player's name, if they have a seat. */
@@ -71,46 +88,109 @@ export class Race {
 		return seat?.entrantKey ? seat.player : undefined;
 	}
 
-	get canJoin() {
-		// A join whose reply was lost may have taken the last seat. Repeating it gets that seat back.
-		const typedName = this.seat?.player;
-		const mayHaveSeat = this.match.standings.some(({ player }) => player === typedName);
-		return !this.player && !this.isOver && (this.freeSeats > 0 || mayHaveSeat);
+	get standing() {
+		return this.#standingOf(this.player);
+	}
+
+	get rivals() {
+		const { player } = this;
+		return this.match.standings.filter((standing) => standing.player !== player);
+	}
+
+	get freeSeats() {
+		return this.isRunning ? this.match.seats - this.match.standings.length : 0;
+	}
+
+	/** Whether the match is still waiting for this player. */
+	get isAwaited() {
+		return this.isRunning && Boolean(this.standing && isStillIn(this.standing));
+	}
+
+	/** Whether all who came are done, so that only empty seats keep the match from ending. */
+	get awaitsOnlyLatecomers() {
+		const { standings } = this.match;
+		return this.freeSeats > 0 && standings.length > 1 && !standings.some(isStillIn);
+	}
+
+	/** @returns {Stage} */
+	get stage() {
+		const { seat } = this;
+		if (this.stream.isGone) return "gone";
+		if (this.isOver) return "results";
+		if (this.standing?.state === "withdrew") return "watching";
+		if (this.player) return this.play ? "playing" : "lobby";
+		// Earlier releases stored a host who only watches as one without a name.
+		const watches = seat?.isWatching ?? (this.isHost && !seat?.player);
+		return this.freeSeats && !watches ? "joining" : "watching";
+	}
+
+	/** Rivals' replies are clues, so nobody sees them whose clock has yet to start. */
+	get showsPegs() {
+		if (this.stage !== "watching") return this.stage === "playing";
+		return !this.freeSeats || this.isHost || Boolean(this.player);
+	}
+
+	/** Whether a spectator may still change their mind. */
+	get canSitDown() {
+		const hasSeenPegs = this.showsPegs && this.match.standings.some(({ turns }) => turns);
+		return this.stage === "watching" && !this.player && this.freeSeats > 0 && !hasSeenPegs;
 	}
 
 	/** The round that the player may start, or null. */
 	get nextRound() {
-		const { player, play, match } = this;
-		if (!player || this.isOver || this.isGone || (play && !play.isOver)) return null;
-		const standing = match.standings.find((entrant) => entrant.player === player);
-		const ended = Math.max(standing?.rounds_ended ?? 0, play?.game?.round ?? 0);
+		const { play, match } = this;
+		if (!this.isAwaited || (play && !play.isOver) || (match.duel && this.freeSeats)) return null;
+		const ended = Math.max(this.standing?.rounds_ended ?? 0, play?.game?.round ?? 0);
 		return ended < match.rounds ? ended + 1 : null;
 	}
 
-	/** @param {string} player */
-	join(player) {
+	/** @param {boolean} isWatching */
+	watch(isWatching) {
+		saveSeat(this.id, { isWatching });
+		this.message = "";
+		changed();
+	}
+
+	/** @type {(player: string, pattern?: string) => Promise<void>} */
+	join(player, pattern) {
 		return this.#attempt(async () => {
-			const retryKey = this.seat?.retryKey ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
-			saveSeat(this.id, { player, retryKey });
-			remember("player", player);
-			const entrant = await call("POST /matches/{id}/entrants", {
-				id: this.id,
-				body: { player },
-				retryKey,
-			});
-			saveSeat(this.id, { player: entrant.player, entrantKey: entrant.entrant_key });
-			this.#saveSummary();
+			if (this.seat?.retryKey) await this.stream.refresh();
+			if (this.player) return;
+			if (!this.#hasUnansweredJoin) {
+				const retryKey =
+					this.seat?.retryKey ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+				saveSeat(this.id, { player, pattern, retryKey });
+			}
+			await this.#sendJoin();
 		});
 	}
 
 	startRound() {
-		const options = { id: this.id, key: this.seat?.entrantKey, body: { round: this.nextRound } };
+		const round = this.nextRound;
+		return round && this.#attempt(() => this.#takeRound(round));
+	}
+
+	/** Asking again for one's round starts the idle limit anew. */
+	askForTime() {
+		return this.#attempt(() => this.#takeRound(this.play?.game?.round ?? 1));
+	}
+
+	leave() {
 		return this.#attempt(async () => {
-			const game = await call("POST /matches/{id}/games", options);
-			saveSeat(this.id, { gameId: game.id });
-			this.play = Play.of(game);
-			this.play.claim();
+			const { player, id } = this;
+			const match = await call("POST /matches/{id}/withdraw", { id, key: this.seat?.entrantKey })
+				// The first attempt freed the seat, and its reply was lost.
+				.catch(unless("not_entrant"));
+			if (!match?.standings.some((standing) => standing.player === player)) saveSeat(id, NO_SEAT);
 		});
+	}
+
+	/** @param {string} player */
+	remove(player) {
+		const options = { id: this.id, key: this.seat?.ownerKey, body: { player } };
+		return this.#attempt(() =>
+			call("POST /matches/{id}/withdraw", options).catch(unless("entrant_not_found")),
+		);
 	}
 
 	end() {
@@ -119,32 +199,79 @@ export class Race {
 		});
 	}
 
-	/** Returns the id of the rematch, which is made if nobody has asked for it yet. */
-	rematch() {
+	/** Returns a rematch that is running, with the player seated in it unless they must set a pattern. */
+	playAgain() {
 		return this.#attempt(async () => {
-			const key = this.seat?.entrantKey ?? this.seat?.ownerKey;
-			const { id } = await call("POST /matches/{id}/rematch", { id: this.id, key });
-			this.#passSeatTo(id);
-			return id;
+			const next = new Race(await nextOf(this.match));
+			const { player } = this;
+			if (player && next.stage === "joining" && !next.match.duel) await next.join(player);
+			return next;
 		});
 	}
 
-	/** Gets the next page of everyone's games. */
-	async loadBoards() {
-		if (this.#isLoadingBoards) return;
-		this.#isLoadingBoards = true;
+	showMoreBoards() {
+		return this.#attempt(() => this.#loadBoards());
+	}
+
+	/** @param {string | undefined} name */
+	#standingOf(name) {
+		return this.match.standings.find(({ player }) => player === name);
+	}
+
+	/** Whether a join seems to have taken a seat, though its reply never came. */
+	get #hasUnansweredJoin() {
+		const { seat } = this;
+		return Boolean(seat?.retryKey && !seat.entrantKey && this.#standingOf(seat.player));
+	}
+
+	/** Sends the join that is stored. Repeating it gets the same seat. */
+	async #sendJoin() {
+		const { id } = this;
+		const { player, pattern, retryKey } = this.seat ?? {};
 		try {
-			const after = this.boards?.next;
-			const { games, next } = await call("GET /matches/{id}/games", {
-				id: this.id,
-				query: after ? { after } : {},
-			});
-			this.boards = { games: [...(this.boards?.games ?? []), ...games], next };
+			const body = { player, pattern };
+			const entrant = await call("POST /matches/{id}/entrants", { id, body, retryKey });
+			await this.stream.refresh();
+			saveSeat(id, { player: entrant.player, entrantKey: entrant.entrant_key });
+			remember("player", entrant.player);
+			this.message = "";
+			this.#saveSummary();
 		} catch (error) {
-			this.message = messageOf(error);
+			const status = problemOf(error)?.status;
+			if (status === 409 || status === 422) saveSeat(id, { retryKey: undefined });
+			throw error;
 		}
-		this.#isLoadingBoards = false;
-		changed();
+	}
+
+	/** @param {number} round one that has been taken already is only fetched */
+	async #takeRound(round) {
+		const options = { id: this.id, key: this.seat?.entrantKey, body: { round } };
+		const game = await call("POST /matches/{id}/games", options);
+		if (round < (this.play?.game?.round ?? 0)) return;
+		saveSeat(this.id, { gameId: game.id });
+		this.play = Play.of(game);
+		this.play.claim();
+	}
+
+	async #loadBoards() {
+		const before = this.boards;
+		const query = before?.next ? { after: before.next } : undefined;
+		const { games, next } = await call("GET /matches/{id}/games", { id: this.id, query });
+		this.boards = { games: [...(before?.games ?? []), ...games], next };
+	}
+
+	/** The standings on show may be older than the seat, so only fresh ones can say that it is lost. */
+	async #checkSeat() {
+		const { player: name, id } = this;
+		const { standings } = await call("GET /matches/{id}", { id, isQuiet: true });
+		if (this.isBusy || name !== this.player) return;
+		if (!standings.some(({ player }) => player === name)) this.#loseSeat();
+	}
+
+	#loseSeat() {
+		saveSeat(this.id, NO_SEAT);
+		this.play = null;
+		this.message = `You are no longer in this ${this.mode}. The host may have removed you.`;
 	}
 
 	/**
@@ -153,19 +280,34 @@ export class Race {
 	 * @param {() => Promise<Result>} work
 	 */
 	async #attempt(work) {
-		if (this.#isBusy) return;
-		this.#isBusy = true;
+		if (this.isBusy) return;
+		this.isBusy = true;
 		this.message = "";
 		changed();
 		try {
 			return await work();
 		} catch (error) {
-			this.message = messageOf(error);
+			const code = problemOf(error)?.code;
+			if (code === "not_entrant") this.#loseSeat();
+			// The next state says these better.
+			else if (code !== "match_over" && code !== "match_full") this.message = messageOf(error);
 		} finally {
-			this.#isBusy = false;
+			this.isBusy = false;
 			changed();
 			this.stream.refresh();
 		}
+	}
+
+	/**
+	 * Runs a request that the player did not ask for. If it fails, the next state brings it up again.
+	 * @type {(name: string, work: () => Promise<unknown>) => Promise<void>}
+	 */
+	async #inBackground(name, work) {
+		if (this.#chores.has(name)) return;
+		this.#chores.add(name);
+		await work().catch(() => {});
+		this.#chores.delete(name);
+		changed();
 	}
 
 	/** @param {Match} match */
@@ -173,32 +315,48 @@ export class Race {
 		// An ended match never resumes, so a state that says otherwise is an old one.
 		if (!this.isOver || match.status === "ended") this.match = match;
 		changed();
-		if (this.isGone) {
-			forgetRace(this.id);
-			return;
-		}
+		if (this.stream.isGone) return forgetRace(this.id);
 		this.#saveSummary();
+		if (!this.isBusy) this.#catchUp();
 		if (!this.isOver) return;
-		if (!this.play?.game?.pattern) this.play?.catchUp();
-		const boardCount = this.match.standings.length * this.match.rounds;
-		if (!this.boards && boardCount <= MOST_BOARDS_UNASKED) this.loadBoards();
-		if (this.match.rematch_id) this.#passSeatTo(this.match.rematch_id);
+		if (!this.boards) this.#inBackground("boards", () => this.#loadBoards());
+		if (!this.match.rematch_id) this.rematch = null;
+		else this.#inBackground("rematch", async () => (this.rematch = await latestOf(this.match)));
 	}
 
-	/**
-	 * A rematch has the same names and keys.
-	 * @param {string} rematchId
-	 */
-	#passSeatTo(rematchId) {
-		if (!this.seat || savedSeat(rematchId)) return;
-		const { player, entrantKey, ownerKey, detail } = this.seat;
-		saveSeat(rematchId, { player, entrantKey, ownerKey, detail });
+	/** Follows what happened to the seat in another tab or device, or in a request whose reply was lost. */
+	#catchUp() {
+		const { standing, play } = this;
+		if (this.#hasUnansweredJoin) this.#inBackground("seat", () => this.#sendJoin());
+		else if (this.player && !standing) this.#inBackground("seat", () => this.#checkSeat());
+		if (!standing) return;
+		const round = play?.game?.round ?? 0;
+		const taken = Math.max(standing.rounds_ended, standing.state === "playing" ? 1 : 0);
+		if (taken > round) this.#inBackground("round", () => this.#takeRound(taken));
+		if (!play || play.game?.pattern) return;
+		const hasMoved = taken === round && standing.rounds_ended === round;
+		const turns = play.turns.length + play.rows.sent.length;
+		const isBehind = !play.isOver && (hasMoved || (standing.replies?.length ?? 0) > turns);
+		if (this.isOver || isBehind) play.catchUp();
 	}
 
 	#saveSummary() {
 		if (!this.seat) return;
 		const names = this.match.standings.slice(0, 3).map(({ player }) => player);
-		const detail = names.join(", ") || boardName(this.match);
-		saveSeat(this.id, { isOver: this.isOver, detail });
+		saveSeat(this.id, {
+			mode: this.mode,
+			title: this.title,
+			detail: names.join(", ") || boardName(this.match),
+			isOver: this.isOver || (this.standing?.state === "withdrew" && !this.isHost),
+		});
 	}
 }
+
+/** @param {Standing} standing */
+export const isStillIn = ({ state }) => state === "waiting" || state === "playing";
+
+/** @type {(code: string) => (error: unknown) => null} takes one refusal for success */
+const unless = (code) => (error) => {
+	if (problemOf(error)?.code !== code) throw error;
+	return null;
+};

@@ -1,7 +1,51 @@
+// A race or a duel, from its setup to its rematch. It opens any match.
+import { $, hasChanged } from "../../helpers/dom.js";
 import { setTitle } from "../../parts/frame.js";
+import { setAddress } from "../../state/address.js";
+import { redrawEvery } from "../../state/changes.js";
+import { compareClocks } from "./deadline.js";
+import { takeSeat } from "./handover.js";
+import { Race } from "./race.js";
+import { showRoom } from "./room.js";
+import { showRound } from "./round.js";
+import { showSetup } from "./setup.js";
 
-export async function load() {}
+/** @param {URLSearchParams} link */
+export async function load(link) {
+	const mode = link.has("duel") ? "duel" : "race";
+	const id = link.get(mode);
+	if (!id) return mode;
+	takeSeat(id, link);
+	const race = await Race.load(id);
+	if (link.has("round")) race.play?.takeOver(link);
+	return race;
+}
 
-export function show() {
-	setTitle("Race");
+/** @type {(race: Race | "race" | "duel", signal: AbortSignal) => (() => void) | void} */
+export function show(race, signal) {
+	if (typeof race === "string") {
+		setTitle(race === "duel" ? "Duel" : "Race");
+		return showSetup(race, signal);
+	}
+	setTitle(race.title, race.mode);
+	setAddress(race.fragment); // without a private link's keys, so that it is safe to share
+	race.stream.open(signal);
+	compareClocks();
+	redrawEvery(1, signal);
+	const drawRoom = showRoom(race, signal);
+	let round = new AbortController();
+	/** @type {(() => void) | null} */
+	let drawRound = null;
+
+	return () => {
+		drawRoom();
+		const play = race.stage === "playing" ? race.play : null;
+		if (hasChanged("round", [play])) {
+			round.abort();
+			round = new AbortController();
+			$("own-board").replaceChildren();
+			drawRound = play && showRound(race, play, AbortSignal.any([signal, round.signal]));
+		}
+		drawRound?.();
+	};
 }

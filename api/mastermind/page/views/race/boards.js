@@ -1,0 +1,20 @@
+// After a race: everyone's boards, round by round.
+import { make } from "../../helpers/dom.js";
+import { verdict } from "../../helpers/words.js";
+import { GROUP_LENGTH, keys, pegs } from "../../parts/pegs.js";
+
+/** @type {(game: ExportedGame, race: Race) => HTMLElement} */
+export function smallBoard(game, { match, player }) {
+	const name = make("h3.name", make("bdi", game.player), game.player === player && " (you)");
+	const round = match.rounds > 1 ? `Round ${game.round}: ` : "";
+	const turns = game.guesses.map((turn) => make("li", pegs(turn.guess, match), keys(turn, match)));
+	const board = make(
+		"div.small-board",
+		make("header", name, make("span.unseen", "The pattern:"), pegs(game.pattern, match)),
+		make("ol", ...turns),
+		make("p.small", round + verdict(game, match)),
+	);
+	board.classList.toggle("broad", match.pattern_length > GROUP_LENGTH / 2);
+	board.classList.toggle("cracked", game.status === "solved");
+	return board;
+}

@@ -1,0 +1,192 @@
+// A race's own card: the way in, the lobby, the live standings and the results.
+import { $, hasChanged, icon, make, rebuild, reveal, show, write } from "../../helpers/dom.js";
+import { clockTime } from "../../helpers/time.js";
+import { boardName, plural } from "../../helpers/words.js";
+import { celebrate } from "../../parts/confetti.js";
+import { copyBox, openHandover } from "../../parts/copying.js";
+import { askFirst, closeDialogs } from "../../parts/dialogs.js";
+import { announce } from "../../parts/frame.js";
+import { openRules } from "../../parts/how-to.js";
+import { pegs } from "../../parts/pegs.js";
+import { openResult } from "../../parts/result.js";
+import { openReview } from "../../parts/review.js";
+import { go, linkTo } from "../../state/address.js";
+import { hasFailed } from "../../state/fairness.js";
+import { smallBoard } from "./boards.js";
+import { showDeadline } from "./deadline.js";
+import { privateFragment } from "./handover.js";
+import { showJoining } from "./joining.js";
+import { showPlayers } from "./players.js";
+import { runningScore } from "./series.js";
+import { rematchNews, rivalNews, situation, whatEndingDoes } from "./words.js";
+
+const MOST_IN_THE_SCORE = 4;
+/** On a projector: the most players for one column, for two, and for three. */
+const COLUMN_LIMITS = [6, 16, 36];
+
+/** @param {Race} race */
+export function askToEnd(race) {
+	askFirst(`End the ${race.mode} now?`, "End it", () => race.end());
+	$("confirm-title").parentElement?.after(make("p", whatEndingDoes(race)));
+}
+
+/** @param {Race} race */
+export const askToLeave = (race) =>
+	askFirst(`Leave the ${race.mode}?`, "Leave", () => race.leave());
+
+/** @type {(race: Race, signal: AbortSignal) => () => void} */
+export function showRoom(race, signal) {
+	const drawJoining = showJoining(race, signal);
+	const drawPlayers = showPlayers($("players"), race);
+	const drawDeadline = showDeadline($("room-deadline"), race);
+	const rounds = race.match.rounds > 1 ? ` · ${plural(race.match.rounds, "round")}` : "";
+	write("room-settings", boardName(race.match) + rounds);
+	write("enter", race.match.duel ? "Lock it in" : "Join");
+	$("invitation").append(copyBox("race-link", linkTo(race.fragment), "Copy link"));
+	wireButtons(race, signal);
+	/** @type {Stage | undefined} */
+	let lastStage;
+
+	return () => {
+		const { match, stage, play } = race;
+		const [headline, detail] = situation(race);
+		const isWinner = match.winners.includes(race.player ?? "");
+		const isSpectator = stage === "watching" || (stage === "results" && !race.player);
+		$("race").dataset.stage = stage;
+		$("race").classList.toggle("projected", isSpectator && !race.player);
+		$("room").classList.toggle("solved", isWinner || (isSpectator && match.winners.length > 0));
+		$("room").classList.toggle("unsolved", !race.isRunning && !match.winners.length);
+		$("room").classList.toggle("stalled", race.stream.isInterrupted);
+		$("room").ariaBusy = race.isBusy ? "true" : null;
+		write("room-title", stage === "playing" ? "Players" : race.title);
+		write("headline", headline);
+		write("detail", detail);
+		write("room-warning", play && hasFailed(play.fairness) ? play.fairness : "");
+		write("rematch-news", rematchNews(race));
+		write("small-print", smallPrint(race));
+		drawButtons(race);
+		drawScore(race);
+		drawBoards(race);
+		drawPlayers(stage === "gone" ? [] : match.standings);
+		drawDeadline();
+		fitColumns(match.standings.length);
+		const fault = drawJoining();
+		write("room-refusal", stage === "playing" ? "" : fault || race.message);
+
+		const news = rivalNews(race) || `${headline} ${detail} ${rematchNews(race)}`;
+		if (hasChanged("race news", [news]) && lastStage) announce(news);
+		if (stage === lastStage) return;
+		// Each new stage hides the focused button. A form and a board place the focus themselves.
+		if (lastStage && stage !== "playing") closeDialogs();
+		if (stage !== "joining" && stage !== "playing") $("headline").focus({ preventScroll: true });
+		if (lastStage && isWinner) celebrate();
+		scrollTo(0, 0);
+		lastStage = stage;
+	};
+}
+
+/** @type {(race: Race, signal: AbortSignal) => void} */
+function wireButtons(race, signal) {
+	$("room-end").onclick = () => askToEnd(race);
+	$("room-rules").onclick = () => openRules(race.match);
+	$("hand-over").onclick = () => openHandover(linkTo(privateFragment(race)));
+	$("watch").onclick = () => race.watch(true);
+	$("sit-down").onclick = () => race.watch(false);
+	$("leave").onclick = () => askToLeave(race);
+	$("start-round").onclick = () => race.startRound();
+	$("room-finish").onclick = () => race.end();
+	$("room-review").onclick = () => race.play && openReview(race.play);
+	$("room-share").onclick = () => race.play && openResult(race.play);
+	$("more-boards").onclick = async () => {
+		await race.showMoreBoards();
+		if (!signal.aborted) reveal("more-boards");
+	};
+	$("rematch").onclick = async () => {
+		const next = await race.playAgain();
+		if (next && !signal.aborted) go(next.fragment, next);
+	};
+}
+
+/** @param {Race} race */
+function drawButtons(race) {
+	const { match, stage, play, isHost, isRunning, freeSeats, nextRound } = race;
+	const isRematchOn = race.rematch?.status === "in_progress";
+	const isInvolved = Boolean(race.player) || isHost;
+	const isAlone = freeSeats > 0 && !race.rivals.length;
+	const hasResult = stage === "results" && play?.game?.pattern;
+	const rematch = `${race.seat?.isWatching && !race.player ? "Watch" : "Join"} the rematch`;
+	write("rematch", isRematchOn ? rematch : "Rematch");
+	write("start-round", isAlone ? "Start without waiting" : "Start");
+	$("start-round").classList.toggle("primary", !isAlone);
+	const isCopyingFirst = stage === "watching" || (stage === "lobby" && isAlone);
+	$("invitation").querySelector("button")?.classList.toggle("primary", isCopyingFirst);
+	$("another").setAttribute("href", `#${race.mode}`);
+	write("another", `New ${race.mode}`);
+	show({
+		"room-end": isHost && isRunning,
+		"room-rules": isRunning && stage !== "playing",
+		"hand-over": isRunning && isInvolved && !(play && !play.isOver),
+		join: stage === "joining",
+		enter: stage === "joining",
+		watch: stage === "joining",
+		"sit-down": race.canSitDown,
+		invitation: freeSeats && stage !== "joining",
+		leave: stage === "lobby" && race.isAwaited,
+		"start-round": stage === "lobby" && nextRound,
+		"room-finish": stage === "watching" && isHost && race.awaitsOnlyLatecomers,
+		"room-review": hasResult && play?.turns.length,
+		"room-share": hasResult,
+		rematch: stage === "results" && (isInvolved || isRematchOn),
+		another: stage === "gone" || (stage === "results" && !isInvolved && !isRematchOn),
+		"more-boards": stage === "results" && race.boards?.next,
+		"free-seats": freeSeats && stage !== "joining",
+	});
+	write("free-seats", match.duel ? "Waiting for a rival…" : plural(freeSeats, "free seat"));
+	const pattern = isRunning && race.player ? race.seat?.pattern : undefined;
+	rebuild("own-pattern", [pattern], () =>
+		pattern ? [make("span.small", "You set"), pegs(pattern, match)] : [],
+	);
+}
+
+/** @param {Race} race */
+function drawScore({ match, stage }) {
+	const score = stage === "gone" ? [] : runningScore(match);
+	const hasLeader = score.some(([, wins]) => wins);
+	const shown = hasLeader ? score.slice(0, MOST_IN_THE_SCORE) : [];
+	show({ score: shown.length });
+	rebuild("score", [JSON.stringify(shown)], () => [
+		icon("trophy"),
+		make("span.unseen", "Wins so far: "),
+		...shown.map(([name, wins]) => make("span", make("bdi", name), " ", make("b", wins), " ")),
+	]);
+}
+
+/** @param {Race} race */
+function drawBoards(race) {
+	const games = race.stage === "results" ? race.boards?.games : undefined;
+	rebuild("boards", [games], () => games?.map((game) => smallBoard(game, race)) ?? []);
+	const { same_patterns, rounds } = race.match;
+	const pattern = same_patterns && rounds === 1 ? games?.[0]?.pattern : undefined;
+	rebuild("answer", [pattern], () =>
+		pattern ? [make("span.unseen", "The pattern was"), pegs(pattern, race.match)] : [],
+	);
+}
+
+/** @param {Race} race */
+function smallPrint({ match, isRunning, stage }) {
+	if (isRunning) return `Ends by ${clockTime(timeLimitOf(match))} at the latest.`;
+	if (stage === "gone" || match.rounds === 1) return "";
+	return `A score counts the guesses, and ${match.max_guesses + 1} for a round not solved. Lowest wins.`;
+}
+
+/** @param {Match} match */
+const timeLimitOf = (match) =>
+	new Date(Date.parse(match.created_at) + match.time_limit_seconds * 1000);
+
+/** @param {number} players */
+function fitColumns(players) {
+	const columns = 1 + COLUMN_LIMITS.filter((most) => players > most).length;
+	$("roll").style.setProperty("--across", String(columns));
+	$("roll").style.setProperty("--down", String(Math.max(4, Math.ceil(players / columns))));
+	$("roll").classList.toggle("crowded", columns > 2);
+}
