@@ -163,12 +163,12 @@ class Player:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def tab_to(self, name):
+    def tab_to(self, name, key="Tab"):
         button = self.button(name)
         for _ in range(30):
             if button.evaluate("button => button === document.activeElement"):
                 return
-            self.press("Tab")
+            self.press(key)
         raise AssertionError(f"Tab never reaches {name}")
 
     def guess(self, *guesses):

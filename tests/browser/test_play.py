@@ -36,8 +36,8 @@ def test_a_whole_game_by_keyboard(player):
     expect(player.turns).to_have_count(0)
     assert player.game()["number_of_letters"] == 14
     player.guess("aaaa")
-    for name in ["Game options", "Give up", "Give up"]:
-        player.tab_to(name)
+    for name, key in [("Game options", "Shift+Tab"), ("Give up", "Tab"), ("Give up", "Tab")]:
+        player.tab_to(name, key)
         player.press("Enter")
     player.sees("#verdict", "Gave up")
 
@@ -121,7 +121,7 @@ def test_a_refusal_is_the_sentence_of_the_service_and_the_guess_can_be_typed_ove
 def test_repeating_a_guess_and_giving_up_ask_first(player):
     player.start(played=["AAAA"])
     player.press(*"aaaa", "Enter")
-    player.sees("#question", "turn 1")
+    player.sees("#confirm", "turn 1")
     player.button("Cancel").click()
     player.option("Give up")
     player.press("Escape")

@@ -10,7 +10,7 @@ STORE = """values => Object.entries(values).forEach(
     ([name, value]) => localStorage.setItem(`mastermind.${name}`, JSON.stringify(value)))"""
 
 
-def post(player, path, **body):
+def post(player, path, /, **body):
     return player.api.post(path, json=body).raise_for_status().json()
 
 
