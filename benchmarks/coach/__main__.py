@@ -14,7 +14,16 @@ import time
 
 import numpy as np
 
-from benchmarks.coach import estimates, library, plot, rewards, speed, strength, worst_cases
+from benchmarks.coach import (
+    estimates,
+    explaining,
+    library,
+    plot,
+    rewards,
+    speed,
+    strength,
+    worst_cases,
+)
 from benchmarks.coach.report import report
 
 PARTS = {
@@ -29,6 +38,8 @@ PARTS = {
         worst_cases.awkward,
         estimates.estimates,
         rewards.rewards,
+        explaining.explaining,
+        explaining.puzzles,
         library.library,
     )
 }

@@ -15,8 +15,8 @@ from benchmarks.coach.report import (
     report_times,
     timed,
 )
-from mastermind.coach.advice import REVIEWED_TURNS, hint, review
-from mastermind.coach.answers import Grade, Hint
+from mastermind.coach.advice import hint, review
+from mastermind.coach.answers import REVIEWED_TURNS, Grade, Hint
 from mastermind.coach.grades import grade_by_share
 from mastermind.coach.inference.estimate import Estimate
 from mastermind.coach.inference.sampling import sample_fits
@@ -24,7 +24,7 @@ from mastermind.domain.board import Board
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import compare
-from tests.coach.games import draw, habits, played, random_game
+from tests.coach.games import draw, habits, one_at_a_time, played, random_game
 from tests.coach.inference.brute_force import BruteForce
 
 LARGE_BOARDS = [
@@ -111,7 +111,7 @@ def before_a_winning_hint(board: Board, games: int) -> None:
 
 
 def last_guesses(board: Board, games: int) -> None:
-    """How often the hint for the last guess fits, after random guesses."""
+    """How often the hint for the last guess fits, after random guesses and after many slow ones."""
     rng, figures, seconds = random.Random("last guesses"), [], []
     for limit in 10, 15, 20, 30:
         histories = (
@@ -122,6 +122,11 @@ def last_guesses(board: Board, games: int) -> None:
         figures.append(f"{sum(advice.can_win for advice, _ in timings)} with a limit of {limit}")
         seconds += [each for _, each in timings]
     report(f"{name(board)}, of {games} last hints, those that fit", ", ".join(figures))
+    patterns = [draw(board, rng) for _ in range(games)]
+    slow = (played(each, one_at_a_time(board, each, len(each) - 2)) for each in patterns)
+    timings = [timed(hint, History(Rules(board, len(turns) + 1), tuple(turns))) for turns in slow]
+    report("  after finding letters one at a time", str(sum(each.can_win for each, _ in timings)))
+    seconds += [each for _, each in timings]
     report_times("  a last hint", seconds, SLOWEST_HINT_SECONDS)
 
 

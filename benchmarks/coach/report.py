@@ -16,6 +16,8 @@ def name(game: Board | Rules) -> str:
     words = [f"{rules.board.number_of_letters} x {rules.board.pattern_length}"]
     if not rules.board.allow_repeats:
         words.append("no repeats")
+    if rules.board.repeats_only_in_guesses:
+        words[-1] += " but in guesses"
     if rules.hard_mode:
         words.append("hard mode")
     if rules.max_guesses:

@@ -5,6 +5,7 @@ from benchmarks.coach.plot import keep_for_plot
 from benchmarks.coach.report import SLOWEST_HINT_SECONDS, name, report, report_times
 from mastermind.domain.board import Board
 from mastermind.domain.rules import Rules
+from tests.coach.games import lock
 from tests.coach.published import LARGER_OPTIMAL_TOTALS, OPTIMAL_TOTALS, OPTIMAL_UNDER_RULES
 
 MOST_GUESSES = {
@@ -34,7 +35,7 @@ def exhaustive() -> None:
 
 
 def rules() -> None:
-    """Every pattern, under a guess limit and in hard mode."""
+    """Every pattern, under a guess limit, in hard mode, and with repeats only in guesses."""
     for each, (solved, total) in OPTIMAL_UNDER_RULES.items():
         record = play_board(each)
         met = (each.board.size - record.lost, record.total, record.unproven) == (solved, total, 0)
@@ -42,6 +43,8 @@ def rules() -> None:
     for board in LARGER_OPTIMAL_TOTALS:
         for each in Rules(board, hard_mode=True), Rules(board, max_guesses=5):
             report(name(each), _in_words(play_board(each)))
+    for board in lock(10, 3), lock(10, 4):
+        report(name(board), _in_words(play_board(Rules(board))))
 
 
 def sampled() -> None:

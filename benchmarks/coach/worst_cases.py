@@ -15,7 +15,8 @@ from benchmarks.coach.report import (
     report_times,
     timed,
 )
-from mastermind.coach.advice import REVIEWED_TURNS, hint, remaining, review
+from mastermind.coach.advice import hint, remaining, review
+from mastermind.coach.answers import REVIEWED_TURNS
 from mastermind.domain.board import Board
 from mastermind.domain.history import History
 from mastermind.domain.refusals import ContradictoryFeedback

@@ -81,7 +81,7 @@ CLAIMS = {
         f.wins and f.count == 2
     ),
     "It could win, and": lambda f: f.wins,
-    "It cannot win, but": lambda f: not f.wins,
+    "It cannot be the pattern, but": lambda f: not f.wins,
     "its reply shows which of the N patterns that fit is the right one.": lambda f, count: (
         (f.worst, f.count) == (1, count)
     ),
@@ -94,7 +94,7 @@ CLAIMS = {
     "It was already played on turn N, so it tells nothing new.": lambda f, number: (
         f.is_blamed and f.turn(number).guess == f.guess
     ),
-    "It is the last guess, and it cannot win:": lambda f: (
+    "It is the last guess, and it cannot be the pattern:": lambda f: (
         f.is_blamed and not f.wins and f.history.guesses_left == 1
     ),
     "Only one pattern fits, and this is not it:": lambda f: (
@@ -116,12 +116,21 @@ CLAIMS = {
     "otherwise its reply shows which pattern is right": lambda f: f.wins and f.worst == 1,
     "otherwise it leaves at most N patterns": lambda f, worst: f.wins and f.worst == worst > 1,
     "Its reply shows which pattern is right": lambda f: f.worst == 1,
+    "It leaves at most 1 pattern, as does the coach's W, but": lambda f, coach: (
+        f.is_blamed and (f.worst, f.coach.worst, f.coach.guess, f.wins) == (1, 1, coach, False)
+    ),
+    "It leaves at most N patterns, as does the coach's W, but": lambda f, *said: (
+        f.is_blamed and said == (f.worst, f.coach.guess) and f.worst == f.coach.worst
+    ),
+    "It leaves at most N patterns, against N for the coach's W, but": lambda f, *said: (
+        f.is_blamed and said == (f.worst, f.coach.worst, f.coach.guess) and said[0] < said[1]
+    ),
     "It leaves at most N patterns": lambda f, worst: f.worst == worst > 1,
     ", where the coach's can leave N": lambda f, worst: f.coach.worst == worst != f.worst,
     "It uses W, which turn N ruled out.": lambda f, letter, number: (
         f.is_blamed and f.rules_out(number, letter) and letter not in f.coach.guess
     ),
-    "It cannot win:": lambda f: f.is_blamed and not f.wins and f.coach.wins,
+    "It cannot be the pattern:": lambda f: f.is_blamed and not f.wins and f.coach.wins,
     "it repeats W, and the pattern has no repeats.": lambda f, letter: (
         f.guess.count(letter) > 1 and not f.history.rules.board.allow_repeats
     ),
@@ -129,7 +138,7 @@ CLAIMS = {
     "turn N showed that W is not in position N.": lambda f, number, letter, place: (
         f.guess[place - 1] == letter not in {each[place - 1] for each in f.after_only(number)}
     ),
-    'if it were the pattern, turn N would have got "N in place, N elsewhere", '
+    'if it were, turn N would have got "N in place, N elsewhere", '
     'not "N in place, N elsewhere".': Facts.misses,
     "With only one guess to follow, it can find N of the N patterns that fit, "
     "and the coach's W can find N.": lambda f, *said: (
@@ -145,13 +154,7 @@ CLAIMS = {
             and f.worst > f.coach.worst
         )
     ),
-    "Its worst case, N left, is the same as that of the coach's W, but": lambda f, *said: (
-        f.is_blamed and said == (f.worst, f.coach.guess) and f.worst == f.coach.worst
-    ),
-    "Its worst case, N left, is better than that of the coach's W, but": lambda f, *said: (
-        f.is_blamed and said == (f.worst, f.coach.guess) and f.worst < f.coach.worst
-    ),
-    "the coach's could win at once.": lambda f: f.coach.wins and not f.wins,
+    "that guess could win at once.": lambda f: f.coach.wins and not f.wins,
     "it is less likely to find the pattern within the guess limit.": lambda f: (
         f.graded.chance_lost > 0
     ),
@@ -195,7 +198,7 @@ def test_every_claim_is_true(searching):
             graded = grade(history, guess)
             used |= check(graded.reason, Facts(history, patterns, guess, graded))
             assert graded.reason.count(".") <= 2
-    assert len(set(CLAIMS) - used) <= 4, set(CLAIMS) - used
+    assert len(set(CLAIMS) - used) <= 2  # some arise only with proofs, and some only without
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_a_review_repeats_what_was_said_during_the_game(rules, turns):
 def test_every_reviewed_turn_of_a_classic_game_is_proven():
     reviewed = review(on(CLASSIC, played("FEED", ["AABB"] * 250)))
     graded = reviewed.turns
-    assert [each.turn for each in graded] == list(range(1, 201))
+    assert [each.turn for each in graded] == list(range(1, 201))  # as the API's description says
     assert 0 < graded[0].turns_lost < 0.1
     assert {each.turns_lost for each in graded[1:]} == {1.0}
     assert copysign(1, graded[1].expected_bits) == 1  # JSON would show a negative zero

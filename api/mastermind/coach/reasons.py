@@ -10,6 +10,7 @@ from typing import NamedTuple
 from mastermind.coach.answers import Grade
 from mastermind.coach.grades import Outlook, Verdict
 from mastermind.domain.board import Board, first_repeated
+from mastermind.domain.refusals import plural
 from mastermind.domain.scoring import Score, Turn, compare
 
 LONGEST_QUOTED = 12  # letters; a longer guess would bury the sentence
@@ -32,7 +33,7 @@ def for_hint(moment: Moment, hint: Outlook) -> str:
     if moment.guesses_left == 1:
         if hint.can_win:
             return "It fits every reply, so it has as good a chance as any last guess."
-        return "It cannot win, but the coach found no pattern that fits every reply."
+        return "It cannot win, but the coach could find no pattern that fits every reply."
     if hint.can_win and count == 2:
         return "It is one of the 2 patterns that fit, so if it is wrong, the other is right."
 
@@ -43,7 +44,8 @@ def for_hint(moment: Moment, hint: Outlook) -> str:
     else:
         reply = "any other reply" if hint.can_win else "any reply"
         achieves = f"{reply} leaves at most {hint.most_left:,} of the {count:,} patterns that fit"
-    return f"It could win, and {achieves}." if hint.can_win else f"It cannot win, but {achieves}."
+    opening = "It could win, and" if hint.can_win else "It cannot be the pattern, but"
+    return f"{opening} {achieves}."
 
 
 def for_grade(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict) -> str:
@@ -53,7 +55,7 @@ def for_grade(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict)
     if verdict.repeats_turn:
         return f"It was already played on turn {verdict.repeats_turn}, so it tells nothing new."
     if moment.guesses_left == 1:
-        return f"It is the last guess, and it cannot win: {_why_not(moment, played)}."
+        return f"It is the last guess, and it cannot be the pattern: {_why_not(moment, played)}."
     if moment.fitting == 1:
         return f"Only one pattern fits, and this is not it: {_why_not(moment, played)}."
     if verdict.tells_nothing:
@@ -66,7 +68,7 @@ def for_grade(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict)
 
 
 def _praise(played: Outlook, coach: Outlook, verdict: Verdict) -> str:
-    """For a guess that is best or good. It finds no fault, even with a guess that cannot win."""
+    """For a guess that is best or good. It finds no fault, even with one that cannot win."""
     rival = _name(coach)
     if played.parts is None:
         return f"It is estimated to do about as well as {rival}, or better."
@@ -89,7 +91,7 @@ def _flaw(moment: Moment, played: Outlook, coach: Outlook) -> str:
     if not _letter_out(moment, coach.guess) and (out := _letter_out(moment, played.guess)):
         return f"It uses {out[0]}, which turn {out[1]} ruled out."
     if coach.can_win and not played.can_win:
-        return f"It cannot win: {_why_not(moment, played)}."
+        return f"It cannot be the pattern: {_why_not(moment, played)}."
     return ""
 
 
@@ -112,15 +114,16 @@ def _shortfall(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict
         )
 
     if coach.can_win and not played.can_win:
-        worse = "the coach's could win at once"
+        worse = "that guess could win at once"
     elif verdict.loss and verdict.loss.chance:
         worse = "it is less likely to find the pattern within the guess limit"
     elif verdict.loss:
         worse = "on average it takes more turns to finish"
     else:
         worse = "on average it narrows the search less"
-    beside = "the same as" if played.most_left == coach.most_left else "better than"
-    return f"Its worst case, {played.most_left:,} left, is {beside} that of {rival}, but {worse}."
+    same = played.most_left == coach.most_left
+    beside = f"as does {rival}" if same else f"against {coach.most_left:,} for {rival}"
+    return f"It leaves at most {plural(played.most_left, 'pattern')}, {beside}, but {worse}."
 
 
 def _why_not(moment: Moment, played: Outlook) -> str:
@@ -137,7 +140,7 @@ def _why_not(moment: Moment, played: Outlook) -> str:
             if letter == earlier:
                 return f"turn {turn.turn} showed that {letter} is not in position {place}"
     return (
-        f'if it were the pattern, turn {turn.turn} would have got "'
+        f'if it were, turn {turn.turn} would have got "'
         f'{_reply(compare(guess, turn.guess))}", not "{_reply(turn.score)}"'
     )
 
