@@ -4,6 +4,7 @@ from hashlib import sha256
 import pytest
 
 from tests.calls import SETTINGS, challenge, created, id_of, join, play, refused, sql
+from tests.races import first, watching
 from tests.servers import serving
 
 
@@ -50,6 +51,20 @@ def test_a_game_counts_from_its_first_guess_and_its_counts_outlive_it(api):
         "scoreboard": [],
         "unsolved": unsolved[::2],
     }
+
+
+def test_the_first_hundred_unsolved_are_listed_live(sqlite_api):
+    api = sqlite_api
+    path, _ = challenge(api)
+    games = [join(api, path, player=str(number)) for number in range(101)]
+    with watching(api, path) as events:
+        next(events)
+        for game in reversed(games):
+            api.post(f"{game}/resign")
+        listed = first(events, lambda results: len(results["unsolved"]) == 100)["unsolved"]
+        assert [line["player"] for line in listed] == [str(n) for n in range(100, 0, -1)]
+        api.delete(games[-1])
+        assert first(events, lambda results: results["unsolved"][-1]["player"] == "0")
 
 
 def test_ranks_go_by_turns_then_duration_then_who_finished_first(api):

@@ -175,7 +175,7 @@ class Match:
         if self.progress.is_over:
             raise MatchOver
         if entrant.withdrawn_by:
-            raise NoRoundsLeft("You were withdrawn from this match; you can still watch it.")
+            raise NoRoundsLeft("You have left this match, or were removed; you can still watch it.")
         if entrant.is_playing:
             raise WrongRound(f"Round {entrant.rounds_taken} is still in progress; finish it first.")
         if number > self.settings.rounds:

@@ -93,9 +93,7 @@ async def resign(service: Service, game_id: str) -> tuple[GameState, list[Turn]]
     return await deadlines.write(service, give_up)
 
 
-async def remove(
-    service: Service, game_id: str, precondition: Callable[[GameState], None] = lambda game: None
-) -> None:
+async def remove(service: Service, game_id: str, precondition: Callable[[GameState], None]) -> None:
     """Remove a game unless `precondition` raises. The game is locked, so it cannot change first."""
 
     def check_and_remove(transaction: Transaction) -> None:

@@ -74,7 +74,8 @@ def current_revision(database: Database) -> str | None:
             raise not_ours(database)
     try:
         read = partial(database.read, partial(revision_of, database))
-        return when_unlocked(read, MIGRATION_WAIT_SECONDS)
+        # Only on PostgreSQL does another process's migration hold up a read.
+        return when_unlocked(read) if database.file else when_unlocked(read, MIGRATION_WAIT_SECONDS)
     except exc.DatabaseError as error:
         if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_NOTADB":
             raise not_ours(database) from None

@@ -1,5 +1,6 @@
 """A match on the example game's rules."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -31,7 +32,7 @@ MATCH = replace(
 ENTRANT = MATCH.admit("Zoë", ENTRANT_KEY, pattern=None, seated=[])
 PLAYING = ENTRANT._replace(rounds_taken=1)
 ROUND = game.Round(MATCH.id, ENTRANT.seat, 1)
-MATCH_MISTAKES = [
+MATCH_MISTAKES: list[Callable[[], object]] = [
     partial(MATCH.admit, "ZOË", ENTRANT_KEY, None, [ENTRANT]),
     partial(MATCH.start_round, PLAYING, 2, NOW),
     partial(MATCH.check_over, "read its games"),
