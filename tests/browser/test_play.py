@@ -2,6 +2,16 @@ from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 
+# Both taps are made at once, so that however slow the machine is they are a double tap.
+DOUBLE_TAP_ON_PLAY_AGAIN = """async () => {
+    const tap = {clientX: 100, clientY: 630, detail: 1, bubbles: true, cancelable: true};
+    const [first, second] = [new MouseEvent("click", tap), new MouseEvent("click", tap)];
+    dispatchEvent(new PointerEvent("pointerdown", {pointerType: "touch"}));
+    document.getElementById("again").dispatchEvent(first);
+    while (!document.getElementById("hint").offsetWidth) await new Promise(requestAnimationFrame);
+    document.getElementById("hint").dispatchEvent(second);
+}"""
+
 
 def test_the_address_opens_a_board_and_the_first_guess_makes_the_game(player):
     posts = []
@@ -76,6 +86,9 @@ def test_a_whole_game_by_touch(new_player):
     player.sees("#verdict", "Solved in 2 guesses")
     assert player.played() == ["FACB", "FACE"]
 
+    player.page.evaluate(DOUBLE_TAP_ON_PLAY_AGAIN)
+    expect(player.page.locator("#advice")).to_be_empty()
+
 
 def test_second_clicks(player):
     """One that finds another control under the finger is dropped, and one that is meant is not."""
@@ -95,15 +108,6 @@ def test_second_clicks(player):
     player.button("Share").click()
     player.sees("#result", "Solved in 2 guesses")
     player.press("Escape")
-
-    player.button("Play again").hover(position={"x": 10, "y": 10})
-    click(1)
-    expect(player.turns).to_have_count(0)
-    player.press(*"ab")
-    click(2)
-    player.press("c")
-    assert player.draft() == "ABC_"
-    expect(player.page.locator("#advice")).to_be_empty()
 
 
 def test_a_refusal_is_the_sentence_of_the_service_and_the_guess_can_be_typed_over(player):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from mastermind.domain.reading import read_letters, read_letters_or_ranges
 from tests.browser.player import CLIPBOARD, GUESSES
 
+HAS_CROSSED = "id => JSON.parse(localStorage[`mastermind.draft.${id}`]).crossed"
 READ_LETTERS = """async ([name, texts]) =>
     texts.map((await import("./static/helpers/letters.js"))[name])"""
 
@@ -20,16 +21,20 @@ def test_each_game_keeps_its_own_draft(player):
     assert player.draft() == "AB__"
 
 
-def test_a_second_tab_that_catches_up_erases_no_draft(player):
+def test_two_tabs_erase_neither_the_other_s_draft_nor_its_crosses(player):
     id = player.start()
     tab = player.new_tab()
     tab.open(f"#game={id}")
     player.guess("aaaa")
+    tab.button("Cross out").click()
+    tab.button("F").click()
+    player.page.wait_for_function(HAS_CROSSED, arg=id)
     player.press(*"cd")
     tab.come_back()
     expect(tab.turns).to_have_count(1)
     player.reload()
     assert player.draft() == "CD__"
+    expect(player.page.locator("#keypad .crossed")).to_have_text("F")
 
 
 def test_looking_at_earlier_guesses_keeps_the_draft(player):
@@ -72,7 +77,10 @@ def test_a_refused_guess_comes_back_and_what_was_typed_after_it_waits(player):
 
 def test_a_paste_that_does_not_fit_is_refused_in_the_words_of_the_service(new_player):
     player = new_player(**CLIPBOARD)
-    for pattern, texts in [("ABCD", ["AB3CD", "red blue", "abcé", "[a b 11 c]"]), ("A" * 30, ["B" * 32])]:
+    for pattern, texts in [
+        ("ABCD", ["AB3CD", "red blue", "abcé", "[a b 11 c]"]),
+        ("A" * 30, ["B" * 32]),
+    ]:
         id = player.start(pattern)
         player.press("f")
         for text in texts:
@@ -84,7 +92,9 @@ def test_a_paste_that_does_not_fit_is_refused_in_the_words_of_the_service(new_pl
     assert player.draft() == "C" * 30
     player.press("Home")
     player.paste(" a; b-c")
-    player.page.keyboard.insert_text("\N{FULLWIDTH LATIN SMALL LETTER D}")  # as an input method does
+    player.page.keyboard.insert_text(
+        "\N{FULLWIDTH LATIN SMALL LETTER D}"
+    )  # as an input method does
     assert player.draft().startswith("ABCDC")
 
 

@@ -1,6 +1,6 @@
 // Reads letters as the API does. The page needs this before it sends anything, to put typed or
 // pasted text into the row's positions. A test checks that the two agree.
-import { plural } from "./words.js";
+import { plural, symbolName } from "./words.js";
 
 export const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const DIGITS = "0123456789";
@@ -77,7 +77,7 @@ export function unknownLetter(guess, { letters }) {
  */
 export function faultIn(guess, board) {
 	const length = board.pattern_length;
-	if (!guess) return `Tap or type ${plural(length, "letter")} first.`;
+	if (!guess) return `Tap or type ${plural(length, symbolName(board))} first.`;
 	const wrongLength = `The guess has ${plural(guess.length, "letter")}; the pattern has ${length}.`;
 	return unknownLetter(guess, board) || (guess.length === length ? "" : wrongLength);
 }

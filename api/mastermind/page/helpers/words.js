@@ -8,6 +8,9 @@ export const plural = (count, one, many = `${one}s`) =>
 /** @param {number} count */
 export const guesses = (count) => plural(count, "guess", "guesses");
 
+/** @param {Look} board */
+export const symbolName = (board) => (isDigits(board) ? "digit" : "letter");
+
 /** @param {number} number */
 export function ordinal(number) {
 	const kind = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
@@ -40,7 +43,7 @@ export const replyInWords = (score, board) => replyParts(score, board).join(", "
 export function boardName(rules) {
 	const { letters, pattern_length, allow_repeats, allow_repeats_in_guesses, hard_mode } = rules;
 	const parts = [
-		plural(letters.length, isDigits(rules) ? "digit" : "letter"),
+		plural(letters.length, symbolName(rules)),
 		`length ${pattern_length}`,
 		!allow_repeats && (allow_repeats_in_guesses ? "repeats only in guesses" : "no repeats"),
 		hard_mode && "hard mode",

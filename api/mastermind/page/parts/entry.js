@@ -8,6 +8,7 @@ import { announce } from "./frame.js";
 import { GROUP_LENGTH, inGroups, paint } from "./pegs.js";
 
 const MOST_KEYS_IN_A_ROW = 8;
+const DOUBLE_PRESS_MILLISECONDS = 500;
 
 export class Entry {
 	/** While this is true, the keypad crosses letters out, or restores them. Typing still writes. */
@@ -19,6 +20,7 @@ export class Entry {
 	#wantsFocus = false;
 	#wasWritable = false;
 	#isComposing = false;
+	#submittedAt = -Infinity;
 
 	/**
 	 * @param {Sheet} sheet what is being written on. For other rules, make another Entry.
@@ -60,16 +62,21 @@ export class Entry {
 		this.#sheet.edit(change);
 	}
 
-	/** @param {MouseEvent} [click] the second of a double click finds the row empty, and is let go */
+	/** @param {MouseEvent} [click] */
 	submit(click) {
 		const { draft, rules, isWritable } = this.#sheet;
-		if (!isWritable || (click && click.detail > 1 && !draft.guess)) return;
+		// The second press of a double one finds the row empty, and needs no answer.
+		const isSecond =
+			(click?.detail ?? 0) > 1 || performance.now() < this.#submittedAt + DOUBLE_PRESS_MILLISECONDS;
+		if (!isWritable || (isSecond && !draft.guess)) return;
 		const fault = faultIn(draft.guess, rules);
 		this.edit(() => {
 			if (fault) draft.offerToRetype();
 			return fault;
 		});
-		if (!fault) this.#onSubmit(draft.guess);
+		if (fault) return;
+		this.#submittedAt = performance.now();
+		this.#onSubmit(draft.guess);
 	}
 
 	/** @param {MouseEvent} click */

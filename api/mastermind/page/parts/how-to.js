@@ -1,7 +1,7 @@
 // The goal of the game, and one worked reply.
-import { CLASSIC, isDigits } from "../helpers/boards.js";
+import { CLASSIC } from "../helpers/boards.js";
 import { button, make, set } from "../helpers/dom.js";
-import { plural, replyParts } from "../helpers/words.js";
+import { plural, replyParts, symbolName } from "../helpers/words.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { key, keys, pegs } from "./pegs.js";
 
@@ -16,7 +16,7 @@ export function howToPlay(board) {
 	const pattern = letters.slice(0, pattern_length);
 	const guess = (letters[0] + letters[2] + letters.slice(4)).slice(0, pattern_length);
 	const [placed, elsewhere] = replyParts(ONE_OF_EACH, board);
-	const noun = isDigits(board) ? "digit" : "letter";
+	const noun = symbolName(board);
 	const repeats = board.allow_repeats ? "They may repeat." : "No two are the same.";
 	/** @type {(kind: "placed" | "elsewhere", name: string, meaning: string) => HTMLElement} */
 	const legend = (kind, name, meaning) =>
@@ -38,7 +38,7 @@ export function howToPlay(board) {
 		),
 		legend("placed", placed, `${guess[0]} is in the right spot.`),
 		legend("elsewhere", elsewhere, `${guess[1]} belongs in another spot.`),
-		make("p.small", `It never says which ${noun} is which.`),
+		make("p.small", `The reply never says which ${noun}s it means.`),
 	);
 }
 

@@ -39,7 +39,7 @@ export function drawCoach(play, { isCrossingOut }) {
 		list: advice?.remaining?.patterns?.length,
 	});
 	rebuild("advice", [advice, isCrossingOut], () => {
-		if (isCrossingOut) return ["Tap the letters that you have ruled out, then Done."];
+		if (isCrossingOut) return ["Tap what you have ruled out, then Done."];
 		return advice ? adviceInWords(advice) : [];
 	});
 }

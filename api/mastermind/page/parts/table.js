@@ -11,7 +11,7 @@ import {
 	show,
 	write,
 } from "../helpers/dom.js";
-import { boardName, guesses, replyInWords, spelled } from "../helpers/words.js";
+import { boardName, guesses, plural, replyInWords, spelled, symbolName } from "../helpers/words.js";
 import { hasFailed } from "../state/fairness.js";
 import { statistics } from "../state/record.js";
 import { askFirst } from "./dialogs.js";
@@ -41,7 +41,8 @@ export function showTable(place, play, signal, options = {}) {
 	fitRows($("board"), rules);
 	play.restoreDraft();
 	const entry = new Entry(play, () => submit(play), signal);
-	$("entry").append(entry.row);
+	const prompt = set(make("small"), { id: "prompt" });
+	$("entry").append(entry.row, prompt);
 	$("actions").before(entry.keypad);
 	$("guess").before(entry.erase);
 	$("guess").onclick = (event) =>
@@ -69,6 +70,10 @@ export function showTable(place, play, signal, options = {}) {
 		const nextTurn = turns.length + sent.length + 1;
 		write("title", options.title ?? play.title);
 		write("turn", String(nextTurn));
+		const first = play.draft.letters.includes("")
+			? `Pick any ${plural(rules.pattern_length, symbolName(rules))}`
+			: "Now press Guess";
+		write(prompt, nextTurn === 1 ? first : "");
 		write("guess", entry.isCrossingOut ? "Done" : "Guess");
 		write("refusal", play.message);
 		write("warning", hasFailed(play.fairness) ? play.fairness : "");

@@ -163,9 +163,8 @@ export class Play {
 
 	/** @param {string} letter */
 	toggleCrossed(letter) {
-		const { crossed } = this;
-		this.crossed = crossed.includes(letter) ? crossed.replace(letter, "") : crossed + letter;
-		this.#saveDraft();
+		const others = this.#latestCrossed.replace(letter, "");
+		this.#saveDraft(this.crossed.includes(letter) ? others : others + letter);
 		changed();
 	}
 
@@ -316,8 +315,14 @@ export class Play {
 		changed();
 	}
 
-	#saveDraft() {
-		const { turns, rows, crossed } = this;
+	/** With any that another tab has crossed out. */
+	get #latestCrossed() {
+		return recall(this.#draftName)?.crossed ?? this.crossed;
+	}
+
+	#saveDraft(crossed = this.#latestCrossed) {
+		const { turns, rows } = this;
+		this.crossed = crossed;
 		remember(this.#draftName, { turns: turns.length, rows: rows.toJSON(), crossed });
 	}
 
