@@ -92,7 +92,7 @@ async def test_one_locked_row_does_not_fail_the_others(postgres):
         with another_program(database) as program:
             program.execute(text("SELECT * FROM games WHERE id = :id FOR UPDATE"), {"id": held})
             waiting = together(service, [(held, "AAAA", None)] * 100)
-            removing = asyncio.ensure_future(games.remove(service, held))
+            removing = asyncio.ensure_future(games.remove(service, held, lambda game: None))
             [outcome] = await together(service, [(free, "AAAA", None)])
             assert (outcome.turn.turn, waiting.done()) == (1, False)
             with pytest.raises(Unavailable):
