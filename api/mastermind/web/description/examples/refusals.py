@@ -35,7 +35,7 @@ def example_refusals() -> dict[str, Refusal]:
         refusal_of(NEW._replace(turns=MAX_GUESSES.most).play, "FACE", NOW),
         refusal_of(PLAYED.play, "FACE", NOW, (), 1),
         refusal_of(Rules(Board(6, 4), hard_mode=True).legal_guesses([TURN]).check, "CCDD"),
-        *map(refusal_of, MATCH_MISTAKES),
+        *(refusal_of(mistake) for mistake in MATCH_MISTAKES),
         refusals.ContradictoryFeedback(2, suspects=(1, 2)),
         *(kind() for kind in problems.STATUSES if hasattr(kind, "sentence")),
     ]
