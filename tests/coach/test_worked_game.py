@@ -11,7 +11,7 @@ from tests.coach.games import on, played
 BOARD = Board(6, 4)
 PAGE = (Path(__file__).parents[2] / "docs" / "coach.md").read_text(encoding="utf-8")
 SECTION = PAGE.split("\n## ")[1]
-PROSE = " ".join(SECTION.split())
+PROSE = " ".join(SECTION.replace("\n>", "").split())
 ROWS = [line for line in SECTION.splitlines() if re.match(r"\| \d", line)]
 GAME = played(re.search(r"secret is `(\w+)`", PROSE)[1], [row.split("`")[1] for row in ROWS])
 
@@ -19,7 +19,7 @@ GAME = played(re.search(r"secret is `(\w+)`", PROSE)[1], [row.split("`")[1] for 
 def test_the_table():
     rows = [
         f"| {turn.turn} | `{turn.guess}` | {turn.correct_letters}, {turn.letters_in_correct_place} "
-        f"| {graded.remaining_after.count} | {graded.remaining_after.bits:.1f} "
+        f"| {graded.remaining_after.count} "
         f"| {graded.expected_bits:.1f} | `{graded.coach_guess}` | {graded.coach_expected_bits:.1f} "
         f"| {graded.turns_lost:.2f} | {graded.grade} |"
         for turn, graded in zip(GAME, review(on(BOARD, GAME)).turns, strict=True)
@@ -36,7 +36,7 @@ def test_the_figures_in_the_prose():
     assert f"it takes {perfect + first.turns_lost:.2f}, so" in PROSE
     assert f"lost {reviewed.turns_lost:.2f} turns in all" in PROSE
     assert reviewed.costliest_turn == 3
-    assert reviewed.turns[3].contradicts_turn == 2
+    assert reviewed.turns[2].reason in PROSE
 
     chance_lost = review(on(BOARD, GAME, limit=5)).turns[2].chance_lost
     assert hint(on(BOARD, GAME[:2], limit=5)).win_chance == 1

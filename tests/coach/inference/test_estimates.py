@@ -189,6 +189,6 @@ def test_estimates_are_the_same_on_another_processors_kernels():
 
 
 def test_the_guides_example_prints_what_it_claims():
-    page = Path(__file__).parents[3] / "docs/coach-estimates.md"
+    page = Path(__file__).parents[3] / "docs/coach.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False)
     assert (failed, attempted > 0) == (0, True)
