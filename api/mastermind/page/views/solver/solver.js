@@ -1,148 +1,206 @@
 // A game that is played elsewhere: the player enters its turns, and the coach says what to try.
-import { call, messageOf, problemOf } from "../../api/call.js";
+// The browser's storage holds the game, so that every tab shows and changes the same one.
+import { CLASSIC } from "../../helpers/boards.js";
 import { countPegs } from "../../helpers/scoring.js";
+import { plural } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
-import { LIST_PATTERNS } from "../../state/coach.js";
 import { Draft } from "../../state/draft.js";
 import { recall, remember } from "../../state/storage.js";
+import { Adviser } from "./adviser.js";
+
+const MOST_UNDOS = 10;
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(rules: Box, stored?: Recorded["next"]) => OpenTurn} */
+function openTurn(rules, { row = "", black = 0, white = 0, hasReply = black + white > 0 } = {}) {
+	return { draft: new Draft(rules, row), black, white, hasReply };
+}
 
 export class Solver {
-	/** @type {Advice} */
-	advice = {};
-	/** @type {number[]} the turns to look at again, when no pattern fits */
-	suspects = [];
-	/** @type {number | null} the index of the earlier turn that is being changed */
-	changing = null;
+	/** @type {Box} */
+	rules = CLASSIC;
+	/** @type {Turn[]} */
+	turns = [];
+	/** The turn to come. It waits while an earlier one is corrected. */
+	next = openTurn(CLASSIC);
+	/** @type {OpenTurn & { index: number } | null} */
+	correction = null;
+	/** @type {Recorded[]} the game before each removal, correction or fresh start, the latest last */
+	undos = [];
 	message = "";
-	/** Whether the last request failed for a reason that a retry might fix. */
-	canAskAgain = false;
-	/** The entry for the next turn. It is kept while an earlier turn is changed. */
-	#next;
-	#asking = new AbortController();
+	adviser = new Adviser();
+	/** The coach's guess, if that is what filled the next row. */
+	#suggestion = "";
+	/** @type {unknown} what the storage held when this tab last read or wrote it */
+	#stored = null;
 
-	/**
-	 * @param {Rules} rules
-	 * @param {Turn[]} turns
-	 */
-	constructor(rules, turns = [], { row = "", black = 0, white = 0 } = {}) {
-		this.rules = rules;
-		this.turns = turns;
-		this.entry = this.#next = { draft: new Draft(rules, row), black, white };
+	constructor() {
+		if (!this.catchUp()) this.ask();
 	}
 
-	/** @param {Rules} defaultRules */
-	static restore(defaultRules) {
-		const saved = recall("solver");
-		return saved ? new Solver(saved.rules, saved.turns, saved.next) : new Solver(defaultRules);
+	/** The turn that the keypad and the pegs write on. */
+	get open() {
+		return this.correction ?? this.next;
 	}
 
 	get draft() {
-		return this.entry.draft;
+		return this.open.draft;
 	}
 
 	get isSolved() {
-		const isAllBlack = this.turns.at(-1)?.letters_in_correct_place === this.rules.pattern_length;
-		return isAllBlack && !this.advice.failure;
+		const { isThinking, isRefused } = this.adviser;
+		const isAllInPlace = this.turns.at(-1)?.letters_in_correct_place === this.rules.pattern_length;
+		return isAllInPlace && !isThinking && !isRefused;
 	}
 
 	get isWritable() {
-		return !this.isSolved || this.changing !== null;
+		return !this.isSolved || Boolean(this.correction);
 	}
 
-	save() {
-		const { draft, black, white } = this.#next;
-		// Do not store a suggestion, or after a reload it would pass for the player's own row.
-		const next = { row: draft.isCopied ? "" : draft.row, black, white };
-		remember("solver", { rules: this.rules, turns: this.turns, next });
+	/** Takes on what another tab has stored, and returns whether its board or turns differ. */
+	catchUp() {
+		/** @type {Recorded & { undos?: Recorded[] } | null} */
+		const stored = recall("solver");
+		if (!stored || areSame(stored, this.#stored)) return false;
+		this.#stored = stored;
+		this.undos = stored.undos ?? [];
+		const isNews = !areSame([stored.rules, stored.turns], [this.rules, this.turns]);
+		if (isNews || !areSame(stored.next, this.#record().next)) {
+			this.next = openTurn(stored.rules, stored.next);
+		}
+		if (isNews) {
+			const index = this.correction?.index ?? 0;
+			const isSameTurn = areSame(
+				[stored.rules, stored.turns[index]],
+				[this.rules, this.turns[index]],
+			);
+			if (!isSameTurn) this.correction = null;
+			this.rules = stored.rules;
+			this.turns = stored.turns;
+			this.ask();
+		}
+		changed();
+		return isNews;
 	}
 
-	/** @param {Edit} change */
+	/**
+	 * Every change goes through this. A tab that slept through another's turns catches up instead.
+	 * @param {Edit} change
+	 */
 	edit(change) {
-		this.message = change(this.draft) ?? "";
-		this.save();
+		this.message = this.catchUp()
+			? "Another tab has changed this game. This is how it stands now."
+			: (change(this.draft) ?? "");
+		this.#stored = { ...this.#record(), undos: this.undos };
+		remember("solver", this.#stored);
 		changed();
 	}
 
 	/** @param {number} index */
-	startChanging(index) {
-		const turn = this.turns[index];
-		const { placed, elsewhere } = countPegs(turn, this.rules.pattern_length);
-		this.entry = { draft: new Draft(this.rules), black: placed, white: elsewhere };
-		this.changing = index;
-		this.edit((draft) => draft.fill(turn.guess));
-	}
-
-	stopChanging() {
+	startCorrecting(index) {
 		this.edit(() => {
-			this.changing = null;
-			this.entry = this.#next;
+			const turn = this.turns[index];
+			const { placed: black, elsewhere: white } = countPegs(turn, this.rules.pattern_length);
+			const written = { row: turn.guess, black, white, hasReply: true };
+			this.correction = { ...openTurn(this.rules, written), index };
 		});
 	}
 
-	/** Adds the entry as a new turn, or puts it in place of the turn that is being changed. */
+	stopCorrecting() {
+		this.edit(() => void (this.correction = null));
+	}
+
+	/** Adds the open turn, or puts it in place of the one that is being corrected. */
 	enterTurn() {
-		const { draft, black, white } = this.entry;
-		const length = this.rules.pattern_length;
-		const areCounts = [black, white].every((count) => Number.isInteger(count) && count >= 0);
-		if (!areCounts || black + white > length) {
-			this.edit(() => `A reply has from 0 to ${length} pegs, black and white together.`);
-			return;
-		}
-		const turn = {
-			guess: draft.guess,
-			correct_letters: black + white,
-			letters_in_correct_place: black,
-		};
-		if (this.changing === null) this.#next = { draft: new Draft(this.rules), black: 0, white: 0 };
-		this.#setTurns(this.turns.toSpliced(this.changing ?? this.turns.length, 1, turn));
+		this.edit(() => {
+			const { draft, black, white, hasReply } = this.open;
+			const length = this.rules.pattern_length;
+			if (!hasReply) return "Tap the pegs that this guess got, or No pegs.";
+			const areCounts = [black, white].every((count) => Number.isInteger(count) && count >= 0);
+			if (!areCounts || black + white > length) {
+				return `A reply has from 0 to ${plural(length, "peg")}, black and white together.`;
+			}
+			const turn = {
+				guess: draft.guess,
+				correct_letters: black + white,
+				letters_in_correct_place: black,
+			};
+			if (this.correction) return this.#replaceTurns(this.turns.with(this.correction.index, turn));
+			this.undos = [];
+			this.next = openTurn(this.rules);
+			this.#setTurns([...this.turns, turn]);
+		});
 	}
 
 	removeTurn() {
-		if (this.changing !== null) this.#setTurns(this.turns.toSpliced(this.changing, 1));
+		this.edit(() => {
+			if (this.correction) this.#replaceTurns(this.turns.toSpliced(this.correction.index, 1));
+		});
 	}
 
+	/** @param {Box} rules */
+	startOver(rules) {
+		this.catchUp();
+		this.edit(() => {
+			if (this.turns.length) this.#keepForUndo(this.#record());
+			this.rules = rules;
+			this.next = openTurn(rules);
+			this.#setTurns([]);
+		});
+	}
+
+	undo() {
+		this.edit(() => {
+			const before = this.undos.at(-1);
+			if (!before) return;
+			this.undos = this.undos.slice(0, -1);
+			this.rules = before.rules;
+			if (before.next) this.next = openTurn(before.rules, before.next);
+			this.#setTurns(before.turns);
+		});
+	}
+
+	/** Asks the coach, and puts its guess in the next row if the player has not begun that turn. */
 	async ask() {
-		this.#asking.abort();
-		this.#asking = new AbortController();
-		const { signal } = this.#asking;
-		this.advice = {};
-		this.suspects = [];
-		this.canAskAgain = false;
+		const hint = await this.adviser.ask(this.rules, this.turns);
+		const { draft, hasReply } = this.next;
+		if (!hint || draft.guess || hasReply) return;
+		draft.fill((this.#suggestion = hint.guess));
+		if (!this.correction) this.message = "";
 		changed();
-		try {
-			const body = { ...this.rules, guesses: this.turns };
-			const hint = await call("POST /hints", { body, query: LIST_PATTERNS, signal });
-			this.advice = { hint, remaining: hint.remaining };
-			if (!this.#next.draft.guess) this.#next.draft.fill(hint.guess);
-		} catch (error) {
-			if (!signal.aborted) this.#explain(error);
-		}
-		changed();
+	}
+
+	/** Once it has pegs, the coach's guess has been played, and is the player's own. */
+	get #isNextSuggested() {
+		const { draft, hasReply } = this.next;
+		return draft.isCopied && draft.guess === this.#suggestion && !hasReply;
+	}
+
+	/** @returns {Recorded} */
+	#record() {
+		const { draft, black, white, hasReply } = this.next;
+		const next = { row: this.#isNextSuggested ? "" : draft.row.trimEnd(), black, white, hasReply };
+		return { rules: this.rules, turns: this.turns, next };
+	}
+
+	/** @param {Recorded} game */
+	#keepForUndo(game) {
+		this.undos = [...this.undos, game].slice(-MOST_UNDOS);
+	}
+
+	/** @param {Turn[]} turns */
+	#replaceTurns(turns) {
+		if (!areSame(turns, this.turns)) this.#keepForUndo({ rules: this.rules, turns: this.turns });
+		this.#setTurns(turns);
 	}
 
 	/** @param {Turn[]} turns */
 	#setTurns(turns) {
 		this.turns = turns;
-		if (this.#next.draft.isCopied) this.#next.draft = new Draft(this.rules);
-		this.stopChanging();
+		this.correction = null;
+		if (this.#isNextSuggested) this.next = openTurn(this.rules);
 		this.ask();
-	}
-
-	/** @param {unknown} error */
-	#explain(error) {
-		const problem = problemOf(error);
-		this.canAskAgain = problem?.status !== 422;
-		// A guess that the board does not allow is named by a field such as `guesses.1.guess`.
-		const refusedIndex = problem?.errors?.[0]?.field?.match(/^guesses\.(\d+)/)?.[1];
-		if (refusedIndex) this.suspects = [Number(refusedIndex) + 1];
-		if (problem?.code !== "contradictory_feedback") {
-			this.advice = { failure: messageOf(error) };
-			return;
-		}
-		this.suspects = problem.suspects ?? [];
-		let next = `Check the turns up to turn ${problem.turn}.`;
-		if (this.suspects.length) next = "One wrong reply among the marked turns would explain it.";
-		else if (problem.suspects) next = "More than one reply must be wrong.";
-		this.advice = { failure: `No pattern fits these replies. ${next} Tap a turn to change it.` };
 	}
 }

@@ -1,0 +1,130 @@
+// A sheet of different puzzles to print, with the worked solutions on their own page.
+import { messageOf, problemOf } from "../../api/call.js";
+import { isDigits } from "../../helpers/boards.js";
+import { $, copyOf, make, set, show, write } from "../../helpers/dom.js";
+import { boardName, plural, replyParts } from "../../helpers/words.js";
+import { setTitle, toast } from "../../parts/frame.js";
+import { key, pegs, turnLines } from "../../parts/pegs.js";
+import { makeRiddle, workOut } from "./coach.js";
+import { BrokenLink, writeClue } from "./link.js";
+
+export const MOST_PUZZLES = 30;
+/** After this many repeats in a row, the board has too few puzzles. */
+const MOST_REPEATS = 20;
+const PAUSE_SECONDS = 5;
+
+/**
+ * A sheet takes many calls, so it waits for the rate limit and does not lose those already made.
+ * @type {<Reply>(ask: () => Promise<Reply>, signal: AbortSignal) => Promise<Reply>}
+ */
+async function patiently(ask, signal) {
+	for (;;) {
+		try {
+			return await ask();
+		} catch (error) {
+			if (problemOf(error)?.status !== 429) throw error;
+			toast("The coach asks for a pause. The sheet goes on by itself.", PAUSE_SECONDS);
+			await new Promise((resolve) => setTimeout(resolve, PAUSE_SECONDS * 1000));
+			signal.throwIfAborted();
+		}
+	}
+}
+
+/** @type {(settings: object, count: number, signal: AbortSignal) => Promise<Riddle[]>} */
+export async function makeSheet(settings, count, signal) {
+	/** @type {Map<string, Riddle>} by their clues, in whatever order */
+	const riddles = new Map();
+	let repeats = 0;
+	while (riddles.size < count) {
+		const riddle = await patiently(() => makeRiddle(settings, signal), signal);
+		const clues = riddle.clues.map(writeClue).sort().join();
+		repeats = riddles.has(clues) ? repeats + 1 : 0;
+		if (repeats === MOST_REPEATS) {
+			const found = plural(riddles.size, "different puzzle");
+			throw new Error(`This board gave only ${found}. Ask for fewer, or choose a larger board.`);
+		}
+		riddles.set(clues, riddle);
+	}
+	return [...riddles.values()];
+}
+
+/** @type {(riddles: Riddle[], signal: AbortSignal) => void} */
+export function showSheet(riddles, signal) {
+	const { rules } = riddles[0];
+	setTitle("Puzzles to print");
+	$("screen").replaceWith(copyOf("sheet"));
+	$("sheet").style.setProperty("--length", String(rules.pattern_length));
+	$("instructions").append(...instructions(rules));
+	$("puzzles").append(...riddles.map(puzzleBox));
+	$("print").onclick = () => print();
+	$("try-again").onclick = workOutTheRest;
+
+	async function workOutTheRest() {
+		const solutions = $("solutions");
+		write("sheet-fault", "");
+		show({ "try-again": false });
+		try {
+			for (const riddle of riddles.slice(solutions.children.length)) {
+				const number = solutions.children.length + 1;
+				write("sheet-status", `Working out solution ${number} of ${riddles.length}…`);
+				solutions.append(
+					solutionBox(await patiently(() => workOut(riddle, signal), signal), number),
+				);
+			}
+			write("sheet-status", `${plural(riddles.length, "puzzle")} · ${boardName(rules)}`);
+			show({ print: true });
+		} catch (error) {
+			if (signal.aborted) return;
+			write("sheet-fault", `Puzzle ${solutions.children.length + 1}: ${messageOf(error)}`);
+			write("sheet-status", "The sheet is not ready.");
+			show({ "try-again": !(error instanceof BrokenLink) });
+		}
+	}
+	workOutTheRest();
+}
+
+/** @param {Look} rules */
+function instructions(rules) {
+	const noun = isDigits(rules) ? "digit" : "letter";
+	const repeats = rules.allow_repeats ? `A ${noun} may repeat.` : `No ${noun} is used twice.`;
+	const [placed, elsewhere] = replyParts(
+		{ correct_letters: 2, letters_in_correct_place: 1 },
+		rules,
+	);
+	/** @type {(kind: "placed" | "elsewhere", name: string, spot: string) => HTMLElement} */
+	const legend = (kind, name, spot) =>
+		make("p.legend", key(kind), make("span", make("b", `${name}:`), ` one ${noun} is ${spot}.`));
+	return [
+		make(
+			"p",
+			make("b", `Find the ${plural(rules.pattern_length, `hidden ${noun}`)}, in order.`),
+			` ${repeats} Each clue is a guess with its reply, and only one answer fits them all.`,
+			` Cross out the small ${noun}s as you rule them out.`,
+		),
+		legend("placed", placed, "right, and in the right spot"),
+		legend("elsewhere", elsewhere, "right, but belongs in another spot"),
+	];
+}
+
+/** @type {(riddle: Riddle, index: number) => HTMLElement} */
+function puzzleBox({ rules, clues }, index) {
+	const spots = Array.from({ length: rules.pattern_length }, () =>
+		make("div.spot", make("div.blank", " "), make("small", [...rules.letters].join(" "))),
+	);
+	return make(
+		"li",
+		make("h3", `Puzzle ${index + 1}`),
+		make("ol", ...turnLines(clues, rules)),
+		set(make("div.spots", ...spots), { "aria-hidden": true }),
+	);
+}
+
+/** @type {(worked: Worked, number: number) => HTMLElement} */
+function solutionBox({ rules, solution, difficulty, explanation }, number) {
+	const steps = explanation.steps.map(({ text }) => make("li", text));
+	return make(
+		"li",
+		make("h3", `Puzzle ${number}`, pegs(solution, rules), make("small", difficulty)),
+		make("ol.steps", ...steps),
+	);
+}
