@@ -1,13 +1,14 @@
 // Has the coach make puzzles and work them out.
 import { call, problemOf } from "../../api/call.js";
 import { amount } from "../../helpers/words.js";
+import { explanationOf } from "../../parts/why.js";
 import { BrokenLink } from "./link.js";
 
 /** By the most clues that one step needs. */
 export const DIFFICULTIES = {
 	Easy: "One clue at a time",
-	Medium: "Two clues together",
-	Hard: "Three or more",
+	Medium: "Two clues at a time",
+	Hard: "Three or more at a time",
 };
 
 /** @type {(settings: object, signal: AbortSignal) => Promise<Riddle>} */
@@ -21,9 +22,8 @@ export async function makeRiddle(settings, signal) {
 }
 
 /** @type {(riddle: Riddle, signal?: AbortSignal) => Promise<Worked>} */
-export async function workOut({ rules, clues }, signal) {
-	const body = { ...rules, guesses: clues };
-	const explanation = await call("POST /explanations", { body, signal }).catch((error) => {
+export async function workOut({ rules, clues }, signal = new AbortController().signal) {
+	const explanation = await explanationOf(rules, clues, signal).catch((error) => {
 		const problem = problemOf(error);
 		throw problem?.status === 422 ? new BrokenLink(causeOf(problem)) : error;
 	});

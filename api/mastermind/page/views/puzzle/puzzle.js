@@ -1,11 +1,11 @@
 // One puzzle as it is being solved: the answer so far, the notes, and the steps that were given.
-import { isDigits } from "../../helpers/boards.js";
 import { fits, score } from "../../helpers/scoring.js";
-import { boardName, replyInWords } from "../../helpers/words.js";
+import { ordinal, replyInWords } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
 import { Draft } from "../../state/draft.js";
 import { recall, remember } from "../../state/storage.js";
 import { fragmentOf } from "./link.js";
+import { answerInWords, nounOf } from "./words.js";
 
 const MOST_ATTEMPTS = 50;
 
@@ -26,6 +26,7 @@ export class Puzzle {
 		this.steps = worked.explanation.steps;
 		this.fragment = fragmentOf("puzzle", [worked]);
 		this.title = `${worked.difficulty} puzzle`;
+		this.board = answerInWords(this.rules);
 		this.draft = new Draft(this.rules, this.attempt.row);
 	}
 
@@ -67,7 +68,7 @@ export class Puzzle {
 			return;
 		}
 		if (!rules.allow_repeats && new Set(guess).size < guess.length) {
-			this.message = `Not yet. The answer has no ${isDigits(rules) ? "digit" : "letter"} twice.`;
+			this.message = `Not yet. The answer has no ${nounOf(rules)} twice.`;
 		} else {
 			this.broken = clues.flatMap((clue, index) => (fits(guess, clue) ? [] : [index + 1]));
 			const [number] = this.broken;
@@ -124,7 +125,8 @@ export class Puzzle {
 		});
 		this.showStep(index);
 		const wrong = mended.findIndex((left, position) => left !== places[position]);
-		if (wrong >= 0) this.message = `Your notes for spot ${wrong + 1} had a slip, now undone.`;
+		if (wrong >= 0)
+			this.message = `Your ${ordinal(wrong + 1)} row of notes had a slip, now undone.`;
 	}
 
 	/** @param {number | null} index */
@@ -159,9 +161,9 @@ export class Puzzle {
 
 	/** @returns {Attempt} */
 	#untouched() {
-		const { fragment, title, rules } = this;
+		const { fragment, title, board, rules } = this;
 		const places = Array(rules.pattern_length).fill(rules.letters);
-		const board = boardName(rules);
+
 		return { fragment, title, board, places, row: "", nextStep: 0, stepsGiven: 0, isSolved: false };
 	}
 

@@ -1,12 +1,12 @@
 // A sheet of different puzzles to print, with the worked solutions on their own page.
 import { messageOf, problemOf } from "../../api/call.js";
-import { isDigits } from "../../helpers/boards.js";
 import { $, copyOf, make, set, show, write } from "../../helpers/dom.js";
-import { boardName, plural, replyParts } from "../../helpers/words.js";
+import { plural, replyParts } from "../../helpers/words.js";
 import { setTitle, toast } from "../../parts/frame.js";
 import { key, pegs, turnLines } from "../../parts/pegs.js";
 import { makeRiddle, workOut } from "./coach.js";
 import { BrokenLink, writeClue } from "./link.js";
+import { answerInWords, nounOf } from "./words.js";
 
 export const MOST_PUZZLES = 30;
 /** After this many repeats in a row, the board has too few puzzles. */
@@ -71,7 +71,7 @@ export function showSheet(riddles, signal) {
 					solutionBox(await patiently(() => workOut(riddle, signal), signal), number),
 				);
 			}
-			write("sheet-status", `${plural(riddles.length, "puzzle")} · ${boardName(rules)}`);
+			write("sheet-status", `${plural(riddles.length, "puzzle")} of ${answerInWords(rules)}`);
 			show({ print: true });
 		} catch (error) {
 			if (signal.aborted) return;
@@ -85,7 +85,7 @@ export function showSheet(riddles, signal) {
 
 /** @param {Look} rules */
 function instructions(rules) {
-	const noun = isDigits(rules) ? "digit" : "letter";
+	const noun = nounOf(rules);
 	const repeats = rules.allow_repeats ? `A ${noun} may repeat.` : `No ${noun} is used twice.`;
 	const [placed, elsewhere] = replyParts(
 		{ correct_letters: 2, letters_in_correct_place: 1 },

@@ -1,6 +1,5 @@
 // A puzzle's board: its clues, the answer, and the notes that take turns with the keypad.
 import { messageOf } from "../../api/call.js";
-import { isDigits } from "../../helpers/boards.js";
 import {
 	$,
 	button,
@@ -15,7 +14,7 @@ import {
 	show,
 	write,
 } from "../../helpers/dom.js";
-import { boardName, plural } from "../../helpers/words.js";
+import { plural } from "../../helpers/words.js";
 import { choice } from "../../parts/choices.js";
 import { celebrate } from "../../parts/confetti.js";
 import { copyBox } from "../../parts/copying.js";
@@ -32,6 +31,7 @@ import { onStored } from "../../state/storage.js";
 import { startPuzzle } from "./choosing.js";
 import { SHEET } from "./link.js";
 import { Puzzle } from "./puzzle.js";
+import { nounOf } from "./words.js";
 
 /** Where the notes have room beside the board, as the stylesheets have it. */
 const DESKTOP = "(width >= 56rem) and (height >= 30rem)";
@@ -47,7 +47,7 @@ export function showPuzzle(worked, signal) {
 	$("screen").replaceWith(copyOf("puzzle"));
 	fitRows($("board"), rules);
 	write("title", puzzle.title);
-	write("settings", boardName(rules));
+	write("settings", puzzle.board);
 	$("turns").append(...turnLines(clues, rules));
 	$("help").append(howToPlay(rules));
 
@@ -117,12 +117,13 @@ export function showPuzzle(worked, signal) {
 			erase: !isNoting,
 			check: !isNoting,
 			answer: isNoting,
+			coach: isWritable && (isStepping || !puzzle.message),
 			"step-back": isStepping && stepIndex,
 		});
 		drawClues(puzzle, isStepping);
 		drawStep(puzzle, grid, isStepping);
-		rebuild("advice", [isWritable, isNoting, isStepping, stepIndex, puzzle.message], () =>
-			isStepping ? stepInWords(puzzle) : [isWritable && !puzzle.message && prompt(rules, isNoting)],
+		rebuild("advice", [isNoting, isStepping, stepIndex], () =>
+			isStepping ? stepInWords(puzzle) : [prompt(rules, isNoting)],
 		);
 		entry.draw();
 		drawEnding(puzzle);
@@ -133,10 +134,9 @@ export function showPuzzle(worked, signal) {
 
 /** @type {(rules: Look, isNoting: boolean) => string} */
 function prompt(rules, isNoting) {
-	const noun = isDigits(rules) ? "digit" : "letter";
-	if (isNoting) return `Tap a ${noun} to cross it out.`;
-	const twice = rules.allow_repeats ? `A ${noun} may repeat.` : `It has no ${noun} twice.`;
-	return `Only one pattern fits every clue. Which? ${twice}`;
+	return isNoting
+		? `Tap a ${nounOf(rules)} to cross it out.`
+		: "Find the pattern that fits every clue.";
 }
 
 /**
@@ -195,7 +195,7 @@ function drawEnding({ attempt: { isSolved, stepsGiven }, worked: { solution }, r
 	const { length } = solution;
 	const allInPlace = { correct_letters: length, letters_in_correct_place: length };
 	$("board").classList.toggle("solved", isSolved);
-	show({ ending: isSolved });
+	show({ ending: isSolved, holes: isSolved });
 	rebuild("solution", [isSolved], () => [
 		isSolved && line(icon("check"), pegs(solution, rules), reply(allInPlace, rules)),
 	]);
@@ -209,16 +209,15 @@ function drawEnding({ attempt: { isSolved, stepsGiven }, worked: { solution }, r
 	celebrate();
 }
 
-/** Where the clues do not all fit, scrolls to those that matter now, or else to the answer. */
+/** Where the clues do not all fit, shrinks them, and scrolls to those that matter now. */
 function showMarkedClues() {
 	const rows = $("rows");
-	rows.classList.remove("crowded");
-	rows.classList.toggle("crowded", rows.scrollHeight > rows.clientHeight);
+	rows.classList.remove("crowded", "cramped");
+	for (const name of ["crowded", "cramped"])
+		rows.classList.toggle(name, rows.scrollHeight > rows.clientHeight);
 	const marked = rows.querySelector(".lit, .suspect");
-	const isNoting = $("board").classList.contains("noting");
 	if (marked instanceof HTMLElement) rows.scrollTop = marked.offsetTop - 4;
-	else
-		rows.scrollTop = isNoting || rows.querySelector("#entry:not([hidden])") ? 0 : rows.scrollHeight;
+	else if ($("entry").hidden) rows.scrollTop = rows.scrollHeight;
 }
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<void>} */

@@ -1,6 +1,4 @@
 // The solver, for a game that is played somewhere else.
-import { call } from "../../api/call.js";
-import { rulesOf } from "../../helpers/boards.js";
 import {
 	$,
 	button,
@@ -234,7 +232,7 @@ function drawAdvice(solver) {
 function drawEnding({ isWritable, turns }, isJustPlayed) {
 	const pattern = isWritable ? "" : turns[turns.length - 1].guess;
 	$("board").classList.toggle("solved", !isWritable);
-	showIf({ ending: pattern });
+	showIf({ ending: pattern, holes: pattern });
 	write("afterword", pattern && `The pattern is ${spelled(pattern)}.`);
 	if (!write("verdict", pattern && `Solved in ${guesses(turns.length)}`) || !pattern) return;
 	$("verdict").focus({ preventScroll: true });
@@ -243,14 +241,10 @@ function drawEnding({ isWritable, turns }, isJustPlayed) {
 }
 
 /** @param {Solver} solver */
-function explain(solver) {
-	const { rules, turns, adviser } = solver;
+function explain({ rules, turns, adviser }) {
 	if (!turns.length) toast("Add a turn first. Then Why? shows what its reply tells you.");
 	else if (adviser.isRefused) toast(adviser.advice.failure ?? "");
-	else {
-		const body = { ...rulesOf(rules), guesses: turns };
-		openWhy(rules, turns, (signal) => call("POST /explanations", { body, signal }));
-	}
+	else openWhy(rules, turns);
 }
 
 /**
