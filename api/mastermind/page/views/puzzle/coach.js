@@ -8,7 +8,7 @@ import { BrokenLink } from "./link.js";
 export const DIFFICULTIES = {
 	Easy: "One clue at a time",
 	Medium: "Two clues at a time",
-	Hard: "Three or more at a time",
+	Hard: "Three clues or more",
 };
 
 /** @type {(settings: object, signal: AbortSignal) => Promise<Riddle>} */
