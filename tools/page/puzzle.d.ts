@@ -40,9 +40,10 @@ interface OpenTurn {
 	hasReply: boolean;
 }
 
-/** The solver's game in the browser's storage. Release 1.1.0 stored no `hasReply`. */
+/** The solver's game in the browser's storage. Release 1.1.0 stored no `hasReply` or `undos`. */
 interface Recorded {
 	rules: Box;
 	turns: Turn[];
 	next?: { row?: string; black?: number; white?: number; hasReply?: boolean };
+	undos?: Recorded[];
 }

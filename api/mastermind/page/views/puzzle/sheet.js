@@ -54,6 +54,7 @@ export function showSheet(riddles, signal) {
 	setTitle("Puzzles to print");
 	$("screen").replaceWith(copyOf("sheet"));
 	$("sheet").style.setProperty("--length", String(rules.pattern_length));
+	$("sheet").style.setProperty("--half", String(Math.ceil(rules.letters.length / 2)));
 	$("instructions").append(...instructions(rules));
 	$("puzzles").append(...riddles.map(puzzleBox));
 	$("print").onclick = () => print();
@@ -67,9 +68,9 @@ export function showSheet(riddles, signal) {
 			for (const riddle of riddles.slice(solutions.children.length)) {
 				const number = solutions.children.length + 1;
 				write("sheet-status", `Working out solution ${number} of ${riddles.length}…`);
-				solutions.append(
-					solutionBox(await patiently(() => workOut(riddle, signal), signal), number),
-				);
+				const worked = await patiently(() => workOut(riddle, signal), signal);
+				solutions.append(solutionBox(worked, number));
+				$("answers").append(make("li", `Puzzle ${number}: `, make("b", worked.solution)));
 			}
 			write("sheet-status", `${plural(riddles.length, "puzzle")} of ${answerInWords(rules)}`);
 			show({ print: true });
@@ -109,7 +110,11 @@ function instructions(rules) {
 /** @type {(riddle: Riddle, index: number) => HTMLElement} */
 function puzzleBox({ rules, clues }, index) {
 	const spots = Array.from({ length: rules.pattern_length }, () =>
-		make("div.spot", make("div.blank", " "), make("small", [...rules.letters].join(" "))),
+		make(
+			"div.spot",
+			make("div.blank", " "),
+			...[...rules.letters].map((letter) => make("small", letter)),
+		),
 	);
 	return make(
 		"li",

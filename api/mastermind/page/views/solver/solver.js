@@ -33,11 +33,13 @@ export class Solver {
 	adviser = new Adviser();
 	/** The coach's guess, if that is what filled the next row. */
 	#suggestion = "";
-	/** @type {unknown} what the storage held when this tab last read or wrote it */
+	/** @type {Recorded | null} what the storage held when this tab last read or wrote it */
 	#stored = null;
 
 	constructor() {
-		if (!this.catchUp()) this.ask();
+		this.#read();
+		// Release 1.1.0 stored the pegs that were tapped for the coach's guess, but not that guess.
+		this.ask({ evenWithPegs: this.#stored?.next?.hasReply === undefined });
 	}
 
 	/** The turn that the keypad and the pegs write on. */
@@ -59,30 +61,13 @@ export class Solver {
 		return !this.isSolved || Boolean(this.correction);
 	}
 
-	/** Takes on what another tab has stored, and returns whether its board or turns differ. */
+	/** Takes on what another tab has stored, and returns whether there was anything. */
 	catchUp() {
-		/** @type {Recorded & { undos?: Recorded[] } | null} */
-		const stored = recall("solver");
-		if (!stored || areSame(stored, this.#stored)) return false;
-		this.#stored = stored;
-		this.undos = stored.undos ?? [];
-		const isNews = !areSame([stored.rules, stored.turns], [this.rules, this.turns]);
-		if (isNews || !areSame(stored.next, this.#record().next)) {
-			this.next = openTurn(stored.rules, stored.next);
-		}
-		if (isNews) {
-			const index = this.correction?.index ?? 0;
-			const isSameTurn = areSame(
-				[stored.rules, stored.turns[index]],
-				[this.rules, this.turns[index]],
-			);
-			if (!isSameTurn) this.correction = null;
-			this.rules = stored.rules;
-			this.turns = stored.turns;
-			this.ask();
-		}
+		const { turns } = this;
+		if (!this.#read()) return false;
+		if (this.turns !== turns) this.ask();
 		changed();
-		return isNews;
+		return true;
 	}
 
 	/**
@@ -163,10 +148,10 @@ export class Solver {
 	}
 
 	/** Asks the coach, and puts its guess in the next row if the player has not begun that turn. */
-	async ask() {
+	async ask({ evenWithPegs = false } = {}) {
 		const hint = await this.adviser.ask(this.rules, this.turns);
 		const { draft, hasReply } = this.next;
-		if (!hint || draft.guess || hasReply) return;
+		if (!hint || draft.guess || (hasReply && !evenWithPegs)) return;
 		draft.fill((this.#suggestion = hint.guess));
 		if (!this.correction) this.message = "";
 		changed();
@@ -176,6 +161,22 @@ export class Solver {
 	get #isNextSuggested() {
 		const { draft, hasReply } = this.next;
 		return draft.isCopied && draft.guess === this.#suggestion && !hasReply;
+	}
+
+	/** Returns whether the storage held anything new. */
+	#read() {
+		/** @type {Recorded | null} */
+		const stored = recall("solver");
+		if (!stored || areSame(stored, this.#stored)) return false;
+		const { rules, turns, next, undos = [] } = (this.#stored = stored);
+		const isSameBoard = areSame(rules, this.rules);
+		const index = this.correction?.index ?? 0;
+		if (!isSameBoard || !areSame(turns[index], this.turns[index])) this.correction = null;
+		const isSameGame = isSameBoard && areSame(turns, this.turns);
+		if (!isSameGame || !areSame(next, this.#record().next)) this.next = openTurn(rules, next);
+		if (!isSameGame) Object.assign(this, { rules, turns });
+		this.undos = undos;
+		return true;
 	}
 
 	/** @returns {Recorded} */

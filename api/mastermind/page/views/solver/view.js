@@ -155,7 +155,8 @@ class SolverView {
 	#enterTurn() {
 		const solver = this.#solver;
 		const { correction } = solver;
-		solver.enterTurn();
+		// A message here says that another tab has changed the game.
+		if (!solver.message) solver.enterTurn();
 		if (solver.message) return;
 		this.#justPlayed = solver.turns;
 		if (correction) this.#toFocus = turnButton(correction.index);
