@@ -98,6 +98,10 @@ class Player:
         """Change networks, which makes the page open its stream anew."""
         self.page.evaluate("dispatchEvent(new Event('online'))")
 
+    def stop_clock(self):
+        """From now on nothing in the page times out, however slow the machine is."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000 + 600"))
+
     def hold(self, url):
         """Keep the next request to `url` waiting. The result waits for it and returns its route."""
         routes = []

@@ -1,6 +1,5 @@
 """The day's loop."""
 
-import re
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -16,19 +15,16 @@ def pattern_of(player, date):
 
 def test_the_end_shows_the_streak_the_result_and_the_time_to_the_next(new_player):
     player = new_player(**PHONE, **CLIPBOARD, timezone_id="Pacific/Auckland")
-    today = datetime.now(UTC).replace(hour=3, minute=30, second=0, microsecond=0)
-    player.page.clock.set_fixed_time(today)
-    date = str(today.date())
+    date = "2026-01-05"
+    player.page.clock.set_fixed_time(datetime(2026, 1, 5, 3, 30, tzinfo=UTC))
     pattern = pattern_of(player, date)
-    player.open()
-    player.page.get_by_role("link", name="Daily").tap()
+    player.start(played=["ABCD"])
+    player.page.get_by_role("link", name="Today's daily is waiting").click()
     player.sees("#title", "Daily")
     other = next(letter for letter in "ABCDEF" if letter not in pattern)
     player.guess(pattern[0] + other * 3, pattern)
 
-    expect(player.page.locator("#outlook")).to_have_text(
-        re.compile(r"1 day streak[78]:30:00 to the next daily")
-    )
+    expect(player.page.locator("#outlook")).to_have_text("1 day streak7:30:00 to the next daily")
     expect(player.page.locator("#dots .placed")).to_have_count(5)
     player.sees("#tally", "and 1 solved it")
     for screen in SCREENS:

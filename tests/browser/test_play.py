@@ -55,7 +55,6 @@ def test_a_whole_game_by_keyboard(player):
 def test_a_win_is_a_moment_and_a_loss_looks_different(new_player):
     player = new_player(reduced_motion="no-preference")
     page = player.page
-    page.clock.install()
     hoods = set()
     for guess, motion, confetti in [
         ("aaaa", "no-preference", 0),
@@ -64,7 +63,7 @@ def test_a_win_is_a_moment_and_a_loss_looks_different(new_player):
     ]:
         page.emulate_media(reduced_motion=motion)
         player.start(max_guesses=1)
-        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 600"))
+        player.stop_clock()
         player.guess(guess)
         expect(page.locator(".confetti")).to_have_count(confetti)
         expect(page.locator(".medal")).to_have_count(int(guess == "abcd"))

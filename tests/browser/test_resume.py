@@ -64,9 +64,8 @@ def test_a_reply_lost_on_the_way_is_asked_for_again(player):
 
 
 def test_a_request_that_hangs_says_so_within_seconds(player):
-    player.page.clock.install()
     player.start()
-    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 600"))
+    player.stop_clock()
     held = player.hold(GUESSES)
     player.press(*"aabb", "Enter")
     route = held()
@@ -78,9 +77,8 @@ def test_a_request_that_hangs_says_so_within_seconds(player):
 
 
 def test_a_stream_that_falls_silent_is_noticed_and_a_heartbeat_is_not_silence(player):
-    player.page.clock.install()
     player.open()
-    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 600"))
+    player.stop_clock()
     player.page.evaluate(SILENT_STREAM)
     for event, is_interrupted in [("heartbeat", False), ("heartbeat", False), ("nothing", True)]:
         player.page.clock.run_for(10_000)
@@ -160,6 +158,7 @@ def test_a_device_that_is_behind_does_not_lose_the_game_by_repeating_a_guess(pla
 def test_a_hung_guess_leaves_the_next_game_alone(player):
     player.allow(422)
     player.start()
+    player.stop_clock()
     held = player.hold(GUESSES)
     player.press(*"aabb", "Enter")
     route = held()

@@ -62,6 +62,7 @@ def test_bulls_and_cows(player):
 def test_closing_the_dialog_stops_a_slow_start_and_enter_then_plays_the_row(player):
     player.open()
     player.press(*"ab")
+    player.stop_clock()
     held = player.hold("**/games")
     player.button("New game").click()
     player.button("Start").click()

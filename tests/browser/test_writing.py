@@ -55,6 +55,7 @@ def test_erase_empties_a_row_that_was_copied_from_an_earlier_turn(player):
 
 def test_keys_typed_while_a_guess_is_on_its_way_go_to_the_next_rows(player):
     player.start()
+    player.stop_clock()
     held = player.hold(GUESSES)
     player.press(*"aabb", "Enter", *"ccdd", "Enter", *"ef")
     held().continue_()
@@ -65,6 +66,7 @@ def test_keys_typed_while_a_guess_is_on_its_way_go_to_the_next_rows(player):
 def test_a_refused_guess_comes_back_and_what_was_typed_after_it_waits(player):
     player.allow(422)
     player.start(allow_repeats=False)
+    player.stop_clock()
     held = player.hold(GUESSES)
     player.press(*"aacd", "Enter", *"fe")
     held().continue_()

@@ -154,6 +154,8 @@ declare global {
 		isMine?: boolean;
 		isRace?: boolean;
 		turns?: number;
+		/** If it is a daily. */
+		date?: string | null;
 	}
 
 	interface Seat extends Saved {

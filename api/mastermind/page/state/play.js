@@ -335,6 +335,7 @@ export class Play {
 			isOver,
 			isRace: Boolean(game.match_id),
 			turns: game.guesses.length,
+			date: this.challenge?.date,
 			mode: this.challenge ? (this.challenge.date ? "daily" : "challenge") : "play",
 			title,
 			detail: `${boardName(game)} · ${guesses(game.guesses.length)} played`,

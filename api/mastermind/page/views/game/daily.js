@@ -9,6 +9,7 @@ import { redirect } from "../../state/address.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 import { statistics } from "../../state/record.js";
+import { savedGames } from "../../state/saved.js";
 
 /**
  * @param {string} date
@@ -18,6 +19,13 @@ export async function loadDaily(date, gameId) {
 	const daily = await call("GET /daily/{date}", { id: date });
 	const last = gameId ? await Play.load(gameId).catch(() => null) : null;
 	return last?.challenge?.id === daily.id ? last : Play.enter(daily);
+}
+
+/** A link to today's daily, unless it has been played here. */
+export function dailyReminder() {
+	if (savedGames().some(([, game]) => game.date === dayOf() && game.isOver)) return null;
+	const link = make("a.badge", icon("daily"), "Today's daily is waiting");
+	return set(link, { href: "#daily", "data-mode": "daily" });
 }
 
 /** @type {(play: Play, date: string, signal: AbortSignal) => () => void} */

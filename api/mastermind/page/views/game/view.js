@@ -12,7 +12,7 @@ import { gameInHistory, go, publicFragment, redirect, setAddress } from "../../s
 import { Play } from "../../state/play.js";
 import { hasRecorded, statistics } from "../../state/record.js";
 import { unfinished } from "../../state/unfinished.js";
-import { loadDaily, showDaily } from "./daily.js";
+import { dailyReminder, loadDaily, showDaily } from "./daily.js";
 
 const MOST_OFFERED = 1;
 const OTHER_WAYS = [
@@ -72,7 +72,8 @@ export function show(play, signal) {
 		);
 		showIf({ "pass-on": !date && play.game?.pattern && !play.isGone });
 		if (drawDaily) drawDaily();
-		else rebuild("outlook", [play.isOver], () => [winningRun(play)]);
+		else
+			rebuild("outlook", [play.isOver], () => [winningRun(play), play.isOver && dailyReminder()]);
 		if (!signal.aborted) drawTable();
 	};
 }
