@@ -2,121 +2,147 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.player import CLIPBOARD, EVENTS, MARKUP
+from tests.browser.player import CLASSIC, CLIPBOARD, EVENTS, MARKUP, PHONE
+from tests.browser.rivals import agree, fits_every_screen
+
+HIDE_TAB = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
-def test_a_challenge_between_two_browsers(new_player):
-    owner, friend = new_player(**CLIPBOARD), new_player()
-    owner.open()
-    owner.choose("Challenge")
-    owner.page.get_by_label("Pattern", exact=True).fill("face")
-    owner.page.get_by_label("A note").fill("For Ada")
-    owner.button("Make the link").click()
-    link = owner.copied("Copy link")
+def set_challenge(api):
+    return api.post("/challenges", json=CLASSIC | {"pattern": "FACE"}).json()
+
+
+def play_elsewhere(player, challenge_id, name, *guesses):
+    game = player.api.post(f"/challenges/{challenge_id}/games", json={"player": name}).json()
+    player.play_elsewhere(game["id"], *guesses)
+    return game["id"]
+
+
+def join(player, name):
+    player.page.get_by_label("Your name, for the scoreboard").fill(name)
+    player.press("Enter")
+    expect(player.page.get_by_label("Position 1", exact=True)).to_be_focused()
+
+
+def test_the_setter_is_not_asked_to_play_and_sees_also_those_who_failed(new_player):
+    setter = new_player(**PHONE, **CLIPBOARD)
+    friend = new_player(**PHONE, color_scheme="dark")
+    setter.open()
+    setter.choose("Challenge")
+    setter.page.get_by_label("A note").fill("For Ada")
+    for letter in "FACE":
+        setter.button(letter).click()
+    fits_every_screen(setter, "#make-link")
+    setter.button("Make the link").dblclick()
+    setter.sees("#own-pattern", "FACE")
+    setter.has_in_sight("#link", "#invitation .primary")
+    link = setter.copied("Copy link")
+    expect(setter.page.locator("#player, #guess, #play-too:visible")).to_have_count(0)
 
     friend.open(link)
+    fits_every_screen(friend, "#player", "#join button")
     expect(friend.button("Delete challenge")).to_be_hidden()
-    friend.join(MARKUP)
+    join(friend, MARKUP)
     friend.guess("aabb")
     friend.open(link)
     friend.guess("face")
-    friend.sees("#standings", MARKUP)
-    owner.sees("#tally", "1 played, 1 solved")
+    id = link.split("=")[1]
+    play_elsewhere(setter, id, "زوي", *["AAAA"] * 10)
+    setter.api.post(f"/games/{play_elsewhere(setter, id, 'Cy')}/resign")
+    lines = [f"{MARKUP}Solved in 2", "زويOut of guesses", "CyGave up"]
+    expect(setter.page.locator("#standings li")).to_contain_text(lines)
+    setter.sees("#tally", "3 played, and 1 solved it.")
+    setter.passes_axe()
+    friend.button("Results").click()
+    friend.has_in_sight("#standings .mine")
 
-    owner.join("زوي")
-    owner.guess("face")
-    expect(owner.page.locator("#standings bdi")).to_have_text(["زوي", MARKUP])
-    expect(owner.page.locator("#standings img")).to_have_count(0)
-    expect(owner.page.locator("#distribution li")).to_have_text(["1 turn 1 game", "2 turns 1 game"])
-    owner.sees("#tally", "2 played, 2 solved")
-    expect(owner.page.locator("#standings .mine .name")).to_have_text("زوي (you)")
-
-    owner.open()
-    owner.page.locator("#open-menu").click()
-    owner.sees("#owned a", "For Ada 6 letters, length 4")
-    owner.page.locator("#owned a").click()
-    owner.button("Delete challenge").click()
-    owner.button("Delete").click()
-    owner.sees("#title", "Free play")
-    owner.sees("#notice", "has been deleted")
-    assert owner.api.get(f"/challenges/{link.split('=')[1]}").status_code == 404
+    setter.open()
+    setter.choose("For Ada")
+    agree(setter, "Delete challenge")
+    setter.sees("#toast", "has been deleted")
+    friend.sees("#verdict", "This challenge was deleted")
+    friend.allow(404)
+    friend.open(link)
+    friend.sees("#trouble", "deleted")
 
 
-def test_a_shared_result_gives_nothing_away_and_the_pattern_can_be_passed_on(new_player):
-    player = new_player(**CLIPBOARD)
+def test_a_pattern_is_passed_on_or_drawn_for_the_setter_too(player):
+    player.allow(422)
     player.start()
-    player.guess("adff", "abcd")
-    assert player.copied("Copy result").splitlines() == [
-        "Mastermind, 6 letters, length 4",
-        "Solved in 2 guesses",
-        "●○··",
-        "●●●●",
-        f"{player.url}/",
-    ]
-    player.button("Set it for a friend").click()
-    player.button("Make the link").click()
-    player.button("Play").click()
-    player.sees("#question", "will not be on the scoreboard")
-    player.button("Play unranked").click()
-    player.sees("#tally", "you are not ranked")
     player.guess("abcd")
+    player.button("Challenge").click()
+    expect(player.button("Make the link")).to_be_visible()
+    assert player.draft() == "ABCD"
+    player.button("Change board").click()
+    player.page.get_by_text("Make your own board").click()
+    player.page.get_by_label("Length").fill("0")
+    player.button("Use this board").click()
+    expect(player.page.locator("#setup-refusal")).not_to_be_empty()
+    player.page.get_by_label("Length").fill("2")
+    player.page.get_by_label("Letters, up to").fill("1")
+    player.button("Use this board").click()
+    player.sees("#board-name", "1 letter, length 2")
+    player.page.get_by_label("Hide it from me too").check()
+    player.button("Make the link").click()
+    player.button("Play it yourself").click()
+    player.button("Play").click()
+    player.button("Play unranked").click()
+    player.sees("#tally", "you are not listed")
+    player.guess("aa")
     player.sees("#verdict", "Solved in 1 guess")
-    assert player.page.locator("#result").inner_text().splitlines()[-1] == (
-        f"{player.url}/#challenge={player.game()['challenge_id']}"
-    )
 
 
-def test_a_friend_learns_that_the_challenge_was_deleted(player):
-    player.allow(404)
-    challenge = player.invite()
-    player.join("Ada")
-    player.guess("aabb")
-    owner = {"Authorization": f"Bearer {challenge['owner_key']}"}
-    player.api.delete(f"/challenges/{challenge['id']}", headers=owner).raise_for_status()
-    player.sees("#verdict", "This challenge was deleted")
-    expect(player.button("Guess")).to_be_hidden()
-    player.page.reload()
-    player.sees("#trouble", "deleted")
-    player.open()
-    expect(player.page.locator("#resume")).to_be_hidden()
+def test_a_challenge_as_release_1_1_stored_it_opens_with_its_game_and_its_key(player):
+    challenge = set_challenge(player.api)
+    id = challenge["id"]
+    stored = {
+        "owned": [{"id": id, "key": challenge["owner_key"], "name": "6 letters", "label": ""}],
+        f"joined.{id}": play_elsewhere(player, id, "Zoë", "AABB"),
+        "player": "Zoë",
+    }
+    player.open(f"#challenge={set_challenge(player.api)['id']}")
+    store = "([name, value]) => localStorage.setItem(`mastermind.${name}`, value)"
+    for name, value in stored.items():
+        player.page.evaluate(store, [name, json.dumps(value)])
+    player.reload()
+    expect(player.page.locator("#player")).to_have_value("Zoë")
+    player.open(f"#challenge={id}")
+    expect(player.turns).to_have_count(1)
+    agree(player, "Delete challenge")
+    player.sees("#toast", "has been deleted")
+    assert player.api.get(f"/challenges/{id}").status_code == 404
 
 
-def test_the_results_recover_from_a_failed_connection(player):
+def test_the_results_catch_up_after_a_failed_connection_and_a_hidden_tab(player):
     player.allow("ERR_FAILED")
     player.page.clock.install()
     player.page.route("**/challenges/*/*", lambda route: route.abort())
-    challenge = player.invite()
+    id = set_challenge(player.api)["id"]
+    player.open(f"#challenge={id}")
     player.sees("#tally", "Reconnecting")
-    game = player.api.post(f"/challenges/{challenge['id']}/games").json()
-    player.play_elsewhere(game["id"], "FACE")
+    play_elsewhere(player, id, "Ada", "FACE")
     player.page.unroute_all(behavior="wait")
     player.page.clock.fast_forward(5000)
-    expect(player.page.locator("#tally")).to_have_text("1 played, 1 solved.")
+    expect(player.page.locator("#tally")).to_have_text("1 played, and 1 solved it.")
+
+    with player.page.expect_event("requestfailed", lambda request: "/events" in request.url):
+        player.page.evaluate(HIDE_TAB, True)
+    play_elsewhere(player, id, "Bob", "FACE")
+    player.page.evaluate(HIDE_TAB, False)
+    player.sees("#tally", "2 solved")
 
 
-def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(player):
-    hide = """hidden => {
-        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    challenge = player.invite()
-    player.sees("#tally", "Nobody")
-    with player.page.expect_event("requestfailed") as closed:
-        player.page.evaluate(hide, True)
-    assert closed.value.url.endswith("/events")
-    game = player.api.post(f"/challenges/{challenge['id']}/games").json()
-    player.play_elsewhere(game["id"], "FACE")
-    player.page.evaluate(hide, False)
-    player.sees("#tally", "1 solved")
-
-
-def test_the_scoreboard_gives_long_times_in_days_and_keeps_its_headings_apart(player):
+def test_long_times_are_given_in_their_largest_units(player):
     times = {4.26: "4.3 s", 119.7: "2 min", 754: "12 min 34 s", 90_000: "1 d 1 h"}
-    standings = [{"rank": 1, "player": "A", "turns": 1, "duration_seconds": time} for time in times]
-    results = {"played": 4, "solved": 4, "distribution": {}, "scoreboard": standings}
+    scoreboard = [{"rank": 2, "player": "A", "turns": 1, "duration_seconds": t} for t in times]
+    results = {"played": 5, "solved": 5, "distribution": {1: 5}, "unsolved": []}
+    results["scoreboard"] = scoreboard
     message = f"data: {json.dumps(results)}\n\n"
     player.page.route(EVENTS, lambda r: r.fulfill(body=message, content_type="text/event-stream"))
     player.page.route("**/results", lambda route: route.fulfill(json=results))
-    player.invite()
-    expect(player.page.locator("#standings td:last-child")).to_have_text([*times.values()])
-    expect(player.page.locator("#standings th").first).not_to_have_css("padding-right", "0px")
+    player.open(f"#challenge={set_challenge(player.api)['id']}")
+    expect(player.page.locator("#standings .progress")).to_contain_text([*times.values()])
+    player.sees("#distribution", "1 guess 5")

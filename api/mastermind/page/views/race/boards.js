@@ -3,14 +3,18 @@ import { make } from "../../helpers/dom.js";
 import { verdict } from "../../helpers/words.js";
 import { GROUP_LENGTH, keys, pegs } from "../../parts/pegs.js";
 
+/** @param {Match} match */
+export const hasOnePattern = (match) => match.same_patterns && match.rounds === 1;
+
 /** @type {(game: ExportedGame, race: Race) => HTMLElement} */
 export function smallBoard(game, { match, player }) {
 	const name = make("h3.name", make("bdi", game.player), game.player === player && " (you)");
 	const round = match.rounds > 1 ? `Round ${game.round}: ` : "";
 	const turns = game.guesses.map((turn) => make("li", pegs(turn.guess, match), keys(turn, match)));
+	const pattern = [make("span.unseen", "The pattern:"), pegs(game.pattern, match)];
 	const board = make(
 		"div.small-board",
-		make("header", name, make("span.unseen", "The pattern:"), pegs(game.pattern, match)),
+		make("header", name, ...(hasOnePattern(match) ? [] : pattern)),
 		make("ol", ...turns),
 		make("p.small", round + verdict(game, match)),
 	);

@@ -2,12 +2,9 @@
 import { urlOf } from "../../api/call.js";
 import { button, hasChanged, icon, make, set, write } from "../../helpers/dom.js";
 import { countdown } from "../../helpers/time.js";
-import { announce } from "../../parts/frame.js";
 
 const COUNTED_SECONDS = 300;
 const URGENT_SECONDS = 20;
-// The Date header has whole seconds, and takes time to arrive.
-const HARMLESS_SKEW_MILLISECONDS = 3000;
 
 let skew = 0;
 
@@ -15,9 +12,9 @@ let skew = 0;
 export async function compareClocks() {
 	const sent = Date.now();
 	const response = await fetch(urlOf("/health", ""), { cache: "no-store" }).catch(() => null);
-	const difference = Date.parse(response?.headers.get("Date") ?? "") - Date.now();
-	if (Date.now() - sent > HARMLESS_SKEW_MILLISECONDS) return;
-	skew = Math.abs(difference) > HARMLESS_SKEW_MILLISECONDS ? difference : 0;
+	const date = Date.parse(response?.headers.get("Date") ?? "");
+	// The header has whole seconds, and was written while we waited. Take the least skew that fits.
+	if (date) skew = Math.min(Math.max(0, date - Date.now()), date + 1000 - sent);
 }
 
 /** @param {Match} match */
@@ -27,8 +24,8 @@ function isIdleLimitRunning({ created_at, ends_at, time_limit_seconds }) {
 }
 
 /**
- * Fills `place`, and returns what draws it.
- * @type {(place: HTMLElement, race: Race) => () => void}
+ * Fills `place`, and returns what draws it, which in turn gives any news for a screen reader.
+ * @type {(place: HTMLElement, race: Race) => () => string}
  */
 export function showDeadline(place, race) {
 	const clock = set(make("b"), { role: "timer" });
@@ -50,7 +47,7 @@ export function showDeadline(place, race) {
 			: "left, unless someone moves";
 		write(clock, isInterrupted ? "" : countdown(seconds));
 		write(sentence, isInterrupted ? "Reconnecting…" : isIdle ? left : "until time is up");
-		const news = hasChanged("deadline", [place.hidden, isUrgent, isInterrupted]);
-		if (news && !place.hidden) announce(`${clock.textContent} ${sentence.textContent}`);
+		const hasNews = hasChanged(place.id, [place.hidden, isUrgent, isInterrupted]);
+		return hasNews && !place.hidden ? `${clock.textContent} ${sentence.textContent}` : "";
 	};
 }

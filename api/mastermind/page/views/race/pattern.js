@@ -19,7 +19,12 @@ export class PatternPicker {
 	constructor(rules, pattern, onSubmit, signal) {
 		this.rules = rules;
 		this.draft = new Draft(rules, pattern);
-		this.entry = new Entry(this, onSubmit, signal, "Your pattern");
+		/** @param {string} chosen */
+		const submit = (chosen) => {
+			this.draft.offerToRetype(); // in case it is refused
+			onSubmit(chosen);
+		};
+		this.entry = new Entry(this, submit, signal, "Your pattern");
 		const shuffle = () => this.entry.edit((draft) => draft.fill(anyPattern(rules)), false);
 		const random = set(button(shuffle, icon("play"), "Random"), { class: "tool" });
 		this.element = make(

@@ -6,7 +6,7 @@ import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 import { forgetRace, saveSeat, savedSeat } from "../../state/saved.js";
 import { remember } from "../../state/storage.js";
-import { latestOf, nextOf } from "./series.js";
+import { nextOf } from "./series.js";
 
 const NO_SEAT = { entrantKey: undefined, retryKey: undefined, gameId: undefined };
 
@@ -45,7 +45,8 @@ export class Race {
 		try {
 			const race = new Race(await call("GET /matches/{id}", { id }));
 			const gameId = race.seat?.gameId;
-			if (gameId) race.play = await Play.load(gameId);
+			// A game that a damaged link named is no loss, since the seat leads to the right one.
+			if (gameId) race.play = await Play.load(gameId).catch(unless("game_not_found"));
 			return race;
 		} catch (error) {
 			if (isGone(error)) forgetRace(id);
@@ -318,10 +319,7 @@ export class Race {
 		if (this.stream.isGone) return forgetRace(this.id);
 		this.#saveSummary();
 		if (!this.isBusy) this.#catchUp();
-		if (!this.isOver) return;
-		if (!this.boards) this.#inBackground("boards", () => this.#loadBoards());
-		if (!this.match.rematch_id) this.rematch = null;
-		else this.#inBackground("rematch", async () => (this.rematch = await latestOf(this.match)));
+		if (this.isOver && !this.boards) this.#inBackground("boards", () => this.#loadBoards());
 	}
 
 	/** Follows what happened to the seat in another tab or device, or in a request whose reply was lost. */
@@ -355,7 +353,7 @@ export class Race {
 /** @param {Standing} standing */
 export const isStillIn = ({ state }) => state === "waiting" || state === "playing";
 
-/** @type {(code: string) => (error: unknown) => null} takes one refusal for success */
+/** @type {(code: string) => (error: unknown) => null} lets one refusal pass */
 const unless = (code) => (error) => {
 	if (problemOf(error)?.code !== code) throw error;
 	return null;

@@ -12,13 +12,13 @@ import { openResult } from "../../parts/result.js";
 import { openReview } from "../../parts/review.js";
 import { go, linkTo } from "../../state/address.js";
 import { hasFailed } from "../../state/fairness.js";
-import { smallBoard } from "./boards.js";
+import { hasOnePattern, smallBoard } from "./boards.js";
 import { showDeadline } from "./deadline.js";
 import { privateFragment } from "./handover.js";
 import { showJoining } from "./joining.js";
 import { showPlayers } from "./players.js";
 import { runningScore } from "./series.js";
-import { rematchNews, rivalNews, situation, whatEndingDoes } from "./words.js";
+import { rematchNews, rivalNews, situation, vacancy, whatEndingDoes } from "./words.js";
 
 const MOST_IN_THE_SCORE = 4;
 /** On a projector: the most players for one column, for two, and for three. */
@@ -64,17 +64,19 @@ export function showRoom(race, signal) {
 		write("room-warning", play && hasFailed(play.fairness) ? play.fairness : "");
 		write("rematch-news", rematchNews(race));
 		write("small-print", smallPrint(race));
+		write("free-seats", vacancy(race));
 		drawButtons(race);
+		drawOwnPattern(race);
 		drawScore(race);
 		drawBoards(race);
 		drawPlayers(stage === "gone" ? [] : match.standings);
-		drawDeadline();
 		fitColumns(match.standings.length);
 		const fault = drawJoining();
 		write("room-refusal", stage === "playing" ? "" : fault || race.message);
 
-		const news = rivalNews(race) || `${headline} ${detail} ${rematchNews(race)}`;
-		if (hasChanged("race news", [news]) && lastStage) announce(news);
+		const latest = rivalNews(race) || `${headline} ${detail} ${rematchNews(race)}`;
+		const news = [hasChanged("race news", [latest]) && latest, drawDeadline()].filter(Boolean);
+		if (news.length && lastStage) announce(news.join(" "));
 		if (stage === lastStage) return;
 		// Each new stage hides the focused button. A form and a board place the focus themselves.
 		if (lastStage && stage !== "playing") closeDialogs();
@@ -109,14 +111,14 @@ function wireButtons(race, signal) {
 
 /** @param {Race} race */
 function drawButtons(race) {
-	const { match, stage, play, isHost, isRunning, freeSeats, nextRound } = race;
+	const { stage, play, isHost, isRunning, freeSeats, nextRound } = race;
 	const isRematchOn = race.rematch?.status === "in_progress";
 	const isInvolved = Boolean(race.player) || isHost;
 	const isAlone = freeSeats > 0 && !race.rivals.length;
 	const hasResult = stage === "results" && play?.game?.pattern;
 	const rematch = `${race.seat?.isWatching && !race.player ? "Watch" : "Join"} the rematch`;
 	write("rematch", isRematchOn ? rematch : "Rematch");
-	write("start-round", isAlone ? "Start without waiting" : "Start");
+	write("start-round", isAlone ? "Start anyway" : "Start");
 	$("start-round").classList.toggle("primary", !isAlone);
 	const isCopyingFirst = stage === "watching" || (stage === "lobby" && isAlone);
 	$("invitation").querySelector("button")?.classList.toggle("primary", isCopyingFirst);
@@ -141,8 +143,11 @@ function drawButtons(race) {
 		"more-boards": stage === "results" && race.boards?.next,
 		"free-seats": freeSeats && stage !== "joining",
 	});
-	write("free-seats", match.duel ? "Waiting for a rival…" : plural(freeSeats, "free seat"));
-	const pattern = isRunning && race.player ? race.seat?.pattern : undefined;
+}
+
+/** @param {Race} race */
+function drawOwnPattern({ match, isRunning, player, seat }) {
+	const pattern = isRunning && player ? seat?.pattern : undefined;
 	rebuild("own-pattern", [pattern], () =>
 		pattern ? [make("span.small", "You set"), pegs(pattern, match)] : [],
 	);
@@ -165,8 +170,7 @@ function drawScore({ match, stage }) {
 function drawBoards(race) {
 	const games = race.stage === "results" ? race.boards?.games : undefined;
 	rebuild("boards", [games], () => games?.map((game) => smallBoard(game, race)) ?? []);
-	const { same_patterns, rounds } = race.match;
-	const pattern = same_patterns && rounds === 1 ? games?.[0]?.pattern : undefined;
+	const pattern = hasOnePattern(race.match) ? games?.[0]?.pattern : undefined;
 	rebuild("answer", [pattern], () =>
 		pattern ? [make("span.unseen", "The pattern was"), pegs(pattern, race.match)] : [],
 	);

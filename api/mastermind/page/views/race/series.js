@@ -1,15 +1,35 @@
 // A match and its rematches, and the score that runs over them.
-import { call } from "../../api/call.js";
+import { call, urlOf } from "../../api/call.js";
+import { Stream } from "../../api/stream.js";
 import { rulesOf } from "../../helpers/boards.js";
 import { saveSeat, savedSeat } from "../../state/saved.js";
 
 /**
- * Follows the rematches to the last one, and takes this browser's keys and score along.
- * @param {Match} match
+ * Follows a match's rematch live, and then that one's, until `signal` aborts.
+ * @type {(match: Match, signal: AbortSignal, onChange: (latest: Match | null) => void) => void}
  */
-export async function latestOf(match) {
+export function followRematch(match, signal, onChange) {
+	const id = match.rematch_id;
+	if (!id) return onChange(null);
+	/** @type {Stream<Match>} */
+	const stream = new Stream(
+		urlOf("/matches/{id}/events", id),
+		() => call("GET /matches/{id}", { id, isQuiet: true }),
+		() => {
+			const next = stream.isGone ? null : stream.state;
+			if (next) passOn(match, next);
+			if (!next?.rematch_id) return onChange(next);
+			stream.close();
+			followRematch(next, signal, onChange);
+		},
+	);
+	if (!signal.aborted) stream.open(signal);
+}
+
+/** @param {Match} match */
+async function latestOf(match) {
 	while (match.rematch_id) {
-		const next = await call("GET /matches/{id}", { id: match.rematch_id, isQuiet: true });
+		const next = await call("GET /matches/{id}", { id: match.rematch_id });
 		passOn(match, next);
 		match = next;
 	}
@@ -49,7 +69,10 @@ async function rematchOf(match) {
 	return made;
 }
 
-/** @type {(match: Match, next: Match) => void} */
+/**
+ * Takes this browser's keys and score along to a rematch.
+ * @type {(match: Match, next: Match) => void}
+ */
 function passOn(match, next) {
 	const seat = savedSeat(match.id);
 	const kept = savedSeat(next.id);

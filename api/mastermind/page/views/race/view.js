@@ -2,12 +2,13 @@
 import { $, hasChanged } from "../../helpers/dom.js";
 import { setTitle } from "../../parts/frame.js";
 import { setAddress } from "../../state/address.js";
-import { redrawEvery } from "../../state/changes.js";
+import { changed, redrawEvery } from "../../state/changes.js";
 import { compareClocks } from "./deadline.js";
 import { takeSeat } from "./handover.js";
 import { Race } from "./race.js";
 import { showRoom } from "./room.js";
 import { showRound } from "./round.js";
+import { followRematch } from "./series.js";
 import { showSetup } from "./setup.js";
 
 /** @param {URLSearchParams} link */
@@ -38,6 +39,12 @@ export function show(race, signal) {
 	let drawRound = null;
 
 	return () => {
+		if (hasChanged("rematch", [race.match.rematch_id])) {
+			followRematch(race.match, signal, (latest) => {
+				race.rematch = latest;
+				changed();
+			});
+		}
 		drawRoom();
 		const play = race.stage === "playing" ? race.play : null;
 		if (hasChanged("round", [play])) {

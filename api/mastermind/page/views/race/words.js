@@ -55,6 +55,12 @@ export function attendance({ match: { standings, seats, players } }) {
 	return finished ? `${count}, ${finished} finished` : count;
 }
 
+/** @param {Race} race */
+export function vacancy({ match, freeSeats }) {
+	if (!match.standings.length) return "Players appear here when they open the link.";
+	return match.duel ? "Waiting for a rival…" : plural(freeSeats, "free seat");
+}
+
 /** @type {(race: Race) => [headline: string, detail: string]} */
 export function situation(race) {
 	const { match, mode, stage, freeSeats, rivals } = race;
@@ -68,6 +74,9 @@ export function situation(race) {
 	if (stage === "joining") {
 		if (!match.duel) return ["Join the race", `${attendance(race)}. ${goal}`];
 		return [`Set a pattern for ${rivals.length ? nameOf(rivals[0]) : "your rival"}`, goal];
+	}
+	if (freeSeats && race.seat?.wins) {
+		return [attendance(race), "The others can join this rematch from their results."];
 	}
 	if (match.duel && freeSeats)
 		return [attendance(race), "You can start once your rival has set a pattern too."];
