@@ -57,7 +57,7 @@ def test_a_pattern_that_breaks_the_rules_can_be_mended_and_leaving_frees_the_sea
     duel.add_bot("Bob", pattern="FACE")
     player.open(duel.link)
     player.page.keyboard.type("Ada\naabb\n")
-    player.sees("#room-refusal", "A")
+    player.sees("#room-refusal", "repeat")
     player.page.keyboard.type("abcd\n")
     player.sees("#own-pattern", "ABCD")
     agree(player, "Leave")

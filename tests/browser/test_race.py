@@ -92,6 +92,7 @@ def test_a_rematch_that_has_ended_leads_on_to_one_that_has_not(player):
     player.sees("#headline", "1 of 2 here")
     player.sees("#score", "Ada 1 Bob 1")
     expect(player.button("Copy link")).to_be_visible()
+    expect(player.page.locator("#detail")).not_to_contain_text("from their results")
 
 
 def test_the_idle_limit_counts_down_by_the_service_s_clock_and_can_be_put_off(new_player):

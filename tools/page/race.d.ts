@@ -13,6 +13,8 @@ declare global {
 		isWatching?: boolean;
 		/** In a rematch: the winner of each match before it. */
 		wins?: string[];
+		/** Whether it stands in for a rematch, so that the match before it does not lead here. */
+		isUnannounced?: boolean;
 	}
 
 	interface OwnedChallenge {

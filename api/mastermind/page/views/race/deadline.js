@@ -5,6 +5,8 @@ import { countdown } from "../../helpers/time.js";
 
 const COUNTED_SECONDS = 300;
 const URGENT_SECONDS = 20;
+// The Date header has whole seconds, and the service renews it once a second.
+const DATE_LAG_MILLISECONDS = 2000;
 
 let skew = 0;
 
@@ -13,14 +15,8 @@ export async function compareClocks() {
 	const sent = Date.now();
 	const response = await fetch(urlOf("/health", ""), { cache: "no-store" }).catch(() => null);
 	const date = Date.parse(response?.headers.get("Date") ?? "");
-	// The header has whole seconds, and was written while we waited. Take the least skew that fits.
-	if (date) skew = Math.min(Math.max(0, date - Date.now()), date + 1000 - sent);
-}
-
-/** @param {Match} match */
-function isIdleLimitRunning({ created_at, ends_at, time_limit_seconds }) {
-	// Both times are rounded to a millisecond.
-	return Date.parse(ends_at) + 1 < Date.parse(created_at) + time_limit_seconds * 1000;
+	// The service answered at some moment while we waited. Take the least skew that allows that.
+	if (date) skew = Math.min(Math.max(0, date - Date.now()), date + DATE_LAG_MILLISECONDS - sent);
 }
 
 /**
@@ -34,10 +30,10 @@ export function showDeadline(place, race) {
 	place.classList.add("deadline", "notice");
 	place.append(icon("clock"), clock, sentence, thinking);
 	return () => {
-		const { match, isRunning, isAwaited } = race;
+		const { match, isRunning, isAwaited, isIdleLimitRunning: isIdle } = race;
 		const { isInterrupted } = race.stream;
-		const seconds = (Date.parse(match.ends_at) - Date.now() - skew) / 1000;
-		const isIdle = isIdleLimitRunning(match);
+		const longest = (isIdle && match.idle_limit_seconds) || match.time_limit_seconds;
+		const seconds = Math.min(longest, (Date.parse(match.ends_at) - Date.now() - skew) / 1000);
 		const isUrgent = isInterrupted || seconds <= URGENT_SECONDS;
 		place.hidden = !isRunning || !(isInterrupted || isIdle || seconds <= COUNTED_SECONDS);
 		place.classList.toggle("urgent", isUrgent);

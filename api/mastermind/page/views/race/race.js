@@ -79,6 +79,16 @@ export class Race {
 		return !this.isOver && !this.stream.isGone;
 	}
 
+	/** When the match ends at the latest, in milliseconds. */
+	get timeLimit() {
+		return Date.parse(this.match.created_at) + this.match.time_limit_seconds * 1000;
+	}
+
+	get isIdleLimitRunning() {
+		// Both times are rounded to a millisecond.
+		return Date.parse(this.match.ends_at) + 1 < this.timeLimit;
+	}
+
 	get isHost() {
 		return Boolean(this.seat?.ownerKey);
 	}

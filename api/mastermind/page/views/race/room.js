@@ -1,12 +1,11 @@
 // A race's own card: the way in, the lobby, the live standings and the results.
 import { $, hasChanged, icon, make, rebuild, reveal, show, write } from "../../helpers/dom.js";
-import { clockTime } from "../../helpers/time.js";
 import { boardName, plural } from "../../helpers/words.js";
 import { celebrate } from "../../parts/confetti.js";
 import { copyBox, openHandover } from "../../parts/copying.js";
 import { askFirst, closeDialogs } from "../../parts/dialogs.js";
 import { announce } from "../../parts/frame.js";
-import { openRules } from "../../parts/how-to.js";
+import { howToPlay, openRules } from "../../parts/how-to.js";
 import { pegs } from "../../parts/pegs.js";
 import { openResult } from "../../parts/result.js";
 import { openReview } from "../../parts/review.js";
@@ -18,7 +17,7 @@ import { privateFragment } from "./handover.js";
 import { showJoining } from "./joining.js";
 import { showPlayers } from "./players.js";
 import { runningScore } from "./series.js";
-import { rematchNews, rivalNews, situation, vacancy, whatEndingDoes } from "./words.js";
+import * as words from "./words.js";
 
 const MOST_IN_THE_SCORE = 4;
 /** On a projector: the most players for one column, for two, and for three. */
@@ -27,7 +26,7 @@ const COLUMN_LIMITS = [6, 16, 36];
 /** @param {Race} race */
 export function askToEnd(race) {
 	askFirst(`End the ${race.mode} now?`, "End it", () => race.end());
-	$("confirm-title").parentElement?.after(make("p", whatEndingDoes(race)));
+	$("confirm-title").parentElement?.after(make("p", words.whatEndingDoes(race)));
 }
 
 /** @param {Race} race */
@@ -43,13 +42,14 @@ export function showRoom(race, signal) {
 	write("room-settings", boardName(race.match) + rounds);
 	write("enter", race.match.duel ? "Lock it in" : "Join");
 	$("invitation").append(copyBox("race-link", linkTo(race.fragment), "Copy link"));
+	$("lesson").append(howToPlay(race.match));
 	wireButtons(race, signal);
 	/** @type {Stage | undefined} */
 	let lastStage;
 
 	return () => {
 		const { match, stage, play } = race;
-		const [headline, detail] = situation(race);
+		const [headline, detail] = words.situation(race);
 		const isWinner = match.winners.includes(race.player ?? "");
 		const isSpectator = stage === "watching" || (stage === "results" && !race.player);
 		$("race").dataset.stage = stage;
@@ -62,9 +62,9 @@ export function showRoom(race, signal) {
 		write("headline", headline);
 		write("detail", detail);
 		write("room-warning", play && hasFailed(play.fairness) ? play.fairness : "");
-		write("rematch-news", rematchNews(race));
-		write("small-print", smallPrint(race));
-		write("free-seats", vacancy(race));
+		write("rematch-news", words.rematchNews(race));
+		write("small-print", words.smallPrint(race));
+		write("free-seats", words.vacancy(race));
 		drawButtons(race);
 		drawOwnPattern(race);
 		drawScore(race);
@@ -74,7 +74,7 @@ export function showRoom(race, signal) {
 		const fault = drawJoining();
 		write("room-refusal", stage === "playing" ? "" : fault || race.message);
 
-		const latest = rivalNews(race) || `${headline} ${detail} ${rematchNews(race)}`;
+		const latest = words.rivalNews(race) || `${headline} ${detail} ${words.rematchNews(race)}`;
 		const news = [hasChanged("race news", [latest]) && latest, drawDeadline()].filter(Boolean);
 		if (news.length && lastStage) announce(news.join(" "));
 		if (stage === lastStage) return;
@@ -116,8 +116,7 @@ function drawButtons(race) {
 	const isInvolved = Boolean(race.player) || isHost;
 	const isAlone = freeSeats > 0 && !race.rivals.length;
 	const hasResult = stage === "results" && play?.game?.pattern;
-	const rematch = `${race.seat?.isWatching && !race.player ? "Watch" : "Join"} the rematch`;
-	write("rematch", isRematchOn ? rematch : "Rematch");
+	write("rematch", words.rematchAction(race));
 	write("start-round", isAlone ? "Start anyway" : "Start");
 	$("start-round").classList.toggle("primary", !isAlone);
 	const isCopyingFirst = stage === "watching" || (stage === "lobby" && isAlone);
@@ -141,6 +140,7 @@ function drawButtons(race) {
 		rematch: stage === "results" && (isInvolved || isRematchOn),
 		another: stage === "gone" || (stage === "results" && !isInvolved && !isRematchOn),
 		"more-boards": stage === "results" && race.boards?.next,
+		lesson: !race.match.standings.length,
 		"free-seats": freeSeats && stage !== "joining",
 	});
 }
@@ -175,17 +175,6 @@ function drawBoards(race) {
 		pattern ? [make("span.unseen", "The pattern was"), pegs(pattern, race.match)] : [],
 	);
 }
-
-/** @param {Race} race */
-function smallPrint({ match, isRunning, stage }) {
-	if (isRunning) return `Ends by ${clockTime(timeLimitOf(match))} at the latest.`;
-	if (stage === "gone" || match.rounds === 1) return "";
-	return `A score counts the guesses, and ${match.max_guesses + 1} for a round not solved. Lowest wins.`;
-}
-
-/** @param {Match} match */
-const timeLimitOf = (match) =>
-	new Date(Date.parse(match.created_at) + match.time_limit_seconds * 1000);
 
 /** @param {number} players */
 function fitColumns(players) {

@@ -65,7 +65,7 @@ async function rematchOf(match) {
 	const made = await call("POST /matches", {
 		body: { ...rulesOf(match), ...settings, time_limit_seconds, idle_limit_seconds },
 	});
-	saveSeat(made.id, { ownerKey: made.owner_key });
+	saveSeat(made.id, { ownerKey: made.owner_key, isUnannounced: true });
 	return made;
 }
 

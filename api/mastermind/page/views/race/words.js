@@ -1,5 +1,7 @@
 // Where a race and each of its players stand, in words.
+import { clockTime } from "../../helpers/time.js";
 import { guesses, plural, replyInWords } from "../../helpers/words.js";
+import { savedSeat } from "../../state/saved.js";
 import { isStillIn } from "./race.js";
 
 const MOST_NAMED = 5;
@@ -75,7 +77,7 @@ export function situation(race) {
 		if (!match.duel) return ["Join the race", `${attendance(race)}. ${goal}`];
 		return [`Set a pattern for ${rivals.length ? nameOf(rivals[0]) : "your rival"}`, goal];
 	}
-	if (freeSeats && race.seat?.wins) {
+	if (freeSeats && race.seat?.wins && !race.seat.isUnannounced) {
 		return [attendance(race), "The others can join this rematch from their results."];
 	}
 	if (match.duel && freeSeats)
@@ -112,7 +114,7 @@ function outcome(race) {
 	const cause =
 		unfinished.length > 0 &&
 		(end_reason === "idle"
-			? `Nobody moved for ${plural(match.idle_limit_seconds ?? 0, "second")}.`
+			? `Nobody moved for ${idleLimit(match)}.`
 			: end_reason === "time_limit" && "Time ran out.");
 	if (!standings.length) return ["Nobody came", `The ${mode} is over.`];
 	if (!standings.some(({ solved }) => solved)) return ["Nobody solved it", detail(cause)];
@@ -144,7 +146,29 @@ export function whoIsAwaited(race) {
 export function whatEndingDoes(race) {
 	const awaited = race.match.standings.filter(isStillIn);
 	if (!awaited.length) return "Nobody else will be able to join.";
-	return `${capitalised(listOf(awaited, race))} will be cut off, and nobody will win.`;
+	const loss = `${capitalised(listOf(awaited, race))} will be cut off, and nobody will win.`;
+	if (!race.isIdleLimitRunning) return loss;
+	return `${loss} If you wait, it ends by itself once nobody moves for ${idleLimit(race.match)}.`;
+}
+
+/** @param {Match} match */
+const idleLimit = (match) => plural(match.idle_limit_seconds ?? 0, "second");
+
+/** @param {Race} race */
+export function smallPrint({ match, isRunning, stage, timeLimit }) {
+	if (isRunning) return `Ends by ${clockTime(new Date(timeLimit))} at the latest.`;
+	if (stage === "gone" || match.rounds === 1) return "";
+	const unsolved = match.max_guesses + 1;
+	return `A score counts the guesses, and ${unsolved} for a round not solved. Lowest wins.`;
+}
+
+/** @param {Race} race one that has ended */
+export function rematchAction({ rematch }) {
+	if (rematch?.status !== "in_progress") return "Rematch";
+	const seat = savedSeat(rematch.id);
+	const canPlay =
+		seat?.entrantKey || (!seat?.isWatching && rematch.standings.length < rematch.seats);
+	return `${canPlay ? "Join" : "Watch"} the rematch`;
 }
 
 /** @param {Race} race one that has ended */
