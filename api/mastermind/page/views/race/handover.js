@@ -11,12 +11,12 @@ const FIELDS = /** @type {const} */ ({
 });
 
 /** @param {Race} race */
-export function privateFragment({ fragment, seat, stage }) {
+export function privateFragment({ fragment, seat, prefersWatching }) {
 	const link = new URLSearchParams();
 	for (const [name, field] of Object.entries(FIELDS)) {
 		if (seat?.[field]) link.set(name, seat[field]);
 	}
-	if (stage === "watching") link.set("watch", "");
+	if (prefersWatching) link.set("watch", "");
 	for (const name of seat?.wins ?? []) link.append("won", name);
 	return `${fragment}&${link}`;
 }

@@ -3,7 +3,7 @@ import { COLOURS } from "../../helpers/colours.js";
 import { button, icon, make, rebuild, set } from "../../helpers/dom.js";
 import { duration } from "../../helpers/time.js";
 import { askFirst } from "../../parts/dialogs.js";
-import { GROUP_LENGTH, keys } from "../../parts/pegs.js";
+import { keys } from "../../parts/pegs.js";
 import { isStillIn } from "./race.js";
 import { named, progress } from "./words.js";
 
@@ -15,7 +15,7 @@ const BRIGHT_COLOURS = COLOURS.slice(0, 10);
  */
 function trail({ replies }, match) {
 	const trays = (replies ?? []).map((score) => keys(score, match)).reverse();
-	return make(match.pattern_length > GROUP_LENGTH ? "span.trail.counts" : "span.trail", ...trays);
+	return make("span.trail", ...trays);
 }
 
 /** @param {string} name */

@@ -123,16 +123,19 @@ export class Race {
 		return this.freeSeats > 0 && standings.length > 1 && !standings.some(isStillIn);
 	}
 
+	get prefersWatching() {
+		const { seat } = this;
+		// Earlier releases stored a host who only watches as one without a name.
+		return seat?.isWatching ?? (this.isHost && !seat?.player);
+	}
+
 	/** @returns {Stage} */
 	get stage() {
-		const { seat } = this;
 		if (this.stream.isGone) return "gone";
 		if (this.isOver) return "results";
 		if (this.standing?.state === "withdrew") return "watching";
 		if (this.player) return this.play ? "playing" : "lobby";
-		// Earlier releases stored a host who only watches as one without a name.
-		const watches = seat?.isWatching ?? (this.isHost && !seat?.player);
-		return this.freeSeats && !watches ? "joining" : "watching";
+		return this.freeSeats && !this.prefersWatching ? "joining" : "watching";
 	}
 
 	/** Rivals' replies are clues, so nobody sees them whose clock has yet to start. */
@@ -262,6 +265,7 @@ export class Race {
 		saveSeat(this.id, { gameId: game.id });
 		this.play = Play.of(game);
 		this.play.claim();
+		this.message = "";
 	}
 
 	async #loadBoards() {
@@ -323,8 +327,11 @@ export class Race {
 
 	/** @param {Match} match */
 	#update(match) {
+		const situation = () => `${this.match.status} ${this.standing?.state} ${this.standing?.turns}`;
+		const before = situation();
 		// An ended match never resumes, so a state that says otherwise is an old one.
 		if (!this.isOver || match.status === "ended") this.match = match;
+		if (situation() !== before) this.message = ""; // the player has got past it
 		changed();
 		if (this.stream.isGone) return forgetRace(this.id);
 		this.#saveSummary();

@@ -86,10 +86,10 @@ export function situation(race) {
 }
 
 /** @param {Race} race */
-function whyWatching({ match, mode, standing, freeSeats, isHost }) {
+function whyWatching({ match, mode, standing, freeSeats, prefersWatching }) {
 	if (standing?.removed) return "The host has removed you. You can still watch.";
 	if (standing) return `You have left this ${mode}. You can still watch.`;
-	if (freeSeats || isHost) return "";
+	if (freeSeats || prefersWatching) return "";
 	return `This ${mode} is ${match.players ? "for invited players" : "full"}, but you can watch.`;
 }
 
