@@ -17,8 +17,9 @@ GUESSES = "**/guesses"
 EVENTS = "**/events"
 IS_ON_SHOW = """id => history.state?.game === id
     && document.querySelector("#view:not([inert]) #board")"""
-VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
+VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"], preload: false}))
+    .violations.flatMap(({id, nodes}) =>
+        nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`))"""
 IS_UNCOVERED = """element => {
     const {left, right, top, bottom} = element.getBoundingClientRect();
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
