@@ -163,7 +163,7 @@ def test_a_mangled_link_says_what_is_wrong_with_it(player):
 def test_a_sheet_has_different_puzzles_and_prints_their_solutions_apart(player):
     player.allow(429, 503)
     page = player.page
-    page.clock.install()
+    page.clock.install(time=0)
     player.open("#puzzle")
     page.get_by_text("Print a sheet").click()
     page.get_by_label("How many?").select_option("2 puzzles")
@@ -174,9 +174,11 @@ def test_a_sheet_has_different_puzzles_and_prints_their_solutions_apart(player):
     page.route("**/puzzles", lambda route: route.fulfill(status=429, **wait), times=1)
     page.route("**/puzzles", lambda route: route.fulfill(json=same), times=2)
     page.route("**/explanations", lambda route: route.fulfill(status=503, **busy), times=1)
+    page.clock.pause_at(3600)
     player.button("Make the sheet").click()
-    expect(page.locator("#announcer, #sheet-fault").last).to_contain_text(re.compile("pause|Busy"))
+    player.sees("#toast", "pause")
     page.clock.fast_forward(5_000)
+    page.clock.resume()
     player.sees("#sheet-fault", "Busy.")
     player.button("Try again").click()
     expect(player.button("Print")).to_be_visible()

@@ -52,7 +52,7 @@ def test_a_box_of_any_colours_is_solved_by_tapping_on_a_small_phone(new_player):
     player.reload()
     assert colours(player) == "red green blue brown black white"
     player.sees("#advice", "Try")
-    fits_every_screen(player, "#entry", "#advice", "#reply-entry", "#keypad", "#add-turn")
+    fits_every_screen(player, "#entry", "#coach", "#reply-entry", "#keypad", "#add-turn")
 
     player.resize("320x568")
     as_plain_letters = str.maketrans("RGBNKW", "ABCDEF")
