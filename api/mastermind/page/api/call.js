@@ -19,7 +19,7 @@ export function onSlowCalls(report) {
 class RequestError extends Error {
 	/** @param {Problem} [problem] */
 	constructor(problem) {
-		super(problem?.detail ?? "The service did not answer. It is safe to try again.");
+		super(problem?.detail ?? "The game did not answer. Check your connection, and try again.");
 		this.problem = problem;
 	}
 }
