@@ -46,7 +46,7 @@ def test_a_race_between_a_phone_and_a_keyboard_and_its_rematch(new_player):
     friend.guess("aaaa")
     friend.sees("#awaited", f"Waiting for {name('Ada')}")
     host.sees("#players", "Solved in 1")
-    expect(host.page.locator("#race .keys")).to_have_count(0)
+    expect(host.page.locator("#players .keys")).to_have_count(0)
     start(host)
     expect(host.page.locator("#rivals .keys")).to_have_count(1)
     host.option("Give up")
