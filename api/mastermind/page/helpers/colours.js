@@ -7,7 +7,7 @@ export const COLOURS =
 	);
 
 /** @type {Record<string, string>} B is blue, so black and brown go by their last letters. */
-export const COLOUR_BY_INITIAL = {
+const COLOUR_BY_INITIAL = {
 	R: "red",
 	G: "green",
 	B: "blue",

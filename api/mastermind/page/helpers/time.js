@@ -41,12 +41,6 @@ export function clockTime(moment) {
 	return moment.toLocaleString(undefined, { dateStyle, timeStyle: "short" });
 }
 
-/** @param {Date} deadline */
-export function timeLeft(deadline) {
-	const minutes = Math.round((deadline.getTime() - Date.now()) / 60_000);
-	return minutes < 1 ? "under a minute" : duration(minutes * 60);
-}
-
 /**
  * As a clock shows it: 1:30, or 7:05:09.
  * @param {number} seconds

@@ -36,8 +36,8 @@ export function howToPlay(board) {
 			pegs(guess, example),
 			keys(ONE_OF_EACH, example),
 		),
-		legend("placed", placed, `${guess[0]} is in the right spot.`),
-		legend("elsewhere", elsewhere, `${guess[1]} belongs in another spot.`),
+		legend("placed", placed, `the ${guess[0]} is in the right spot.`),
+		legend("elsewhere", elsewhere, `the ${guess[1]} is in the wrong spot.`),
 		make("p.small", `The reply never says which ${noun}s it means.`),
 	);
 }

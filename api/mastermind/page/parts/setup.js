@@ -143,7 +143,7 @@ export class BoardForm {
 		this.field("allow_repeats_in_guesses").disabled = rules.allow_repeats;
 		const limit = rules.max_guesses ? guesses(rules.max_guesses) : "no limit on guesses";
 		const summary = [boardName(rules), ...(this.#without.includes("max_guesses") ? [] : [limit])];
-		const line = /** @type {HTMLElement} */ (this.element.lastElementChild);
+		const line = /** @type {HTMLElement} */ (this.element.querySelector(".summary"));
 		write(line, rules.letters && rules.pattern_length ? summary.join(" · ") : "");
 	}
 }

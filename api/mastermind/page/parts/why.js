@@ -17,7 +17,7 @@ export function lightTurns(list, turns) {
 	});
 }
 
-export class Walker {
+class Walker {
 	/** The step on show. One past the last, it is the conclusion. */
 	index = 0;
 	#board;
