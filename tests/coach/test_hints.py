@@ -81,7 +81,7 @@ def test_hints_win_after_bad_habits(board, most):
 
 @pytest.mark.parametrize(
     ("board", "random_turns", "most"),
-    [(Board(15, 15, False), 0, 24), (Board(2, 100), 25, 25), (Board(15, 100), 2_000, 3)],
+    [(Board(15, 15, False), 16, 10), (Board(2, 100), 35, 15), (Board(15, 100), 2_000, 3)],
     ids=str,
 )
 @pytest.mark.slow

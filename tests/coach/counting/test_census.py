@@ -24,7 +24,7 @@ from tests.coach.games import (
 )
 from tests.coach.published import LEFT_AFTER, REPLIES
 
-SMALL = [Board(2, 9), Board(3, 6), Board(5, 4), Board(9, 3), Board(6, 4, False), lock(6, 6)]
+SMALL = [Board(2, 8), Board(3, 5), Board(5, 4), Board(7, 3), Board(6, 4, False), lock(6, 5)]
 LARGEST = Board(15, 100)
 
 

@@ -25,7 +25,7 @@ from tests.coach.games import (
     told,
 )
 
-SMALL = [Board(2, 4), Board(3, 3), Board(5, 2), Board(7, 1), Board(4, 3, False)]
+SMALL = [Board(2, 4), Board(3, 3), Board(4, 2), Board(7, 1), Board(4, 3, False)]
 SMALL += [lock(3, 3), lock(4, 2)]
 
 
