@@ -213,7 +213,8 @@ class Wording:
             return f"{ways} would give {say.failing(turn, supposition.left, self.sets)}"
         clash = say.clash(end, known)
         if end.counted.is_change:
-            given = self._given(end.given & self.before)
+            replies = say.replies(end.turns, end.counted) if supposition.links[1:] else ""
+            given = _also(replies, self._given(end.given & self.before))
             return f"{clash} (as {given})" if given else clash
         if end.by < 0 and end.counted in (Counted.RIGHT, Counted.IN_PLACE):
             # Without links, the sentence before has said what was ruled out already.
@@ -237,7 +238,7 @@ class Wording:
         result = would(say.facts(link.shows, link.known))
         if counted.is_missed:
             cause = f"{say.reply(turn, counted)} and the pattern has {say.length(counted)}"
-            cause += f", among them {say.name(given.true)}" if given.true else ""
+            cause += f" (including {say.name(given.true)})" if given.true else ""
         elif counted == Counted.SEATS:
             seats = self.marks.positions_in(seats_for(self.marks, turn, inference.given))
             cause = say.reply(turn, counted)
@@ -263,7 +264,7 @@ class Wording:
         *others, last = trial.turns
         count = trial.candidates.bit_count()
         if count > MOST_LISTED:
-            some, each = f"{count:,} of the patterns", "tried one by one, each"
+            some, each = f"{number(count)} patterns", "tried one by one, each"
         else:
             some = f"only {listed(self.sets.spell(trial.candidates))}"
             each = "each" if count > 1 else "that"

@@ -40,7 +40,7 @@ TAGS = [
     {"name": "games", "description": "Start a game and play it."},
     {"name": "coach", "description": "Help that never sees the pattern, and puzzles."},
     {"name": "challenges", "description": "One pattern for many players, and the daily puzzle."},
-    {"name": "matches", "description": "Races and tournaments, with live standings."},
+    {"name": "matches", "description": "Races, duels and tournaments, with live standings."},
     {"name": "service", "description": "For operators."},
 ]
 # Each class has a name of its own in the package, where the domain has the plain one.
