@@ -37,7 +37,7 @@ PARTS = {
 GLUE = re.compile(
     r"[,.;:]? |\.$|(?i:and|but|then|as|so|we know that|that|would|leaves?|leaving|with|in all"
     r"|which(?: is too (?:many|few))?|tried one by one"
-    r"|each (?:of its \w+|other \w+ of \w+) is in place or wrong)\b"
+    r")\b"
 )
 CLAIMS = []
 
@@ -79,7 +79,7 @@ class Reader:
         self.world = before  # narrowed by what is supposed, and then by what is concluded
         self.quoted = []  # each number of a reply that the text has given: a guess, and of what
         self.supposed = self.in_use = self.left = None
-        self.section, self.tally = "cause", 0
+        self.section, self.tally, self.surely_elsewhere = "cause", 0, 0
 
     def check(self, text):
         assert len(re.findall(r"\. [A-Z0-9]", text)) <= 1, "one or two sentences"
@@ -99,7 +99,10 @@ class Reader:
             assert self.world == self.before - self.supposed, "it concludes the opposite"
         for other in letters(others):
             self.read(other + conclusion[1:])
-        assert self.world == self.after or self.table.allowed(self.table.notes(self.world)) == self.after
+        assert (
+            self.world == self.after
+            or self.table.allowed(self.table.notes(self.world)) == self.after
+        )
         self.section = "rest"
         self.read(" ".join(more))
 
@@ -140,7 +143,9 @@ class Reader:
         for guess, what in self.quoted:
             if only in (..., guess):
                 actual = score(table.replies[guess], what)
-                patterns = {p for p in patterns if score(table.replies_to[guess][p], what) == actual}
+                patterns = {
+                    p for p in patterns if score(table.replies_to[guess][p], what) == actual
+                }
         return patterns
 
     def mood(self):
@@ -148,7 +153,9 @@ class Reader:
         return "is" if not found else "were" if found[1] else "would"
 
     def positions(self, text):
-        names = {"middle": 1, "last": self.table.length - 1} | {w: n for n, w in enumerate(ORDINALS)}
+        names = {"middle": 1, "last": self.table.length - 1} | {
+            w: n for n, w in enumerate(ORDINALS)
+        }
         found = re.findall(rf"middle|last|{ORDINAL}", text)
         assert "middle" not in found or self.table.length == 3
         return [names[word] if word in names else int(word[:-2]) - 1 for word in found]
@@ -214,11 +221,11 @@ class Reader:
     def misplaced(self, guess, count):
         self.reply(guess, "none", "in place"), self.reply(guess, count, "right")
 
-    @claim(r"{G} has every \w+ of the pattern")
+    @claim(r"{G} has exactly the pattern's \w+, in some order")
     def every_letter(self, guess):
         self.reply(guess, str(self.table.length), "right")
 
-    @claim(r"\((?:among )?{NAMES}\)")
+    @claim(r"\((?:among |either )?{NAMES}\)")
     def candidates(self, names):
         named = self.of_guess(names, *self.quoted[-1])
         self.holds(lambda p: self.hits(p, *self.quoted[-1]) <= named, self.before)
@@ -229,12 +236,12 @@ class Reader:
     def in_or_out(self, which, state):
         self.fact(lambda p: all((x in p) == (state == "in") for x in letters(which)), self.mood())
 
-    @claim("{LS} (?:is|are|were|would)( not)?(?: be)? {WHERES}")
+    @claim("{LS} (?:is|are|were|would)( not)?(?: also)?(?: be)? {WHERES}")
     def placed(self, which, negated, wheres):
         places = [(x, n) for x in letters(which) for n in self.positions(wheres)]
         self.fact(lambda p: all((p[n] == x) != bool(negated) for x, n in places), self.mood())
 
-    @claim("{LS} (?:is|are|would be) (in|" + PARTS["WHERES"] + ") but not {WHERES}")
+    @claim("{LS} (?:is|are|would be) (in|" + PARTS["WHERES"] + ") (?:but|and) not {WHERES}")
     def in_but_not(self, which, state, wheres):
         self.in_or_out(which, state) if state == "in" else self.placed(which, None, state)
         self.placed(which, " not", wheres)
@@ -249,7 +256,9 @@ class Reader:
     @claim("only {LS} (?:can|could) be {WHERES}")
     @claim("nothing() (?:can|could) be {WHERES}")
     def only_these(self, which, wheres):
-        self.fact(lambda p: all(p[n] in letters(which) for n in self.positions(wheres)), self.mood())
+        self.fact(
+            lambda p: all(p[n] in letters(which) for n in self.positions(wheres)), self.mood()
+        )
 
     @claim(
         "{LS} (?:would )?(?:each )?appear(?:s|ed)? (at least|at most|only|exactly) {TIMES}"
@@ -279,9 +288,17 @@ class Reader:
         guess = self.quoted[-1][0]
 
         def surplus(p, x):
-            return min(p.count(x), guess.count(x)) - sum(a == b == x for a, b in zip(p, guess))
+            return min(p.count(x), guess.count(x)) - sum(
+                a == b == x for a, b in zip(p, guess, strict=True)
+            )
 
         self.holds(lambda p: all(surplus(p, x) > 0 for x in letters(which)))
+        counts = (sum(surplus(p, x) for x in letters(which)) for p in self.world)
+        self.surely_elsewhere = min(counts, default=0)
+
+    @claim(r"nothing (?:in it|else in \w+) is misplaced")
+    def no_more_misplaced(self):
+        assert score(self.table.replies[self.quoted[-1][0]], "elsewhere") <= self.surely_elsewhere
 
     @claim("only {N} more can be right")
     def more_right(self, count):
@@ -289,7 +306,7 @@ class Reader:
         sure = set.intersection(*(self.hits(p, guess, "right") for p in self.before))
         assert self.table.replies[guess][0] - len(sure) <= number(count), self.words
 
-    @claim(r"only {N} of (?:the rest|its \w+) (?:is|are) wrong, and it has {COPIES}")
+    @claim(r"only {N} of (?:the rest|its \w+) (?:is|are) wrong, and [A-Z0-9]+ has {COPIES}")
     def few_wrong(self, count, copies):
         guess = self.quoted[-1][0]
         possible = set.union(*(self.hits(p, guess, "right") for p in self.before))
@@ -305,7 +322,9 @@ class Reader:
     @claim(r"its right \w+ (?:must fill th\w+ places?|would fill {PLACES})")
     def fill(self, places):
         there, guess = self.positions(places or self.left), self.quoted[-1][0]
-        self.holds(lambda p: all(p[n] in guess for n in there), self.given_replies(self.world, guess))
+        self.holds(
+            lambda p: all(p[n] in guess for n in there), self.given_replies(self.world, guess)
+        )
 
     # Adding replies up, and comparing them
 
@@ -320,7 +339,7 @@ class Reader:
     def sharing(self, names):
         assert self.shared() == set(self.marks(names)), self.words
 
-    @claim(r"what they share \([^)]*\) is ruled out()")
+    @claim(r"with [^.]*? ruled out they share nothing()")
     @claim("of what they share only {NAMES} can be right")
     def sharing_little(self, names):
         others = self.shared() - set(self.marks(names, self.guesses))
@@ -339,18 +358,28 @@ class Reader:
             self.given_replies(self.before),
         )
 
-    @claim("the other(?: {N})? (is|are|can only be|can only come from) {NAMES}")
-    def the_others(self, count, verb, names):
+    @claim(r"the pattern's other (?:{N}|\w+) (?:is|are|can only be) {NAMES}")
+    def the_others(self, count, names):
         named = set(self.marks(names, self.guesses))
-        assert number(count or "one") == self.table.length - self.tally
-        assert verb == "can only come from" or len(named) == number(count or "one")
-        self.holds(lambda p: self.missed(p) <= named, self.given_replies(self.before))
+        assert number(count or "one") == self.table.length - self.tally == len(named)
+        self.holds(lambda p: self.missed(p) == named, self.given_replies(self.before))
 
-    @claim("(?:[Bb]esides {NAMES}, )?[Tt]here is room for only {N} more")
+    @claim(
+        r"the pattern's other (?:{N}|\w+) can only come from "
+        "(?:copies of {L})?(?:(?: and )?at most {NAMES})?"
+    )
+    def the_others_come_from(self, count, plenty, names):
+        named = set(self.marks(names or "", self.guesses))
+        assert number(count or "one") == self.table.length - self.tally
+        self.holds(lambda p: all(mark in named or mark[0] == plenty for mark in self.missed(p)))
+
+    @claim("(?:[Tt]he pattern also has {NAMES}, which|[Tt]hat) leaves room for only {N} more")
     def room(self, names, count):
         named = set(self.marks(names or "", self.guesses))
         self.holds(lambda p: named <= self.missed(p))
-        self.holds(lambda p: len(self.missed(p) - named) <= number(count), self.given_replies(self.before))
+        self.holds(
+            lambda p: len(self.missed(p) - named) <= number(count), self.given_replies(self.before)
+        )
 
     @claim("they differ only in {PLACES}")
     def differ(self, places):
@@ -359,10 +388,10 @@ class Reader:
 
     @claim(
         "(?:[Tt]rading {COPIES} for {COPIES}|[Cc]hanging {G} into {G}) "
-        "(could not )?(?:gains? {N}|leaves? the score as it is)"
+        "(could not )?(?:gains? {N}|keeps? the same number) {WHAT}"
     )
-    def trading(self, dropped, added, old, new, could_not, gain):
-        what, gain = "in place" if old else "right", number(gain or "none")
+    def trading(self, dropped, added, old, new, could_not, gain, what):
+        gain = number(gain or "none")
         if not old:
             letters_dropped = sorted(mark[0] for mark in self.marks(dropped, [""]))
             for old, new in sorted(self.guesses), sorted(self.guesses, reverse=True):
@@ -373,7 +402,9 @@ class Reader:
             assert set(self.marks(added, [old])) == self.asked(new, what) - self.asked(old, what)
         assert score(self.table.replies[new], what) - score(self.table.replies[old], what) == gain
         if could_not:
-            self.holds(lambda p: len(self.hits(p, new, what)) - len(self.hits(p, old, what)) != gain)
+            self.holds(
+                lambda p: len(self.hits(p, new, what)) - len(self.hits(p, old, what)) != gain
+            )
 
     # What is left
 
@@ -389,12 +420,17 @@ class Reader:
     def only_places(self, places, letter):
         self.leaves(lambda p: [n for n, x in enumerate(p) if x == letter] == self.positions(places))
 
+    @claim("only {PLACES} for {LS}, which fill them")
+    def taken(self, places, which):
+        there = self.positions(places)
+        self.leaves(lambda p: [n for n, x in enumerate(p) if x in letters(which)] == there)
+
     @claim("no (?:place|room) for {COPIES}")
     def no_place(self, copies):
         self.leaves(lambda p: not any(self.has(p, mark) for mark in self.marks(copies)))
 
     @claim("no {LS} to spare for {PLACES}")
-    @claim("no room for {LS} in {PLACES}")
+    @claim("no way to put {LS} in {PLACES}")
     def not_there(self, which, places):
         self.leaves(lambda p: all(p[n] not in letters(which) for n in self.positions(places)))
 
@@ -436,7 +472,7 @@ class Reader:
         assert number(count) != number(actual)
         assert too_few == bool(at_most or count == "nothing")
         if what == "elsewhere":
-            self.elsewhere(names)
+            self.holds(lambda p: all(self.has(p, mark) for mark in self.marks(names)))
             self.holds(lambda p: score(self.table.replies_to[guess][p], what) >= number(count))
             return
         named = self.of_guess(names or "", guess, what) if "more" not in (names or "") else None
@@ -452,7 +488,9 @@ class Reader:
         self.holds(lambda p: all(n in there for n, x in enumerate(p) if x in guess))
 
     @claim(
-        "(" + several(rf"[A-Z0-9]+'s {NUMBER} (?:right|in place)") + ")(?:, plus {NAMES},)? "
+        "("
+        + several(rf"[A-Z0-9]+'s {NUMBER} (?:right|in place)")
+        + ")(?:, plus {NAMES} from outside \\w+,)? "
         r"would make at (least|most) {N} \w+(?: \(counting {NAMES} once\))?"
     )
     def would_make(self, scores, others, limit, count, twice):
@@ -475,7 +513,7 @@ class Reader:
     def jam(self, _):
         assert not self.world
 
-    @claim("(?:only {GS}|{N} patterns) would fit what we know(?: and {GS})?")
+    @claim("(?:only {GS}|{N} patterns) would fit (?:the replies to {GS} and )?what we know")
     def would_fit(self, patterns, count, guesses):
         for guess in re.findall(r"[A-Z0-9]+", guesses or ""):
             replies, actual = self.table.replies_to[guess], self.table.replies[guess]
@@ -489,13 +527,13 @@ class Reader:
     def could_only_be(self, patterns):
         assert self.world == set(re.findall(r"[A-Z0-9]+", patterns)), self.words
 
-    @claim("(?:every way to fill the places |[Ee]ach )?would give {G} a different reply")
+    @claim("(?:every way to fill the places |[Ee]ach )?would give {G} the wrong reply")
     def different_reply(self, guess):
         self.holds(lambda p: self.table.replies_to[guess][p] != self.table.replies[guess])
 
     @claim(
-        "(?:every way to fill the places |[Ee]ach )?would give {G} (?:at (least|most) )?{NS} {WHAT} "
-        "instead of {N}"
+        "(?:every way to fill the places |[Ee]ach )?would give {G} "
+        "(?:at (least|most) )?{NS} {WHAT} instead of {N}"
     )
     def would_give(self, guess, limit, counts, what, actual):
         self.reply(guess, actual, what)

@@ -70,10 +70,10 @@ def test_steps_and_their_words_are_sound(rule, hard_mode, max_guesses):
 
 
 def test_a_search_that_is_cut_short_is_still_sound(monkeypatch):
-    monkeypatch.setattr(search, "MOST_GROUPS", 1)
-    monkeypatch.setattr(search, "MOST_TURNS_TIMES_PATTERNS", 2 * 2**7)
+    monkeypatch.setattr(search, "MOST_GROUPS", 10)
+    monkeypatch.setattr(search, "MOST_TURNS_TIMES_PATTERNS", 2 * 2**8)
     rng = random.Random("cut short")
-    games = [random_position(rng, "AB", 7, 8) for _ in range(20)]
+    games = [random_position(rng, "AB", 8, 8) for _ in range(8)]
     steps = [step for game in games for step in check(game, fewest_turns=False).steps]
     assert max(len(step.turns) for step in steps) > 1
 
@@ -114,18 +114,22 @@ def test_the_winning_turn_comes_last():
     for guess in "AABB", "CCDD", "FFFF", "FACE":
         game.guess(guess)
     *others, last = check(game.position).steps
-    assert {step.turns for step in others} >= {(1,), (3,)}
+    assert {step.turns for step in others} == {(2,), (3,)}
     assert (last.turns, last.text) == ((4,), "FACE has everything in place, so it is the pattern.")
 
 
 def test_with_no_turns_there_are_no_steps():
     explanation = Position(6, 4).explain()
-    assert (explanation.steps, explanation.remaining.count, explanation.solution) == ((), 1296, None)
+    assert (explanation.steps, explanation.remaining.count, explanation.solution) == (
+        (),
+        1296,
+        None,
+    )
 
 
 def test_ten_thousand_turns_that_say_little_before_those_that_solve():
     idle = islice(map("".join, product("ABCDEFG", repeat=5)), 9_995)
-    guesses = [*idle, "HIAAA", "AAHIA", "JAAAJ", "AHAAA", "AAAJA"]
+    guesses = [*idle, "HIAAA", "AAHIA", "JAAAJ", "AHAAA", "AAJJA"]
     explanation = explain(on(Board(10, 5), played("HIJJH", guesses)))
     assert explanation.solution == "HIJJH"
     assert len(explanation.steps) < 20

@@ -1,12 +1,14 @@
 """Puzzles against brute force, and the list of the boards that have none."""
 
 from dataclasses import asdict
+from unittest.mock import patch
 
 import pytest
 
 from mastermind import Difficulty, Refusal, make_puzzle
 from mastermind.coach.explaining.pattern_sets import pattern_sets
 from mastermind.coach.puzzles.grading import is_solved, worked_through
+from mastermind.coach.puzzles.small_boards import RARE
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 from tests.coach.explaining.notes import DIGITS, RULES, Table, reply, words
@@ -36,7 +38,9 @@ def check(puzzle):
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_one_solution_no_spare_clue_and_the_stated_difficulty(rule, difficulty):
     for seed, (letters, length) in enumerate([(DIGITS, 3), ("RGBYOP", 4)]):
-        puzzle = make_puzzle(None, length, letters=letters, **rule, difficulty=difficulty, seed=seed)
+        puzzle = make_puzzle(
+            None, length, letters=letters, **rule, difficulty=difficulty, seed=seed
+        )
         assert (puzzle.difficulty, puzzle.seed) == (difficulty, seed)
         assert asdict(puzzle).items() >= rule.items()
         check(puzzle)
@@ -45,7 +49,11 @@ def test_one_solution_no_spare_clue_and_the_stated_difficulty(rule, difficulty):
 def test_a_seed_gives_the_same_puzzle_everywhere():
     """This runs on each supported Python. A release may change these puzzles."""
     puzzles = [make_puzzle(6, 4, difficulty=difficulty, seed=7) for difficulty in Difficulty]
-    assert [" ".join(clue.guess for clue in puzzle.guesses) for puzzle in puzzles] == [PINNED]
+    assert [" ".join(clue.guess for clue in puzzle.guesses) for puzzle in puzzles] == [
+        "CFDA FFBF AFCA",
+        "CBBE ABDE CBAB",
+        "BAAA EFDA EDBE",
+    ]
 
 
 def test_without_a_seed_one_is_drawn_and_shown():
@@ -114,6 +122,19 @@ def test_a_small_board_is_refused_only_if_it_has_no_such_puzzle(rule):
             except Refusal as refusal:
                 board = Board.read(number_of_letters=count, pattern_length=length, **rule)
                 assert (refusal.code, has_one(board, difficulty)) == ("no_such_puzzle", False)  # noqa: PT017
+
+
+@pytest.mark.parametrize("board", RARE, ids=["3 x 4", "5 x 3", "4 x 4"])
+def test_rare_puzzles_are_hard_however_they_are_shuffled(board):
+    rule = RULES[0] if board.allow_repeats else RULES[2]
+    for puzzle in RARE[board]:
+        with patch.dict(RARE, {board: [puzzle]}):
+            letters = DIGITS[: board.number_of_letters]
+            check(
+                make_puzzle(
+                    None, board.pattern_length, letters=letters, **rule, difficulty="hard", seed=1
+                )
+            )
 
 
 def test_grading_every_puzzle_finds_a_rare_one():

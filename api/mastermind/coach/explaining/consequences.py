@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import chain
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from mastermind.coach.explaining.marks import Facts, Marks
@@ -13,6 +13,7 @@ class Because(Enum):
     ONLY_PLACES = auto()  # that are left for a letter that is in
     TOO_FEW_PLACES = auto()
     ALL_PLACED = auto()  # so the letter is nowhere else
+    TAKEN_BY_TWO = auto()  # letters that are in, and that have no other places
     PATTERN_FULL = auto()
     ALL_NEEDED = auto()  # to fill the pattern
     NO_OTHER_WAY = auto()  # true, but for no cause as plain as those
@@ -97,6 +98,14 @@ def _plain_consequences(marks: Marks, said: Facts) -> Iterator[Consequence]:
         if possible != placed and placed.bit_count() == most:
             needs = Facts(placed, counts.false)
             yield Consequence(Because.ALL_PLACED, needs, Facts(false=possible ^ placed))
+    for pair in combinations(marks.letters_in(said.true & marks.copies), 2):
+        theirs = marks.places_of_all(pair)
+        held = said.true & (marks.copies_of[pair[0]] | marks.copies_of[pair[1]])
+        positions = marks.positions_in(theirs & ~said.false)
+        if len(positions) == held.bit_count() and not theirs & said.true:
+            others = sum(marks.places_at[position] for position in positions) & ~theirs
+            needs = Facts(held, theirs & said.false)
+            yield Consequence(Because.TAKEN_BY_TWO, needs, Facts(false=others))
     held, possible = marks.copies & said.true, marks.copies & ~said.false
     if held != possible and held.bit_count() == marks.length:
         yield Consequence(Because.PATTERN_FULL, Facts(held), Facts(false=possible ^ held))

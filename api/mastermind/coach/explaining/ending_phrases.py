@@ -14,23 +14,22 @@ class EndingPhrases(ReplyPhrases):
         if counted.is_missed:
             return self._clash_with_length(clash, known)
         if counted.is_change:
-            gain = counted.hits(turns[1]) - counted.hits(turn)
-            must = f"gain {number(gain)}" if gain else "leave the score as it is"
-            return f"{self.trading(turns, counted)} could not {must}"
+            return f"{self.trading(turns, counted)} could not {self.gain(turns, counted, 'gain')}"
         if counted == Counted.SEATS:
             seats = self.marks.positions_in(seats_for(self.marks, turn, known))
             room = f"only {self.places(seats)}" if seats else "no place"
             return f"there would be {room} for {turn.guess}'s {self.score(turn, counted)}"
-        actual, what = counted.hits(turn), "in place" if counted.by_place else "right"
+        actual, what = counted.hits(turn), counted.in_words
         if counted == Counted.ELSEWHERE:
             actual, what = turn.right - turn.in_place, "elsewhere"
-            which = listed(self.marks.letters_in(clash.given.true))
+            which = self.copies(clash.given.true)
         else:
             hits = clash.given.true or counted.asked(turn) & ~clash.given.false
             which = self.of_guess(turn, hits) if hits else ""
         count = actual + clash.by
-        score = f"{'at most ' * (clash.by < 0)}{number(count)} {what} ({which})"
-        return f"{turn.guess} would have {score if count else f'nothing {what}'} instead of {number(actual)}"
+        limit = "at most " if clash.by < 0 else ""
+        score = f"{limit}{number(count)} {what} ({which})" if count else f"nothing {what}"
+        return f"{turn.guess} would have {score} instead of {number(actual)}"
 
     def _clash_with_length(self, clash: Clash, known: Facts) -> str:
         counted, turns = clash.counted, clash.turns
@@ -43,7 +42,11 @@ class EndingPhrases(ReplyPhrases):
         else:
             others, twice = missed & ~known.false, shared & known.true
             limit, verdict = "at most", "too few"
-        plus = f", plus {self.name(others)}," if others else ""
+        plus = (
+            f", plus {self.name(others)} from outside {'them' if turns[1:] else 'it'},"
+            if others
+            else ""
+        )
         once = f" (counting {self.name(twice)} once)" if twice else ""
         return f"{scores}{plus} would make {limit} {total}{once}, which is {verdict}"
 
@@ -78,7 +81,7 @@ class EndingPhrases(ReplyPhrases):
 
     def failing(self, turn: MarkedTurn, patterns: int, sets: PatternSets) -> str:
         """Say what is wrong with the reply that these patterns give, if one number is always so."""
-        for counted, what in (Counted.RIGHT, "right"), (Counted.IN_PLACE, "in place"):
+        for counted in Counted.RIGHT, Counted.IN_PLACE:
             actual, asked = counted.hits(turn), counted.asked(turn)
             every_count = range(self.marks.length + 1)
             counts = [each for each in every_count if patterns & sets.with_exactly(each, asked)]
@@ -93,5 +96,5 @@ class EndingPhrases(ReplyPhrases):
                 score = f"at {limit} {number(nearest)}"
             else:
                 score = listed(map(number, counts), "or")
-            return f"{turn.guess} {score} {what} instead of {number(actual)}"
-        return f"{turn.guess} a different reply"
+            return f"{turn.guess} {score} {counted.in_words} instead of {number(actual)}"
+        return f"{turn.guess} the wrong reply"

@@ -26,6 +26,10 @@ class Counted(Enum):
         return self in (Counted.IN_PLACE, Counted.MISSED_PLACES, Counted.MORE_IN_PLACE)
 
     @property
+    def in_words(self) -> str:
+        return "in place" if self.by_place else "right"
+
+    @property
     def is_missed(self) -> bool:
         return self in (Counted.MISSED_LETTERS, Counted.MISSED_PLACES)
 

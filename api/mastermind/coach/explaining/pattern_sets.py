@@ -22,7 +22,7 @@ class PatternSets:
         self.marks = marks
         patterns = np.hstack(list(blocks(marks.board)))
         patterns = patterns.take(np.random.default_rng(0).permutation(patterns.shape[1]), axis=1)
-        self.everything = (1 << patterns.shape[1]) - 1
+        self.everything: int = (1 << patterns.shape[1]) - 1
         self._having: dict[int, int] = {}
         for number, letter in enumerate(marks.letters):
             found = patterns == number

@@ -55,7 +55,7 @@ def supposed(clause: str) -> str:
 def would(clauses: str) -> str:
     """Turn "A is in" into "A would be in", so that nobody notes it down as a fact."""
     for pattern, replacement in (
-        (r"\b(is|are) not\b", "would not be"),
+        (r"\b(?:is|are) (not|also)\b", r"would \1 be"),
         (r"\b(is|are)\b", "would be"),
         (r"\b(each )?appears?\b", r"would \1appear"),
         (r"\bcan\b", "could"),
@@ -106,11 +106,18 @@ class Phrases:
         """Name some copies, or else some places, as in "A in the first place"."""
         if marks & self.marks.copies:
             return self.copies(marks, last)
-        placed = (
-            f"{letter} in {self.places(self.marks.positions_in(marks & self.marks.places_of[letter]), last)}"
-            for letter in self._in_reading_order(Facts(marks))
-        )
+        placed = []
+        for letter in self._in_reading_order(Facts(marks)):
+            positions = self.marks.positions_in(marks & self.marks.places_of[letter])
+            placed.append(f"{letter} in {self.places(positions, last)}")
         return listed(placed, last)
+
+    def supplies(self, copies: int, needed: int) -> str:
+        """Name letters that could fill some places, with the limit of each that falls short."""
+        letters = self.marks.letters_in(needed)
+        plenty = self.marks.copies_of[letters[0]] if len(letters) == 1 else 0
+        most = f"at most {self.copies(copies & ~plenty)}" if copies & ~plenty else ""
+        return " and ".join(filter(None, [f"copies of {letters[0]}" if plenty else "", most]))
 
     def plainest(self, facts: Facts, known: Facts) -> Facts:
         """Prefer "A is out" or "B is first" to "A is not first", where they are known."""
@@ -127,6 +134,9 @@ class Phrases:
         """Finish the sentence "That leaves..."."""
         parts: list[str] = []
         for because, run in groupby(consequences, key=lambda each: each.because):
+            if because == Because.TAKEN_BY_TWO:
+                parts += [self._taken_by_two(each.needs) for each in run]
+                continue
             gives = [each.gives for each in run]
             if because == Because.ONLY_LETTER:  # one letter's places do not depend on each other
                 by_letter = groupby(gives, key=lambda facts: self.marks.letters_in(facts.true))
@@ -135,6 +145,11 @@ class Phrases:
                 gives = [reduce(or_, gives)]
             parts += [listed(self._left(because, facts)) for facts in gives]
         return ", then ".join(parts)
+
+    def _taken_by_two(self, needs: Facts) -> str:
+        letters = self.marks.letters_in(needs.true)
+        positions = self.marks.positions_in(self.marks.places_of_all(letters) & ~needs.false)
+        return f"only {self.places(positions)} for {listed(letters)}, which fill them"
 
     def _left(self, because: Because, facts: Facts) -> Iterator[str]:
         marks = self.marks
@@ -153,7 +168,7 @@ class Phrases:
             if because == Because.ALL_PLACED:
                 yield f"no {listed(letters, 'or')} to spare for {places}"
             else:
-                yield f"no room for {listed(letters, 'or')} in {places}"
+                yield f"no way to put {listed(letters, 'or')} in {places}"
         if lacked := marks.without_obvious(facts).false & marks.copies:
             space = "place" if because == Because.TOO_FEW_PLACES else "room"
             yield f"no {space} for {self.copies(lacked, 'or')}"
@@ -163,7 +178,7 @@ class Phrases:
             else:
                 yield f"no way to fill the pattern without {self.copies(held)}"
 
-    def facts(self, facts: Facts, known: Facts) -> str:
+    def facts(self, facts: Facts, known: Facts, are_new: bool = False) -> str:
         """Say the facts, apart from those that go without saying. `known` includes them."""
         if not facts:
             return ""
@@ -175,8 +190,10 @@ class Phrases:
             how_many = self._how_many(letter, own.about(marks.copies), known)
             where_not = self._where_not(letter, own.false & marks.places, known)
             where = f"is {self.wheres(own.true, 'and')}" if own.true & marks.places else ""
-            if where and where_not.startswith("is not"):
-                where, where_not = f"{where} but{where_not.removeprefix('is')}", ""
+            if where and are_new and known.true & marks.places_of[letter] & ~own.true:
+                where = f"is also{where.removeprefix('is')}"
+            elif where and where_not.startswith("is not"):
+                where, where_not = f"{where} and{where_not.removeprefix('is')}", ""
             if how_many == "is in" and where_not.startswith("is not"):
                 how_many, where_not = f"is in but{where_not.removeprefix('is')}", ""
             placed[where].append(letter)

@@ -12,15 +12,13 @@ from mastermind.coach.explaining.phrases import Phrases, amount, listed, number
 class ReplyPhrases(Phrases):
     def score(self, turn: MarkedTurn, counted: Counted) -> str:
         hits = counted.hits(turn)
-        return (
-            f"{number(hits) if hits else 'nothing'} {'in place' if counted.by_place else 'right'}"
-        )
+        return f"{number(hits) if hits else 'nothing'} {counted.in_words}"
 
     def reply(self, turn: MarkedTurn, *counted: Counted) -> str:
         """Say as much of a reply as these counts need."""
         elsewhere = turn.right - turn.in_place
         if counted == (Counted.RIGHT,) and turn.right == self.marks.length:
-            score = f"every {self.noun} of the pattern"  # "all right" would sound like a win
+            score = f"exactly the pattern's {self.noun}s, in some order"  # "all right" is a win
         elif len(counted) == 1 and Counted.ELSEWHERE not in counted:
             score = self.score(turn, *counted)
         elif turn.in_place:
@@ -53,7 +51,7 @@ class ReplyPhrases(Phrases):
         if not shared & out:
             return f"they share only {self.name(shared)}"
         if not shared & ~out:
-            return f"what they share ({self.name(shared)}) is ruled out"
+            return f"with {self.name(shared)} ruled out they share nothing"
         return f"of what they share only {self.name(shared & ~out)} can be right"
 
     def in_common(self, pair: Group, counted: Counted) -> str:
@@ -69,3 +67,10 @@ class ReplyPhrases(Phrases):
             return f"changing {pair[0].guess} into {pair[1].guess}"
         change = counted.change(*pair)
         return f"trading {self.copies(change.false)} for {self.copies(change.true)}"
+
+    def gain(self, pair: Group, counted: Counted, verb: str) -> str:
+        """Say what that change does, with "gain" or "gains" as the verb."""
+        gain, what = counted.hits(pair[1]) - counted.hits(pair[0]), counted.in_words
+        if gain:
+            return f"{verb} {number(gain)} {what}"
+        return f"{verb.replace('gain', 'keep')} the same number {what}"

@@ -72,7 +72,7 @@ class Wording:
             return joined(self.say.by_position(shows.false, known)), shows | _sole(left)
         if first and first.counted == Counted.RIGHT and first.turns[0].right == marks.length:
             known |= self.after.about(marks.copies)  # "exactly", and not "at least"
-        return self.say.facts(shows, known), shows
+        return self.say.facts(shows, known, are_new=True), shows
 
     def _what_is_left(self, shown: Facts) -> str:
         """Say what else the step settles, apart from limits on how often a letter appears."""
@@ -89,19 +89,13 @@ class Wording:
         if counted.is_missed:
             return self._adding_up(first)
         if counted == Counted.SEATS:
-            letters = self.marks.letters_in(turn.copies & ~self.before.false)
-            seats = self.marks.positions_in(seats_for(self.marks, turn, self.before))
-            return [
-                f"{say.reply(turn, counted)}, and only {say.places(seats)} can hold {listed(letters, 'or')}",
-                f"{self._its_right(turn)} must fill {'those places' if seats[1:] else 'that place'}",
-            ]
+            return self._seating(turn)
         given = argument.given
         if counted == Counted.IN_PLACE:  # so that each of its places is accounted for
             given |= Facts(turn.places & self.before.true)
         given_in_words = self._given(given, argument.shows)
         if counted.is_change:
-            gain = counted.hits(first.turns[1]) - counted.hits(turn)
-            effect = f"gains {number(gain)}" if gain else "leaves the score as it is"
+            effect = say.gain(first.turns, counted, "gains")
             return [
                 _also(say.replies(first.turns, counted), say.in_common(first.turns, counted)),
                 _also(f"{say.trading(first.turns, counted)} {effect}", given_in_words),
@@ -109,6 +103,8 @@ class Wording:
         reply = say.reply(turn, *{inference.counted for inference in argument.inferences})
         if reply.endswith("right") and 0 < turn.in_place < turn.right:
             reply += " in all"
+        if first.keeps_in_place and not first.elsewhere:
+            return [reply, _also("nothing in it is misplaced", given_in_words)]
         if why := self._why_in_place(first) or self._why_so_many(first):
             return [_also(reply, given_in_words), why]
         clauses = given_in_words.count(" is ") + given_in_words.count(" are ")
@@ -116,13 +112,22 @@ class Wording:
             return [reply, f"we know that {given_in_words}"]
         return [_also(reply, given_in_words)]
 
+    def _seating(self, turn: MarkedTurn) -> Cause:
+        letters = listed(self.marks.letters_in(turn.copies & ~self.before.false), "or")
+        seats = self.marks.positions_in(seats_for(self.marks, turn, self.before))
+        reply = self.say.reply(turn, Counted.SEATS)
+        return [
+            f"{reply}, and only {self.say.places(seats)} can hold {letters}",
+            f"{self._its_right(turn)} must fill {'those places' if seats[1:] else 'that place'}",
+        ]
+
     def _why_in_place(self, inference: Inference) -> str:
         """Say what it means that all the letters that are elsewhere are known."""
-        noun, guess = self.say.noun, inference.turns[0].guess
-        if known := self.marks.letters_in(inference.elsewhere):
-            elsewhere = f"{listed(known)} {'are' if known[1:] else 'is'} elsewhere"
-            return f"{elsewhere}, and each other {noun} of {guess} is in place or wrong"
-        return f"each of its {noun}s is in place or wrong" if inference.keeps_in_place else ""
+        known, guess = self.marks.letters_in(inference.elsewhere), inference.turns[0].guess
+        if not known:
+            return ""
+        elsewhere = f"{listed(known)} {'are' if known[1:] else 'is'} elsewhere"
+        return f"{elsewhere}, and nothing else in {guess} is misplaced"
 
     def _why_so_many(self, inference: Inference) -> str:
         """Say what bounds the copies of a letter, while it is open which letters are right."""
@@ -140,7 +145,7 @@ class Wording:
         among = "the rest" if given else f"its {self.say.noun}s"
         return (
             f"only {number(wrong)} of {among} {'is' if wrong == 1 else 'are'} wrong, "
-            f"and it has {self.say.copies(turn.copies & repeated)}"
+            f"and {turn.guess} has {self.say.copies(turn.copies & repeated)}"
         )
 
     def _adding_up(self, inference: Inference) -> Cause:
@@ -165,17 +170,19 @@ class Wording:
     def _the_rest(self, inference: Inference, count: int) -> str:
         if count == 0:
             return ""
-        say, found = self.say, inference.given.true
-        others = "the other" if count == 1 else f"the other {number(count)}"
+        marks, say, found = self.marks, self.say, inference.given.true
+        noun = "place" if inference.counted.by_place else say.noun
+        others = f"the pattern's other {noun if count == 1 else number(count)}"
         if not inference.no_more:
-            left = inference.counted.missed_by(self.marks, inference.turns) & ~self.before.false
-            verb = "be" if left.bit_count() == count else "come from"
-            return f"{others} can only {verb} {say.name(left)}"
+            left = inference.counted.missed_by(marks, inference.turns) & ~self.before.false
+            if left.bit_count() == count:
+                return f"{others} can only be {say.name(left)}"
+            return f"{others} can only come from {say.supplies(left, inference.shows.true)}"
         room = count - found.bit_count()
         if not room:
             return f"{others} {'is' if count == 1 else 'are'} {say.name(found)}"
-        besides = f"besides {say.name(found)}, " if found else ""
-        return f"{besides}there is room for only {number(room)} more"
+        cause = f"the pattern also has {say.name(found)}, which" if found else "that"
+        return f"{cause} leaves room for only {number(room)} more"
 
     def _supposing(self, supposition: Supposition) -> Cause:
         (start, *links), end, say = supposition.links, supposition.end, self.say
@@ -209,7 +216,8 @@ class Wording:
         if isinstance(end, DeadEnd):
             ways = "every way to fill the places"
             if supposition.left.bit_count() <= MOST_LISTED:
-                ways = f"the pattern could only be {listed(self.sets.spell(supposition.left), 'or')}, which"
+                patterns = listed(self.sets.spell(supposition.left), "or")
+                ways = f"the pattern could only be {patterns}, which"
             return f"{ways} would give {say.failing(turn, supposition.left, self.sets)}"
         clash = say.clash(end, known)
         if end.counted.is_change:
@@ -217,10 +225,13 @@ class Wording:
             given = _also(replies, self._given(end.given & self.before))
             return f"{clash} (as {given})" if given else clash
         if end.by < 0 and end.counted in (Counted.RIGHT, Counted.IN_PLACE):
-            # Without links, the sentence before has said what was ruled out already.
-            missing = end.given if supposition.links[1:] else end.given - self.before
-            if not self._just_struck_out(missing, supposition.links[-1]):
-                return f"{say.misses(turn, missing, known)}, {clash}"
+            last = supposition.links[-1]
+            if last.inference and not self._just_struck_out(end.given, last):
+                return f"{say.misses(turn, end.given, known)}, {clash}"
+            # Without an inference, the sentence before has said what was ruled out already.
+            missing = end.given - self.before - last.shows
+            if not last.inference and not self._just_struck_out(missing, last):
+                return _also(would(say.facts(missing, missing)), clash)
         return clash
 
     def _just_struck_out(self, facts: Facts, link: Link) -> bool:
@@ -235,7 +246,7 @@ class Wording:
         inference, say = link.inference, self.say
         assert inference
         counted, [turn], given = inference.counted, inference.turns, inference.given & self.before
-        result = would(say.facts(link.shows, link.known))
+        result = would(say.facts(link.shows, link.known, are_new=True))
         if counted.is_missed:
             cause = f"{say.reply(turn, counted)} and the pattern has {say.length(counted)}"
             cause += f" (including {say.name(given.true)})" if given.true else ""
@@ -256,6 +267,8 @@ class Wording:
         if counted not in (Counted.RIGHT, Counted.IN_PLACE) or not given.false & self.before.false:
             return reply
         candidates = asked & ~self.before.false
+        if counted.hits(turn) == 1 and candidates.bit_count() == 2:
+            return f"{reply} (either {self.say.name(candidates, 'or')})"
         if counted.hits(turn) == 1:
             return f"{reply} ({self.say.of_guess(turn, candidates, 'or')})"
         return f"{reply} (among {self.say.of_guess(turn, candidates)})"
@@ -268,9 +281,9 @@ class Wording:
         else:
             some = f"only {listed(self.sets.spell(trial.candidates))}"
             each = "each" if count > 1 else "that"
-        fit = f" and {listed(turn.guess for turn in others)}" if others else ""
+        fit = f"the replies to {listed(turn.guess for turn in others)} and " if others else ""
         return [
-            f"{self._suppose(trial.shows.opposite())}, {some} would fit what we know{fit}",
+            f"{self._suppose(trial.shows.opposite())}, {some} would fit {fit}what we know",
             f"{each} would give {self.say.failing(last, trial.candidates, self.sets)}",
         ]
 

@@ -8,7 +8,7 @@ from mastermind.coach.explaining.pattern_sets import pattern_sets
 from mastermind.coach.puzzles.answers import Clue, Difficulty, PosedPuzzle, PuzzleRequest
 from mastermind.coach.puzzles.draws import Draws
 from mastermind.coach.puzzles.grading import is_solved, worked_through
-from mastermind.coach.puzzles.small_boards import has_puzzles
+from mastermind.coach.puzzles.small_boards import has_puzzles, rare_puzzle
 from mastermind.domain.board import Board
 from mastermind.domain.history import History
 from mastermind.domain.refusals import NoSuchPuzzle
@@ -59,19 +59,23 @@ class PuzzleSearch:
 
     def next_puzzle(self) -> tuple[str, tuple[Turn, ...]]:
         """Return a solution and its clues. The board must have such a puzzle."""
-        while True:
+        solution, guesses = rare_puzzle(self.board, self.difficulty, self.draws) or ("", [])
+        while not guesses:
             solution = self.draws.word(self.board, self.board.allow_repeats)
-            if guesses := self._guesses_for(solution):
-                numbered = enumerate(guesses, 1)
-                return solution, tuple(
-                    Turn(n, each, *compare(solution, each)) for n, each in numbered
-                )
+            guesses = self._guesses_for(solution)
+        numbered = enumerate(guesses, 1)
+        return solution, tuple(Turn(n, guess, *compare(solution, guess)) for n, guess in numbered)
 
     def _guesses_for(self, solution: str) -> list[str]:
+        # Where only clues may repeat letters, those that do seldom make a hard puzzle.
+        board = self.board
+        repeats = board.allow_repeats or (
+            board.repeats_only_in_guesses and self.draws.below(2) == 0
+        )
         best, least = Clues(), None
         for _ in range(SWAPS_FOR_A_SOLUTION):
             kept = dict(self.draws.shuffled(list(best.items()))[1:])
-            clues = self._completed(solution, kept)
+            clues = self._completed(solution, kept, repeats)
             distance = self._distance(list(clues.values()))
             if distance == 0:
                 return self.draws.shuffled(list(clues))
@@ -79,11 +83,11 @@ class PuzzleSearch:
                 best, least = clues, distance
         return []
 
-    def _completed(self, solution: str, clues: Clues) -> Clues:
+    def _completed(self, solution: str, clues: Clues, repeats: bool) -> Clues:
         """Add clues until only the solution fits, and then drop those that are spare."""
         fits = self._fitting(clues)
         while fits & fits - 1:
-            guess = self.draws.word(self.board, self.board.allow_repeats_in_guesses)
+            guess = self.draws.word(self.board, repeats)
             turn = self.sets.marks.of_turn(Turn(0, guess, *compare(solution, guess)))
             if guess != solution and fits & (fitting := self.sets.fitting(turn)) != fits:
                 clues[guess], fits = fitting, fits & fitting

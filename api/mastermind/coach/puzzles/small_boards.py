@@ -1,10 +1,13 @@
-"""Which boards are too small for a difficulty.
+"""Which boards are too small for a difficulty, or nearly so.
 
 This was found by grading every puzzle of each small board, and a test does that again. On every
-other board the search finds one.
+other board the search soon finds one.
 """
 
+from dataclasses import replace
+
 from mastermind.coach.puzzles.answers import Difficulty
+from mastermind.coach.puzzles.draws import Draws
 from mastermind.domain.board import Board
 
 # Letters x length. Boards without repeats in the pattern lack these as well as the others.
@@ -29,3 +32,38 @@ def has_puzzles(board: Board, difficulty: Difficulty) -> bool:
     if board.pattern_length == 2 or shape in WITHOUT_HARD:
         return False
     return board.allow_repeats_in_guesses or shape not in WITHOUT_HARD_OR_ANY_REPEATS
+
+
+# Hard puzzles are so rare on three boards that a search takes seconds or minutes. These are found
+# by grading them all. Each is a solution and its guesses, and stands for all its renamings.
+RARE = {
+    Board(3, 4): [
+        "CCCB CAAC ACAC AACC",
+        "CCCB BBCA BCBA CBBA",
+        "CCBA ABBC BABC BBAA",
+        "CCBA ABCA BACA AABB",
+    ],
+    Board(5, 3, allow_repeats=False, repeats_only_in_guesses=True): [
+        "EDC AAD DEB CDB",
+        "EDC AEA CBE EBD",
+        "EDC BCD BDE ADD",
+        "EDC AEC BBC ACD",
+    ],
+    Board(4, 4, allow_repeats=False, repeats_only_in_guesses=True): [
+        "DCBA DAAC DBCB DDAB BCAC CBBD",
+        "DCBA BCDD DBCD ACDC BACA DACC",
+        "DCBA CBAA ACCD DBDC BABD BCDD",
+    ],
+}
+
+
+def rare_puzzle(board: Board, difficulty: Difficulty, draws: Draws) -> tuple[str, list[str]] | None:
+    """Return a solution and its guesses, with letters and places shuffled, if they are rare."""
+    plain = replace(board, letters="")
+    if difficulty != Difficulty.HARD or plain not in RARE:
+        return None
+    names = dict(zip(plain.letters, draws.shuffled(board.letters), strict=True))
+    order = draws.shuffled(range(board.pattern_length))
+    words = draws.pick(RARE[plain]).split()
+    solution, *guesses = ("".join(names[word[place]] for place in order) for word in words)
+    return solution, draws.shuffled(guesses)

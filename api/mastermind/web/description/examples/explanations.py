@@ -6,12 +6,34 @@ from mastermind.coach.puzzles.answers import Clue, Difficulty, PosedPuzzle
 from mastermind.domain.scoring import Turn, compare
 from mastermind.web.description.examples.games import POSITION, Calls
 
-COUNTS = {"A": (0, 1), "B": (0, 1)} | dict.fromkeys("CDEF", (0, 3))
-STEPS = (Step((1,), "TEXT", ("ACDEF", "ACDEF", "BCDEF", "BCDEF"), COUNTS),)
+FEW = dict.fromkeys("AB", (0, 1)) | dict.fromkeys("CDEF", (0, 4))
+FEWER = FEW | dict.fromkeys("CDEF", (0, 3))
+STEPS = (
+    Step(
+        (1,),
+        "AABB has one right, so A and B each appear at most once.",
+        ("ABCDEF", "ABCDEF", "ABCDEF", "ABCDEF"),
+        FEW,
+    ),
+    Step(
+        (1,),
+        "AABB has one in place and none elsewhere. Nothing in it is misplaced, and A and B each "
+        "appear at most once, so any A must be first or second, and any B must be third or last.",
+        ("ACDEF", "ACDEF", "BCDEF", "BCDEF"),
+        FEW,
+    ),
+    Step(
+        (1,),
+        "AABB has one right, and the pattern has four letters. That leaves room for only three "
+        "more, so no letter appears more than three times.",
+        ("ACDEF", "ACDEF", "BCDEF", "BCDEF"),
+        FEWER,
+    ),
+)
 EXPLANATION = Explanation(STEPS, Remaining.exactly(256), solution=None)
 
 NEW_PUZZLE = {"number_of_letters": 6, "pattern_length": 4, "difficulty": "medium", "seed": 7}
-SOLUTION, GUESSES = "FACE", ("AABB", "CDEF")
+SOLUTION, GUESSES = "ABBB", ("CBBE", "ABDE", "CBAB")
 TURNS = [Turn(n, guess, *compare(SOLUTION, guess)) for n, guess in enumerate(GUESSES, 1)]
 PUZZLE = PosedPuzzle(
     number_of_letters=6,
