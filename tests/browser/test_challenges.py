@@ -35,7 +35,7 @@ def test_the_setter_is_not_asked_to_play_and_sees_also_those_who_failed(new_play
     setter.page.get_by_label("A note").fill("For Ada")
     for letter in "FACE":
         setter.button(letter).click()
-    fits_every_screen(setter, "#make-link")
+    fits_every_screen(setter, "#slots", "#keypad", "#make-link")
     setter.button("Make the link").dblclick()
     setter.sees("#own-pattern", "FACE")
     setter.has_in_sight("#link", "#invitation .primary")

@@ -173,7 +173,9 @@ def test_the_host_removes_one_player_and_stops_the_others(new_player):
 def test_the_seat_goes_along_to_another_device_and_both_keep_up(new_player):
     first, second = new_player(), new_player()
     match = Match(first.api, rounds=2, **UNSOLVABLE)
-    match.add_bot("Bob").play("AAAABBBB")
+    bob = match.add_bot("Bob")
+    bob.give_up()
+    bob.play("AAAABBBB")
     match.join_in(first, "Zoë & co", match.host_link)
     first.reload()
     assert match.state()["standings"][1]["state"] == "waiting"
@@ -192,8 +194,11 @@ def test_the_seat_goes_along_to_another_device_and_both_keep_up(new_player):
     expect(first.turns).to_have_count(2)
     second.give_up()
     first.sees("#verdict", "Gave up")
+    pegs_of_bob = second.page.locator("#players li:not(.mine) .keys")
+    expect(pegs_of_bob).to_have_count(0)
     second.button("Start round 2").click()
     second.sees("#title", "Round 2 of 2")
+    expect(pegs_of_bob).to_have_count(1)
     second.option("Leave the race")
     second.page.locator("#agree").click()
     first.sees("#detail", "You have left this race")

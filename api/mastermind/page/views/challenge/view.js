@@ -1,16 +1,31 @@
 // A challenge, as its setter and those who play it see it.
 import { call, isGone } from "../../api/call.js";
 import { CLASSIC } from "../../helpers/boards.js";
-import { $, button, copyOf, find, icon, reveal, set, write } from "../../helpers/dom.js";
-import { show as showIf } from "../../helpers/dom.js";
+import {
+	$,
+	button,
+	copyOf,
+	find,
+	icon,
+	reveal,
+	set,
+	show as showIf,
+	write,
+} from "../../helpers/dom.js";
 import { boardName } from "../../helpers/words.js";
 import { copyBox } from "../../parts/copying.js";
 import { askFirst } from "../../parts/dialogs.js";
 import { setTitle, toast } from "../../parts/frame.js";
 import { pegs } from "../../parts/pegs.js";
 import { showTable } from "../../parts/table.js";
-import { gameInHistory, go, linkTo, publicFragment } from "../../state/address.js";
-import { redirect, setAddress } from "../../state/address.js";
+import {
+	gameInHistory,
+	go,
+	linkTo,
+	publicFragment,
+	redirect,
+	setAddress,
+} from "../../state/address.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 import { forgetChallenge, ownedChallenges } from "../../state/saved.js";

@@ -53,7 +53,7 @@ function playerLine(standing, race) {
 			make("b", progress(standing, match)),
 			figures.length > 0 && make("small", ` · ${figures.join(" · ")}`),
 		),
-		race.showsPegs && trail(standing, match),
+		race.showsPegsOf(standing) && trail(standing, match),
 		race.isHost &&
 			race.isRunning &&
 			!isOwn &&
@@ -63,10 +63,10 @@ function playerLine(standing, race) {
 }
 
 /** @type {(standing: Standing, race: Race) => Child[]} */
-const rivalLine = (standing, { match }) => [
+const rivalLine = (standing, race) => [
 	make("span.name", make("bdi", standing.player)),
-	make("span.progress", make("b", progress(standing, match))),
-	trail(standing, match),
+	make("span.progress", make("b", progress(standing, race.match))),
+	race.showsPegsOf(standing) && trail(standing, race.match),
 ];
 
 /**
@@ -80,7 +80,7 @@ function showLines(list, race, build) {
 	/** @type {Map<string, HTMLElement>} */
 	const lines = new Map();
 	return (standings) => {
-		const { stage, showsPegs, player: own, match } = race;
+		const { stage, player: own, match } = race;
 		const shown = standings.map((standing) => {
 			const { player, state, solved } = standing;
 			const line = lines.get(player) ?? make("li");
@@ -89,7 +89,7 @@ function showLines(list, race, build) {
 			line.classList.toggle("mine", player === own);
 			// Another's finish changes the rank even of those for whom it is not shown.
 			const facts = JSON.stringify({ ...standing, rank: solved && standing.rank });
-			const inputs = [facts, progress(standing, match), stage, showsPegs, own];
+			const inputs = [facts, progress(standing, match), stage, race.showsPegsOf(standing), own];
 			rebuild(line, inputs, () => build(standing, race));
 			return line;
 		});

@@ -138,15 +138,21 @@ export class Race {
 		return this.freeSeats && !this.prefersWatching ? "joining" : "watching";
 	}
 
-	/** Rivals' replies are clues, so nobody sees them whose clock has yet to start. */
-	get showsPegs() {
-		if (this.stage !== "watching") return this.stage === "playing";
-		return !this.freeSeats || this.isHost || Boolean(this.player);
+	/**
+	 * Replies are clues, so nobody sees those of a round that they have yet to start.
+	 * @param {Standing} standing
+	 */
+	showsPegsOf({ player, rounds_ended }) {
+		const { stage } = this;
+		if (stage === "watching") return !this.freeSeats || this.isHost || Boolean(this.player);
+		if (stage !== "playing") return false;
+		const round = this.play?.game?.round ?? 0;
+		return player === this.player || round === this.match.rounds || rounds_ended < round;
 	}
 
 	/** Whether a spectator may still change their mind. */
 	get canSitDown() {
-		const hasSeenPegs = this.showsPegs && this.match.standings.some(({ turns }) => turns);
+		const hasSeenPegs = this.match.standings.some((one) => one.turns && this.showsPegsOf(one));
 		return this.stage === "watching" && !this.player && this.freeSeats > 0 && !hasSeenPegs;
 	}
 

@@ -122,14 +122,18 @@ function outcome(race) {
 	const best = standings.filter(({ player }) => winners.includes(player));
 	if (best.length > 1) return ["A draw", detail(`Between ${listOf(best, race)}.`, cause)];
 	const headline = best[0].player === race.player ? "You win!" : `${nameOf(best[0])} wins`;
-	return [headline, detail(margin(match), cause)];
+	return [headline, detail(margin(race), cause)];
 }
 
-/** @param {Match} match one with a single winner */
-function margin({ standings: [first, second], rounds }) {
+/** @param {Race} race one with a single winner */
+function margin(race) {
+	const { standings, rounds } = race.match;
+	const [first, second] = standings;
 	const feat =
 		rounds > 1 ? `Solved ${first.solved} of ${rounds} rounds` : `Solved in ${guesses(first.turns)}`;
-	return second?.score === first.score ? `${feat}, and faster than ${nameOf(second)}.` : `${feat}.`;
+	return second?.score === first.score
+		? `${feat}, and faster than ${listOf([second], race)}.`
+		: `${feat}.`;
 }
 
 /**
@@ -184,8 +188,10 @@ export function rematchNews(race) {
  * A sole rival's latest move, for a screen reader. With more rivals it would never stop talking.
  * @param {Race} race
  */
-export function rivalNews({ rivals, stage, match }) {
+export function rivalNews(race) {
+	const { rivals, stage, match } = race;
 	const latest = rivals[0]?.replies?.at(-1);
 	if (stage !== "playing" || rivals.length !== 1 || !latest) return "";
+	if (!race.showsPegsOf(rivals[0])) return "";
 	return `${nameOf(rivals[0])}, ${progress(rivals[0], match)}: ${replyInWords(latest, match)}.`;
 }
