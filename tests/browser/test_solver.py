@@ -165,6 +165,7 @@ def test_tabs_share_one_game_even_if_one_slept_through_a_turn(player):
     enter(player, "ccdd", 0, 1)
 
     asleep.button("Add turn").click()
+    asleep.sees("#refusal", "Another tab has changed this game")
     expect(asleep.turns).to_have_text(["1CCDD0 in place, 1 elsewhere"])
     enter(asleep, "eeee", 0, 0)
     expect(player.turns).to_contain_text(["CCDD", "EEEE"])

@@ -9,6 +9,7 @@ import { recall, remember } from "../../state/storage.js";
 import { Adviser } from "./adviser.js";
 
 const MOST_UNDOS = 10;
+const OVERTAKEN = "Another tab has changed this game. This is how it stands now.";
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -75,9 +76,7 @@ export class Solver {
 	 * @param {Edit} change
 	 */
 	edit(change) {
-		this.message = this.catchUp()
-			? "Another tab has changed this game. This is how it stands now."
-			: (change(this.draft) ?? "");
+		this.message = this.catchUp() ? OVERTAKEN : (change(this.draft) ?? "");
 		this.#stored = { ...this.#record(), undos: this.undos };
 		remember("solver", this.#stored);
 		changed();
@@ -153,7 +152,8 @@ export class Solver {
 		const { draft, hasReply } = this.next;
 		if (!hint || draft.guess || (hasReply && !evenWithPegs)) return;
 		draft.fill((this.#suggestion = hint.guess));
-		if (!this.correction) this.message = "";
+		// A complaint about the empty row no longer holds.
+		if (!this.correction && this.message !== OVERTAKEN) this.message = "";
 		changed();
 	}
 
