@@ -326,6 +326,15 @@ class Reader:
             lambda p: all(p[n] in guess for n in there), self.given_replies(self.world, guess)
         )
 
+    @claim(
+        "where {G} has no {L}, (?:only {PLACES}|no place) can hold one, "
+        "and that puts at least {N} [A-Z0-9](?:'s)? in place"
+    )
+    def unavoidable(self, guess, letter, places, count):
+        there = self.positions(places or "")
+        self.holds(lambda p: all(n in there for n, x in enumerate(p) if letter == x != guess[n]))
+        self.holds(lambda p: sum(letter == x == guess[n] for n, x in enumerate(p)) >= number(count))
+
     # Adding replies up, and comparing them
 
     @claim(r"the pattern has {N} \w+")

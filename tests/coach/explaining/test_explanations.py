@@ -129,7 +129,7 @@ def test_with_no_turns_there_are_no_steps():
 
 def test_ten_thousand_turns_that_say_little_before_those_that_solve():
     idle = islice(map("".join, product("ABCDEFG", repeat=5)), 9_995)
-    guesses = [*idle, "HIAAA", "AAHIA", "JAAAJ", "AHAAA", "AAJJA"]
+    guesses = [*idle, "HAAAH", "AIAAA", "AAJJA"]
     explanation = explain(on(Board(10, 5), played("HIJJH", guesses)))
     assert explanation.solution == "HIJJH"
     assert len(explanation.steps) < 20

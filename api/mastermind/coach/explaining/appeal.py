@@ -32,7 +32,7 @@ def worth(marks: Marks, facts: Facts, notes: Facts) -> int:
 
 def of_inference(marks: Marks, inference: Inference, notes: Facts) -> int:
     gain, effort = worth(marks, inference.shows, notes), 4 + inference.given.size
-    if inference.counted.is_missed or inference.counted == Counted.SEATS:
+    if inference.counted.is_missed or inference.counted in (Counted.SEATS, Counted.UNAVOIDABLE):
         # It often strikes out many letters that did not matter
         gain, effort = min(gain, 80), effort + 12
     elif inference.counted not in (Counted.RIGHT, Counted.IN_PLACE):

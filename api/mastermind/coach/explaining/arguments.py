@@ -116,7 +116,7 @@ class Arguer:
     def _go_together(self, first: Inference, other: Inference, shown: Facts) -> bool:
         """Whether two inferences from one reply read as one, as in "0 is in but not last"."""
         turn = first.turns[0]
-        if first.counted == other.counted:
+        if first.counted == other.counted != Counted.UNAVOIDABLE:
             return first.no_more == other.no_more or first.counted == Counted.RIGHT
         if not (self._speaks_for_itself(first) and self._speaks_for_itself(other)):
             return False

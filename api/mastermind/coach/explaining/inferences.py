@@ -16,6 +16,7 @@ class Counted(Enum):
     IN_PLACE = auto()
     ELSEWHERE = auto()
     SEATS = auto()  # the places where the right letters can stand
+    UNAVOIDABLE = auto()  # the copies of a letter that cannot help being in place
     MISSED_LETTERS = auto()  # the pattern's letters that none of the guesses has
     MISSED_PLACES = auto()  # the places that none of the guesses has right
     MORE_RIGHT = auto()  # in the second guess than in the first
@@ -23,7 +24,12 @@ class Counted(Enum):
 
     @property
     def by_place(self) -> bool:
-        return self in (Counted.IN_PLACE, Counted.MISSED_PLACES, Counted.MORE_IN_PLACE)
+        return self in (
+            Counted.IN_PLACE,
+            Counted.UNAVOIDABLE,
+            Counted.MISSED_PLACES,
+            Counted.MORE_IN_PLACE,
+        )
 
     @property
     def in_words(self) -> str:
@@ -221,12 +227,37 @@ def seats_for(marks: Marks, turn: MarkedTurn, notes: Facts) -> int:
     return marks.places_of_all(turn.guess) & ~notes.false
 
 
-Rule = Tally | Elsewhere | Seats
+class Unavoidable(NamedTuple):
+    """A letter that is in, with too few other places, must be where the guess has it."""
+
+    turn: MarkedTurn
+
+    def inferences(self, marks: Marks, notes: Facts) -> list[Inference]:
+        """If that makes up the reply, it takes all those other places, and no more is in place."""
+        turn, found = self.turn, []
+        for letter in marks.letters_in(turn.copies & notes.true):
+            places, held = marks.places_of[letter], notes.true & marks.copies_of[letter]
+            away, others = places & ~turn.places & ~notes.false, turn.places & ~places
+            unavoidable = held.bit_count() - away.bit_count()
+            is_news = unavoidable > (turn.places & places & notes.true).bit_count()
+            if is_news and unavoidable + (others & notes.true).bit_count() == turn.in_place:
+                given = Facts(held | others & notes.true)
+                if shows := Facts(away, others & ~notes.true) - notes:
+                    found.append(Inference(Counted.UNAVOIDABLE, (turn,), given, shows, True))
+        return found
+
+
+PlainRule = Tally | Elsewhere | Seats  # these can be used under a supposition
+Rule = PlainRule | Unavoidable
 
 
 def rules_of_turn(marks: Marks, turn: MarkedTurn) -> list[Rule]:
+    return [*plain_rules_of_turn(marks, turn), *([Unavoidable(turn)] if turn.in_place else [])]
+
+
+def plain_rules_of_turn(marks: Marks, turn: MarkedTurn) -> list[PlainRule]:
     missed = Facts(marks.copies ^ turn.copies)
-    rules: list[Rule] = [
+    rules: list[PlainRule] = [
         Tally(Counted.RIGHT, (turn,), Facts(turn.copies), turn.right),
         Tally(Counted.IN_PLACE, (turn,), Facts(turn.places), turn.in_place),
     ]
@@ -238,9 +269,9 @@ def rules_of_turn(marks: Marks, turn: MarkedTurn) -> list[Rule]:
     return rules
 
 
-def rules_of_group(marks: Marks, group: Group) -> list[Rule]:
+def rules_of_group(marks: Marks, group: Group) -> list[Tally]:
     """Return what adding the replies up shows, and for two of them, what comparing them shows."""
-    rules: list[Rule] = []
+    rules = []
     for counted in Counted.MISSED_LETTERS, Counted.MISSED_PLACES:
         # The pattern's length is the sum of the replies, less what two share, plus what all miss.
         missed, shared = counted.missed_by(marks, group), counted.shared_by(group)

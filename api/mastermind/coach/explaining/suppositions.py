@@ -12,8 +12,8 @@ from mastermind.coach.explaining.inferences import (
     Counted,
     Group,
     Inference,
+    plain_rules_of_turn,
     rules_of_group,
-    rules_of_turn,
 )
 from mastermind.coach.explaining.marks import Facts, MarkedTurn
 from mastermind.coach.explaining.pattern_sets import Notes
@@ -57,7 +57,7 @@ class Refuter:
 
     def __init__(self, notes: Notes, group: Group) -> None:
         self.notes, self.group, self.marks = notes, group, notes.sets.marks
-        self._own_rules = [rule for turn in group for rule in rules_of_turn(self.marks, turn)]
+        self._own_rules = [rule for turn in group for rule in plain_rules_of_turn(self.marks, turn)]
         parts = [part for size in (2, 3) for part in combinations(group, size)]
         self._shared_rules = [rule for part in parts for rule in rules_of_group(self.marks, part)]
 

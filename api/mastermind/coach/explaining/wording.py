@@ -90,6 +90,8 @@ class Wording:
             return self._adding_up(first)
         if counted == Counted.SEATS:
             return self._seating(turn)
+        if counted == Counted.UNAVOIDABLE:
+            return self._unavoidable(first)
         given = argument.given
         if counted == Counted.IN_PLACE:  # so that each of its places is accounted for
             given |= Facts(turn.places & self.before.true)
@@ -119,6 +121,22 @@ class Wording:
         return [
             f"{reply}, and only {self.say.places(seats)} can hold {letters}",
             f"{self._its_right(turn)} must fill {'those places' if seats[1:] else 'that place'}",
+        ]
+
+    def _unavoidable(self, inference: Inference) -> Cause:
+        marks, say, [turn] = self.marks, self.say, inference.turns
+        held = inference.given.true & marks.copies
+        [letter] = marks.letters_in(held)
+        away = marks.positions_in(marks.places_of[letter] & ~turn.places & ~self.before.false)
+        count, room = (
+            held.bit_count() - len(away),
+            f"only {say.places(away)}" if away else "no place",
+        )
+        copies = f"{number(count)} {letter}'s" if count > 1 else f"one {letter}"
+        return [
+            _also(say.reply(turn, Counted.IN_PLACE), say.facts(inference.given, self.before)),
+            f"where {turn.guess} has no {letter}, {room} can hold one, "
+            f"and that puts at least {copies} in place",
         ]
 
     def _why_in_place(self, inference: Inference) -> str:
