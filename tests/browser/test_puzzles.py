@@ -38,6 +38,7 @@ def test_a_lock_is_opened_on_a_phone_with_notes_and_steps_and_no_network(new_pla
     steps = explanation(player, LOCK.split("clues=")[1])["steps"]
     player.open(LOCK)
     expect(player.turns.nth(2)).to_have_text("32060 in place, 2 elsewhere")
+    player.sees("#advice", "1 elsewhere: right digit, wrong spot")
     fits_every_screen(player, "#turns", "#entry", "#keypad", "#check")
     player.passes_axe()
 
@@ -66,7 +67,7 @@ def test_a_lock_is_opened_on_a_phone_with_notes_and_steps_and_no_network(new_pla
         player.button("Next step").tap()
     assert notes(player) == ["0", "4", "2"]
 
-    player.button("Answer").click()
+    player.button("Enter answer").click()
     assert player.draft() == "042"
     player.button("Check").click()
     player.sees("#afterword", f"With {len(steps)} steps of help")

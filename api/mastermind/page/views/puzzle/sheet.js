@@ -1,12 +1,12 @@
 // A sheet of different puzzles to print, with the worked solutions on their own page.
 import { messageOf, problemOf } from "../../api/call.js";
 import { $, copyOf, make, set, show, write } from "../../helpers/dom.js";
-import { plural, replyParts } from "../../helpers/words.js";
+import { plural } from "../../helpers/words.js";
 import { setTitle, toast } from "../../parts/frame.js";
-import { key, pegs, turnLines } from "../../parts/pegs.js";
+import { pegs, turnLines } from "../../parts/pegs.js";
 import { makeRiddle, workOut } from "./coach.js";
 import { BrokenLink, writeClue } from "./link.js";
-import { answerInWords, nounOf } from "./words.js";
+import { answerInWords, legend, nounOf } from "./words.js";
 
 export const MOST_PUZZLES = 30;
 /** After this many repeats in a row, the board has too few puzzles. */
@@ -88,13 +88,6 @@ export function showSheet(riddles, signal) {
 function instructions(rules) {
 	const noun = nounOf(rules);
 	const repeats = rules.allow_repeats ? `A ${noun} may repeat.` : `No ${noun} is used twice.`;
-	const [placed, elsewhere] = replyParts(
-		{ correct_letters: 2, letters_in_correct_place: 1 },
-		rules,
-	);
-	/** @type {(kind: "placed" | "elsewhere", name: string, spot: string) => HTMLElement} */
-	const legend = (kind, name, spot) =>
-		make("p.legend", key(kind), make("span", make("b", `${name}:`), ` one ${noun} is ${spot}.`));
 	return [
 		make(
 			"p",
@@ -102,8 +95,7 @@ function instructions(rules) {
 			` ${repeats} Each clue is a guess with its reply, and only one answer fits them all.`,
 			` Cross out the small ${noun}s as you rule them out.`,
 		),
-		legend("placed", placed, "right, and in the right spot"),
-		legend("elsewhere", elsewhere, "right, but belongs in another spot"),
+		...legend(rules),
 	];
 }
 

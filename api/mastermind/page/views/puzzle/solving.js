@@ -30,8 +30,8 @@ import { changed } from "../../state/changes.js";
 import { onStored } from "../../state/storage.js";
 import { startPuzzle } from "./choosing.js";
 import { SHEET } from "./link.js";
-import { Puzzle } from "./puzzle.js";
-import { nounOf } from "./words.js";
+import { attempts, Puzzle } from "./puzzle.js";
+import { legend, nounOf } from "./words.js";
 
 /** Where the notes have room beside the board, as the stylesheets have it. */
 const DESKTOP = "(width >= 56rem) and (height >= 30rem)";
@@ -123,7 +123,7 @@ export function showPuzzle(worked, signal) {
 		drawClues(puzzle, isStepping);
 		drawStep(puzzle, grid, isStepping);
 		rebuild("advice", [isNoting, isStepping, stepIndex], () =>
-			isStepping ? stepInWords(puzzle) : [prompt(rules, isNoting)],
+			isStepping ? stepInWords(puzzle) : prompt(rules, isNoting),
 		);
 		entry.draw();
 		drawEnding(puzzle);
@@ -132,11 +132,11 @@ export function showPuzzle(worked, signal) {
 	};
 }
 
-/** @type {(rules: Look, isNoting: boolean) => string} */
+/** @type {(rules: Look, isNoting: boolean) => Child[]} */
 function prompt(rules, isNoting) {
-	return isNoting
-		? `Tap a ${nounOf(rules)} to cross it out.`
-		: "Find the pattern that fits every clue.";
+	if (isNoting) return [`Tap a ${nounOf(rules)} to cross it out.`];
+	const isNewcomer = !attempts().some(({ isSolved }) => isSolved);
+	return ["Find the pattern that fits every clue. ", ...(isNewcomer ? legend(rules) : [])];
 }
 
 /**

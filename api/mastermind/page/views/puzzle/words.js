@@ -1,6 +1,8 @@
-// How a puzzle speaks of its answer.
+// How a puzzle speaks of its answer and its pegs.
 import { isDigits } from "../../helpers/boards.js";
-import { plural } from "../../helpers/words.js";
+import { make } from "../../helpers/dom.js";
+import { plural, replyParts } from "../../helpers/words.js";
+import { key } from "../../parts/pegs.js";
 
 /** @param {Look} board */
 export const nounOf = (board) => (isDigits(board) ? "digit" : "letter");
@@ -9,4 +11,23 @@ export const nounOf = (board) => (isDigits(board) ? "digit" : "letter");
 export function answerInWords(board) {
 	const repeats = board.allow_repeats ? "which may repeat" : "all different";
 	return `${plural(board.pattern_length, nounOf(board))}, ${repeats}`;
+}
+
+/**
+ * What each of the two small pegs means.
+ * @param {Look} board
+ */
+export function legend(board) {
+	const [placed, elsewhere] = replyParts(
+		{ correct_letters: 2, letters_in_correct_place: 1 },
+		board,
+	);
+	/** @type {(kind: "placed" | "elsewhere", name: string, spot: string) => HTMLElement} */
+	const entry = (kind, name, spot) =>
+		make(
+			"span.legend",
+			key(kind),
+			make("span", make("b", `${name}:`), ` right ${nounOf(board)}, ${spot} spot`),
+		);
+	return [entry("placed", placed, "right"), entry("elsewhere", elsewhere, "wrong")];
 }
