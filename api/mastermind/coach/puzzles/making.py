@@ -15,8 +15,10 @@ from mastermind.domain.refusals import NoSuchPuzzle
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn, compare
 
-# Of a few puzzles, the one with the plainest explanation is posed.
-CHOICES, LARGEST_WITH_A_CHOICE, PLAIN_STEP = 3, 10_000, 150
+# Of a few puzzles, the one with the plainest explanation is posed, where explaining them is quick.
+CHOICES = 3
+LARGEST_WITH_A_CHOICE = {Difficulty.EASY: 10_000, Difficulty.MEDIUM: 10_000, Difficulty.HARD: 2_000}
+PLAIN_STEP = 150  # characters
 SWAPS_FOR_A_SOLUTION = 40  # before another is drawn
 
 Clues = dict[str, int]  # for each guess, the patterns that give it the solution's reply
@@ -28,7 +30,7 @@ def pose(request: PuzzleRequest) -> PosedPuzzle:
     if not has_puzzles(board, difficulty):
         raise NoSuchPuzzle
     search = PuzzleSearch(board, difficulty, Draws(f"{difficulty}:{seed}"))
-    if board.size > LARGEST_WITH_A_CHOICE:
+    if board.size > LARGEST_WITH_A_CHOICE[difficulty]:
         solution, turns = search.next_puzzle()
     else:
         choices = [search.next_puzzle() for _ in range(CHOICES)]
