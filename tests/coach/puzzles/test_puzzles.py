@@ -7,6 +7,7 @@ import pytest
 
 from mastermind import Difficulty, Refusal, make_puzzle
 from mastermind.coach.explaining.pattern_sets import pattern_sets
+from mastermind.coach.puzzles import making
 from mastermind.coach.puzzles.grading import is_solved, worked_through
 from mastermind.coach.puzzles.small_boards import RARE
 from mastermind.domain.board import Board
@@ -18,6 +19,12 @@ TURNS_IN_A_STEP = {"easy": 1, "medium": 2, "hard": 3}
 WITH_EACH_RULE = pytest.mark.parametrize(
     "rule", RULES, ids=["repeats", "no repeats", "repeats in guesses"]
 )
+
+
+@pytest.fixture
+def first_found(monkeypatch):
+    """Pose the first puzzle that is found, which is quicker than choosing among a few."""
+    monkeypatch.setattr(making, "CHOICES", 1)
 
 
 def check(puzzle):
@@ -36,6 +43,7 @@ def check(puzzle):
 
 @WITH_EACH_RULE
 @pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.usefixtures("first_found")
 def test_one_solution_no_spare_clue_and_the_stated_difficulty(rule, difficulty):
     for seed, (letters, length) in enumerate([(DIGITS, 3), ("RGBYOP", 4)]):
         puzzle = make_puzzle(
@@ -49,6 +57,8 @@ def test_one_solution_no_spare_clue_and_the_stated_difficulty(rule, difficulty):
 def test_a_seed_gives_the_same_puzzle_everywhere():
     """This runs on each supported Python. A release may change these puzzles."""
     puzzles = [make_puzzle(6, 4, difficulty=difficulty, seed=7) for difficulty in Difficulty]
+    for puzzle in puzzles:
+        check(puzzle)
     assert [" ".join(clue.guess for clue in puzzle.guesses) for puzzle in puzzles] == [
         "CFDA FFBF AFCA",
         "CBBE ABDE CBAB",
@@ -112,6 +122,7 @@ def has_one(board, difficulty):
 
 
 @WITH_EACH_RULE
+@pytest.mark.usefixtures("first_found")
 def test_a_small_board_is_refused_only_if_it_has_no_such_puzzle(rule):
     shapes = [(1, 1), (1, 9), (2, 1), (15, 1), (2, 2), (3, 2), (4, 2), (6, 2)]
     shapes += [(2, 3), (3, 3), (4, 3), (5, 3), (2, 4), (4, 4), (2, 5)]
@@ -125,6 +136,7 @@ def test_a_small_board_is_refused_only_if_it_has_no_such_puzzle(rule):
 
 
 @pytest.mark.parametrize("board", RARE, ids=["3 x 4", "5 x 3", "4 x 4"])
+@pytest.mark.usefixtures("first_found")
 def test_rare_puzzles_are_hard_however_they_are_shuffled(board):
     rule = RULES[0] if board.allow_repeats else RULES[2]
     for puzzle in RARE[board]:
