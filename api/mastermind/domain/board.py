@@ -7,14 +7,8 @@ from secrets import randbelow
 from string import ascii_uppercase, digits
 from typing import Self
 
-from mastermind.domain.reading import (
-    MOST_LETTERS,
-    SYMBOLS,
-    Bounds,
-    Switch,
-    first_item,
-    read_letters_or_ranges,
-)
+from mastermind.domain.letters import MOST_LETTERS, SYMBOLS, first_item, read_letters_or_ranges
+from mastermind.domain.reading import Bounds, Switch
 from mastermind.domain.refusals import (
     InvalidRequest,
     RepeatedLetter,

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from mastermind.domain.reading import Bounds, read_letters
+from mastermind.domain.letters import read_letters
+from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import InvalidRequest, Refusal, quote
 from mastermind.domain.rules import LegalGuesses, Rules
 from mastermind.domain.scoring import Score, Turn

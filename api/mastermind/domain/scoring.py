@@ -5,7 +5,7 @@ from operator import eq
 from typing import NamedTuple
 
 from mastermind.domain.board import widest_board_for
-from mastermind.domain.reading import read_letters
+from mastermind.domain.letters import read_letters
 
 
 class Score(NamedTuple):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Self
 
-from mastermind.domain.reading import Bounds, read_letters
+from mastermind.domain.letters import read_letters
+from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.rules import Rules
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from mastermind.domain import game as domain
 from mastermind.domain.game import Status
 from mastermind.domain.history import History
-from mastermind.domain.reading import read_letters
+from mastermind.domain.letters import read_letters
 from mastermind.domain.rules import Rules
 from mastermind.domain.secret import Secret
 from mastermind.library.position import Position

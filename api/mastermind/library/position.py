@@ -8,7 +8,8 @@ from typing import Self
 from mastermind.coach.answers import GuessGrade, Hint, Remaining, Review
 from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.history import History
-from mastermind.domain.reading import Bounds, read_letters
+from mastermind.domain.letters import read_letters
+from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.rules import Rules
 from mastermind.library.visible_state import Letters, VisibleState

@@ -8,7 +8,7 @@ from mastermind.cli.play.local import LocalGame
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
 from mastermind.cli.terminal.screen import tolerate_any_character
-from mastermind.domain.reading import read_letters
+from mastermind.domain.letters import read_letters
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.secret import SEED
 from mastermind.library.game import Game

@@ -14,9 +14,9 @@ from mastermind.cli.terminal.wording import board_in_words, rules_lines
 from mastermind.cli.terminal.words import Word, word_in
 from mastermind.domain.board import Board
 from mastermind.domain.game import Status
+from mastermind.domain.letters import read_letters
 from mastermind.domain.match_standings import EntrantState
 from mastermind.domain.names import read_player
-from mastermind.domain.reading import read_letters
 from mastermind.domain.refusals import (
     MatchFull,
     MatchOver,

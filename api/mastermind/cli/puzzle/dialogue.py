@@ -10,7 +10,7 @@ from mastermind.cli.terminal.wording import board_in_words
 from mastermind.cli.terminal.words import Word, as_typed, word_in, word_lines
 from mastermind.coach.puzzles.answers import Clue
 from mastermind.domain.board import Board
-from mastermind.domain.reading import read_letters
+from mastermind.domain.letters import read_letters
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Score, compare
 from mastermind.library.puzzle import Puzzle

@@ -6,11 +6,12 @@ from typing import NamedTuple, Self
 
 from mastermind.cli.terminal.words import is_legal
 from mastermind.domain.board import Board
-from mastermind.domain.reading import BLANKS, BRACKETS_AND_QUOTES, CAPITALS, DIGITS, read_letters
+from mastermind.domain.letters import BRACKETS, CAPITALS, QUOTES, read_letters
+from mastermind.domain.reading import BLANKS, DIGITS
 from mastermind.domain.refusals import InvalidRequest, Refusal, plural, quote
 from mastermind.domain.scoring import Score
 
-SEPARATORS = BLANKS + BRACKETS_AND_QUOTES + ",;:/+\uff0c\u3001"
+SEPARATORS = BLANKS + BRACKETS + QUOTES + ",;:/+\uff0c\u3001"
 # Each character becomes one other, so that a word can be found again in the line as it was typed.
 CLEAN_LINE = CAPITALS | DIGITS | dict.fromkeys(map(ord, SEPARATORS), " ")
 # No leading zero, so that a guess such as 0001 is never taken for a number of pegs.
@@ -51,7 +52,7 @@ def words_of(line: str) -> list[str]:
 def split_at_word(line: str, index: int) -> tuple[str, str]:
     """Cut a line before a word, keeping the brackets and commas that say how to read a guess."""
     start = list(re.finditer(r"\S+", line.translate(CLEAN_LINE)))[index].start()
-    opening = len(line[:start].rstrip(BRACKETS_AND_QUOTES))
+    opening = len(line[:start].rstrip(BRACKETS + QUOTES))
     return line[:opening].rstrip(SEPARATORS), line[opening:]
 
 

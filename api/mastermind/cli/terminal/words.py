@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum, auto
 
 from mastermind.domain.board import Board
-from mastermind.domain.reading import read_letters
+from mastermind.domain.letters import read_letters
 from mastermind.domain.refusals import Refusal
 
 

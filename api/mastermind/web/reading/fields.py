@@ -18,9 +18,10 @@ from mastermind.domain.board import (
 from mastermind.domain.challenge import FIRST_DAY, read_date
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.history import LISTED_PATTERNS
+from mastermind.domain.letters import read_letters
 from mastermind.domain.match import SHORTEST_JOIN_KEY
 from mastermind.domain.names import LONGEST_NAME, read_player
-from mastermind.domain.reading import Bounds, read_letters
+from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import InvalidRequest, quote
 from mastermind.domain.rules import HARD_MODE, MAX_GUESSES
 from mastermind.domain.secret import SEED
