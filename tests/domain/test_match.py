@@ -48,6 +48,8 @@ ENDINGS = {
     "finished": lambda progress: progress.after_activity(1, done=progress.seats),
     "owner": lambda progress: progress.stopped(1),
     "time_limit": lambda progress: progress.stopped(1000),
+    "owner, not recorded": lambda progress: progress.stopped(1)._replace(end_reason=None),
+    "time_limit, not recorded": lambda progress: progress.stopped(1000)._replace(end_reason=None),
 }
 
 
@@ -111,6 +113,8 @@ def test_states(ending, rounds, record, state):
         ("time_limit", [ABSENT, solver(5)], "B"),
         ("owner", [solver(3), stopped_at(1)], ""),
         ("owner", [solver(3), solver(4)], "A"),
+        ("owner, not recorded", [solver(3), stopped_at(1)], ""),
+        ("time_limit, not recorded", [solver(3), stopped_at(1)], "A"),
     ],
 )
 def test_winners(ending, records, names):

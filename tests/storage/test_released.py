@@ -84,7 +84,8 @@ def test_it_reads_as_it_did_and_plays_on(name, database):
 def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(database):
     with opened("0004-matches", database) as (api, known):
         ended = Race.stored(api, **known["matches"]["ended"])
-        assert ended.state().items() >= {"end_reason": None, "winners": ["Zoë"]}.items()
+        # Its owner ended it, and so cut two off.
+        assert ended.state().items() >= {"end_reason": None, "winners": []}.items()
         assert dict(ended.standings("player", "state")) == {
             "Zoë": "finished",
             "Kai": "cut_off",

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from mastermind.domain.entrant import MICROSECONDS, Entrant, Role
 from mastermind.domain.game import Status
 from mastermind.domain.match import Match
-from mastermind.domain.match_progress import EndReason
 from mastermind.domain.scoring import Score
 
 SHOWN_REPLIES = 20
@@ -87,11 +86,14 @@ def winners(match: Match, standings: Sequence[Standing]) -> list[str]:
 
     An owner cannot make a winner, whether by cutting someone off or by removing all the others.
     """
-    owner_cut_off = match.progress.end_reason is EndReason.OWNER and any(
-        line.state is EntrantState.CUT_OFF for line in standings
-    )
+    ended_at = match.progress.ended_at
+    if ended_at is None:
+        return []
+    # Only an owner can cut someone off before the deadline. A stored match may have no end_reason.
+    someone_cut_off = any(line.state is EntrantState.CUT_OFF for line in standings)
+    owner_cut_off = someone_cut_off and ended_at < match.progress.ends_at
     others = [line for line in standings if line.rank > 1]
     owner_removed_all = bool(others) and all(line.removed for line in others)
-    if not match.progress.is_over or owner_cut_off or owner_removed_all:
+    if owner_cut_off or owner_removed_all:
         return []
     return [line.player for line in standings if line.rank == 1 and line.solved]
