@@ -83,7 +83,7 @@ def test_an_unknown_match(api, id):
 def test_seats_go_to_whoever_comes_under_a_new_name(api):
     race = Race(api).join("Straße")
     for twin in ("STRASSE", " stra\u200bsse", "Stra ße", "\uff33traße"):
-        refused(race.ask_to_join(twin), 409, "name_taken")
+        assert 'is called "Straße"' in refused(race.ask_to_join(twin), 409, "name_taken")
     race.join("Kai")
     refused(race.ask_to_join("Ana"), 409, "match_full")
     assert race.standings("rank", "player", "score") == [(1, "Straße", 6), (1, "Kai", 6)]

@@ -130,8 +130,8 @@ class Match:
         if not free:
             raise MatchFull
         newcomer = Entrant.new(min(free), player, hash_key(key), pattern)
-        if any(entrant.name_key == newcomer.name_key for entrant in seated):
-            raise NameTaken(f"Someone in this match is called {quote(player)}; pick another name.")
+        if twin := next((one.player for one in seated if one.name_key == newcomer.name_key), None):
+            raise NameTaken(f"Someone in this match is called {quote(twin)}; pick another name.")
         self._check_pattern(pattern)
         return newcomer
 
