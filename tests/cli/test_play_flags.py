@@ -83,9 +83,12 @@ def test_why_explains_the_replies_so_far(play):
     game.guess("738"), game.guess("780")
     said = play("--letters 0-9 --pattern-length 3 --pattern 042", "why", "738", "780", "Why?").out
     assert said.startswith("> Nothing is certain yet.\n")
+    first, second = (step.text for step in game.position.explain().steps)
     assert said.split("> ")[4].splitlines() == [
-        *(f"- {step.text}" for step in game.position.explain().steps),
+        f'- {first} ("Right" means in place or elsewhere.)',
+        f"- {second}",
         "Still possible in each position: [0124569] [0124569] [124569]",
+        "Nothing more is certain yet.",
     ]
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.pegs import Pegs
 from mastermind.cli.terminal.screen import say
-from mastermind.cli.terminal.wording import board_in_words
+from mastermind.cli.terminal.wording import board_in_words, step_texts
 from mastermind.cli.terminal.words import Word, as_typed, word_in, word_lines
 from mastermind.coach.puzzles.answers import Clue
 from mastermind.domain.board import Board
@@ -33,7 +33,7 @@ def pose(keyboard: Keyboard, puzzle: Puzzle, board: Board) -> None:
 
 
 def ask_until_solved(keyboard: Keyboard, puzzle: Puzzle, board: Board) -> None:
-    steps = (step.text for step in puzzle.position.explain().steps)
+    steps = step_texts(puzzle.position.explain())
     while True:
         line = keyboard.ask("> ")
         match word_in(line, board):

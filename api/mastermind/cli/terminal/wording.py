@@ -49,15 +49,27 @@ def hint_lines(hint: Hint) -> Iterator[str]:
     yield hint.reason
 
 
+def step_texts(explanation: Explanation) -> Iterator[str]:
+    """Yield each step, and say what "right" means after the first that has the word."""
+    meaning = ' ("Right" means in place or elsewhere.)'
+    for step in explanation.steps:
+        if "right" in step.text:
+            yield step.text + meaning
+            meaning = ""
+        else:
+            yield step.text
+
+
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
     if not explanation.steps:
         yield "Nothing is certain yet."
         return
-    for step in explanation.steps:
-        yield f"- {step.text}"
+    for text in step_texts(explanation):
+        yield f"- {text}"
     if explanation.solution is None:
         places = " ".join(f"[{letters}]" for letters in explanation.steps[-1].places)
         yield f"Still possible in each position: {places}"
+        yield "Nothing more is certain yet."
 
 
 def review_lines(review: Review) -> Iterator[str]:
