@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 from mastermind import Game, Position
+from mastermind.cli.report import grading
 from mastermind.cli.report.spreadsheet import as_spreadsheet_text
 from mastermind.storage.records import rounds as stored_rounds
 from tests.calls import created, guess
@@ -101,16 +102,19 @@ def test_skill_is_shown_apart_from_luck(report, sqlite_api, monkeypatch):
     rank, score, solved, _seconds, *rest = line.split()
     assert (rank, score, solved) == ("1", str(sum(turns)), "10")
     error = stdev(turns) / sqrt(10)
-    assert rest == ["10", f"{fmean(turns):.3f}", f"{error:.3f}", "0.000", "10", "coach"]
+    assert rest == ["10", f"{fmean(turns):.3f}", f"{error:.3f}", "0.000", "10", "finished", "coach"]
     assert f"The optimum, over all patterns, is {optimum:.3f} turns." in said
     assert "leaves out 10 games" in said
     assert "~" not in said
     assert rows["coach"]["estimated"] == "false"
 
 
-def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(report, sqlite_api):
+def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(
+    report, sqlite_api, monkeypatch
+):
+    monkeypatch.setattr(grading, "GAMES_A_BATCH", 5)
     strategies = {"coach": coach, "quitter": resigns, "leaves": None, "absent": None}
-    said, rows = report(ended_match(sqlite_api, SMALL, strategies, rounds=26, same_patterns=True))
+    said, rows = report(ended_match(sqlite_api, SMALL, strategies, rounds=6, same_patterns=True))
     states = {player: row["state"] for player, row in rows.items()}
     assert states == {
         "coach": "finished",
@@ -120,7 +124,7 @@ def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(report, sqli
     }
     assert " withdrew  leaves\n" in said
     assert " cut off  absent\n" in said
-    assert rows["coach"]["graded_games"] == "26"  # with the quitter's, enough to grade on all cores
+    assert rows["coach"]["graded_games"] == "6"  # with the quitter's, enough to grade on all cores
     assert re.search(r"pattern by pattern:\n +a real lead: .*: coach over quitter\n$", said)
 
 
