@@ -12,7 +12,7 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
 
     The bar appears after a second, and only on a terminal, which is what `disable=None` asks for.
     """
-    with tqdm(unit=f" {unit}", delay=1, unit_scale=True, disable=None) as bar:
+    with tqdm(unit=f" {unit}", delay=1, disable=None) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total
