@@ -8,12 +8,17 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from random import Random
 from statistics import fmean
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from mastermind import Position
+from mastermind.cli.arena import clock
+from mastermind.cli.report.grading import GAMES_A_BATCH
 from mastermind.cli.report.skill import Skill, lead
 from tests.needs import missing
 from tests.servers import MASTERMIND, ROOT, until
@@ -83,7 +88,8 @@ def test_all_meet_every_pattern_once_and_equal_scores_share_a_rank(arena):
 
 
 def test_the_printed_seed_repeats_the_run_however_many_games_run_at_once(arena):
-    entrants = *SMALL, "--games", 5, COUNTS_UP, shell("echo AA; echo BB; exit 3")
+    from_a_set = python("-S", "-c", "print(*{a + b for a in 'ABC' for b in 'ABC'}, sep='\\n')")
+    entrants = *SMALL, "--games", 5, from_a_set, shell("echo AA; echo BB; exit 3")
     said, rows = arena("--jobs", 1, *entrants)
     seed = said.splitlines()[0].removeprefix("Seed: ")
     said_again, rows_again = arena("--jobs", 7, "--seed", seed, *entrants)
@@ -165,6 +171,25 @@ def test_they_are_gone_after_an_interrupted_run(tmp_path, stop):
     until(lambda: all(map(is_gone, pids.read_text().split())))
 
 
+def test_a_run_that_is_killed_while_it_grades_leaves_no_grader():
+    slow_to_grade = "--letters", "A-O", "--pattern-length", "60", "--games", str(GAMES_A_BATCH + 1)
+    guesses = ("".join(Random(turn).choices("ABCDEFGHIJKLMNO", k=60)) for turn in range(10))
+    entrant = shlex.join(["printf", r"%s\n", *guesses])
+
+    def is_grading():
+        with suppress(psutil.Error):  # one of its games has just ended
+            children = psutil.Process(run.pid).children()
+            return any("--multiprocessing-fork" in child.cmdline() for child in children)
+
+    with subprocess.Popen(
+        [*MASTERMIND, "arena", *slow_to_grade, entrant], stderr=subprocess.PIPE
+    ) as run:
+        until(is_grading)
+        run.terminate()
+        run.communicate(timeout=30)  # which waits for the graders too, since they share the pipe
+    assert run.returncode == -signal.SIGTERM
+
+
 def test_waiting_for_a_core_is_no_timeout(arena):
     """Eight programs share one core, so each takes well over the timeout by the wall clock."""
     thinks = (
@@ -176,6 +201,17 @@ def test_waiting_for_a_core_is_no_timeout(arena):
     _, rows = arena(*ONE_PATTERN, "--timeout", 0.5, "--jobs", 8, *entrants)
     assert [row["solved"] for row in rows.values()] == ["1"] * 8
     assert fmean(float(row["duration_seconds"]) for row in rows.values()) > 0.5
+
+
+@pytest.mark.parametrize(("share_of_a_core", "ticks"), [(0, 10), (0.02, 10), (0.5, 21), (1, 11)])
+def test_a_program_that_wakes_up_now_and_then_is_waiting(monkeypatch, share_of_a_core, ticks):
+    now = 0
+    monkeypatch.setattr(clock, "monotonic", lambda: now)
+    family = SimpleNamespace(usage=lambda: (now * share_of_a_core, share_of_a_core >= 0.5))
+    guess_clock = clock.GuessClock(family, timeout=2.5)
+    while not guess_clock.has_run_out():
+        now += guess_clock.tick
+    assert now == ticks * guess_clock.tick
 
 
 @pytest.mark.parametrize(

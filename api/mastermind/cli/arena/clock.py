@@ -29,7 +29,9 @@ class GuessClock:
             return False
         used, is_ready = self._family.usage()
         computed = 0.0 if self._used is None else max(0.0, used - self._used)
+        # A program that only wakes up now and then is waiting, though it uses a little time.
+        is_computing = is_ready or computed > passed / PATIENCE
         # If the arena itself was held up, it did not see what the program did meanwhile.
-        self._left -= min(computed, passed) if computed or is_ready else min(passed, 2 * self.tick)
+        self._left -= min(computed, passed) if is_computing else min(passed, 2 * self.tick)
         self._read_at, self._used = now, used
         return self._left <= 0 or now >= self._deadline

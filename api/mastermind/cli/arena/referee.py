@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -69,8 +70,13 @@ def play_all(
     tournament: Tournament, show_progress: Callable[[int, int], None]
 ) -> list[list[PlayedGame]]:
     """Return each competitor's games, in the order of the patterns."""
+
+    async def play_until_stopped() -> list[list[PlayedGame]]:
+        with cancelled_when_told_to_stop():
+            return await play_side_by_side(tournament, show_progress)
+
     try:
-        return asyncio.run(play_side_by_side(tournament, show_progress))
+        return asyncio.run(play_until_stopped())
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
 
@@ -78,7 +84,6 @@ def play_all(
 async def play_side_by_side(
     tournament: Tournament, show_progress: Callable[[int, int], None]
 ) -> list[list[PlayedGame]]:
-    cancel_when_told_to_stop()
     for competitor in tournament.competitors:
         await check_that_it_starts(tournament, competitor)
     schedule = [(who, pattern) for pattern in tournament.patterns for who in tournament.competitors]
@@ -127,13 +132,20 @@ async def check_that_it_starts(tournament: Tournament, competitor: Competitor) -
 
 
 def variables_for(tournament: Tournament) -> dict[str, str]:
-    return {"MASTERMIND_GAME": json.dumps(tournament.rules.settings())}
+    return {
+        "MASTERMIND_GAME": json.dumps(tournament.rules.settings()),
+        "PYTHONHASHSEED": "0",  # or a program that takes its guess from a set plays at random
+    }
 
 
-def cancel_when_told_to_stop() -> None:
+@contextmanager
+def cancelled_when_told_to_stop() -> Iterator[None]:
     """Treat `kill` and a closed terminal as Ctrl-C, so that no program outlives the run."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
-    for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    with ExitStack() as afterwards:
+        for number in signal.Signals:
+            if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+                afterwards.callback(signal.signal, number, signal.SIG_DFL)
+        yield

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from math import fsum
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
 from typing import NamedTuple
 
 from mastermind.cli.cores import usable_cores
@@ -12,6 +13,7 @@ from mastermind.coach.advice import grade
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
+from mastermind.service.lifeline import end_with_parent
 
 GAMES_A_BATCH = 50
 
@@ -26,9 +28,23 @@ def costs_of(rules: Rules, games: Sequence[Sequence[Turn]]) -> Iterator[Cost | N
     if len(games) <= GAMES_A_BATCH:  # too few to be worth starting a process
         yield from map(cost, games)
         return
-    leave_ctrl_c_to_us = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with get_context("spawn").Pool(usable_cores(), leave_ctrl_c_to_us) as pool:
+    with start_graders() as pool:
         yield from pool.imap(cost, games, GAMES_A_BATCH)
+
+
+def start_graders() -> Pool:
+    # Except on Windows they inherit this, and so print no traceback while they are still starting.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return get_context("spawn").Pool(usable_cores(), prepare_grader)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def prepare_grader() -> None:
+    """Leave Ctrl-C to the command, and end when the command does, however that happens."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
 
 
 def cost_of_game(rules: Rules, game: Sequence[Turn]) -> Cost | None:
