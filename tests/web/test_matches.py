@@ -235,8 +235,9 @@ def test_etags_follow_the_match(api):
     )
 
 
-@pytest.mark.parametrize(("rounds", "turns", "sizes"), [(52, 0, [100, 4]), (3, 200, [5, 1])])
-def test_the_export_comes_in_pages(api, rounds, turns, sizes):
+@pytest.mark.parametrize(("rounds", "turns", "sizes"), [(4, 0, [7, 1]), (3, 200, [5, 1])])
+def test_the_export_comes_in_pages(api, monkeypatch, rounds, turns, sizes):
+    monkeypatch.setattr("mastermind.storage.records.rounds.PAGE_GAMES", 7)
     race = Race(api, players=PAIR, rounds=rounds, max_guesses=200)
     refused(api.get(f"{race.path}/games"), 409, "match_in_progress")
     for player in PAIR * rounds:
@@ -294,8 +295,9 @@ def test_a_rematch_of_a_match_that_nobody_joined_is_open(api):
     assert (again["players"], again["seats"]) == (None, 2)
 
 
-def test_games_go_only_with_their_match_which_is_removed_in_parts(api):
-    race = Race(api, players=[f"Bot {number}" for number in range(120)])
+def test_games_go_only_with_their_match_which_is_removed_in_parts(api, monkeypatch):
+    monkeypatch.setattr(stored_games, "REMOVAL_BATCH_SIZE", 2)
+    race = Race(api, players=[f"Bot {number}" for number in range(5)])
     games = [race.play(player) for player in race.keys]
     refused(api.delete(games[0]), 409, "part_of_match")
     assert api.delete(race.path, headers=race.owner).status_code == 204
