@@ -75,9 +75,9 @@ def test_schemathesis_finds_no_5xx_and_no_reply_that_is_not_described(tmp_path):
         ended_race.play("Zoë", "AABB"), ended_race.end()
         real_ids = {
             race.id: ["get_match", "join_match", "take_round", "end_match", "delete_match"],
-            ended_race.id: ["export_match", "start_rematch"],
+            ended_race.id: ["export_match", "start_rematch", "withdraw_from_match"],
             id_of(going): ["play_guess", "get_game", "list_guesses", "get_hint", "get_remaining"],
-            id_of(ended): ["get_review"],
+            id_of(ended): ["get_review", "get_explanation"],
             id_of(path): ["get_challenge", "join_challenge", "get_results", "delete_challenge"],
             id_of(start(api)): ["resign_game"],
             id_of(start(api)): ["delete_game"],
@@ -101,3 +101,4 @@ def test_schemathesis_finds_no_5xx_and_no_reply_that_is_not_described(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         assert f"Tested: {len(OPERATIONS) - 2}" in done.stdout
         assert "/games/{id}/review 200" in service.log
+        assert "/games/{id}/explanation 200" in service.log
