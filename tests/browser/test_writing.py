@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from mastermind.domain.reading import read_letters, read_letters_or_ranges
+from mastermind.domain.letters import read_letters, read_letters_or_ranges
 from tests.browser.player import CLIPBOARD, GUESSES
 
 HAS_CROSSED = "id => JSON.parse(localStorage[`mastermind.draft.${id}`]).crossed"

@@ -97,6 +97,7 @@ export async function openWhy(
 	const waiting = set(make("p.speech", "Thinking…"), { role: "status" });
 	const { dialog, signal } = openDialog("reasoning", "What the replies tell you", list, waiting);
 	dialog.classList.add("why");
+	dialog.querySelector("h2")?.append(make("small", " “Right” is in place or elsewhere."));
 	// Where the turns do not all fit, only those that a step uses are shown.
 	const fit = () => list.scrollHeight > list.clientHeight + 1 && list.classList.add("crowded");
 	addEventListener("resize", fit, { signal });

@@ -108,7 +108,9 @@ function outcome(race) {
 	/** @param {(string | false)[]} sentences */
 	const detail = (...sentences) => [...sentences, ...casualties].filter(Boolean).join(" ");
 
-	if (end_reason === "owner" && (unfinished.length || !standings.length)) {
+	// A stored match may have no end_reason. Then only a host can have ended it early.
+	const isStopped = end_reason ? end_reason === "owner" : match.ended_at !== match.ends_at;
+	if (isStopped && (unfinished.length || !standings.length)) {
 		return [`${race.isHost ? "You" : "The host"} stopped the ${mode}`, detail("Nobody wins.")];
 	}
 	const cause =
