@@ -20,8 +20,8 @@ test-slow: bytecode  ## kills, outages, fuzzing, accessibility and the coach's l
 bytecode: $(VENV)/dev.stamp
 	@$(BIN)/python -m compileall -q api  # once, for the many processes that the tests start
 
-test-release: $(VENV)/dev.stamp  ## install the package three ways, generate clients and play in Firefox; needs npm, Firefox and geckodriver
-	$(BIN)/pytest tests/release
+test-release: $(VENV)/dev.stamp  ## install the package, try clients and agents, and play in Firefox; needs npm, Firefox and geckodriver
+	$(BIN)/pytest --numprocesses 3 --dist loadfile tests/release
 
 lint: $(VENV)/dev.stamp $(PAGE_TOOLS)/node_modules  ## style, types and the direction of imports; needs npm
 	$(BIN)/ruff check
