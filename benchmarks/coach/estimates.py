@@ -58,7 +58,7 @@ def against_brute_force(board: Board, games: int) -> None:
     """Every position that is not counted exactly. Half the games follow hints, half are random."""
     rng, truth = random.Random("brute force"), BruteForce(board)
     bound_errors, errors, reply_errors, same_grades = [], [], [], []
-    for game in tqdm(range(games), name(board), leave=False):
+    for game in tqdm(range(games), name(board), leave=False, disable=None):
         pattern = draw(board, rng)
         if game % 2:
             guesses = [draw(board, rng) for _ in range(8)]
@@ -86,7 +86,7 @@ def against_brute_force(board: Board, games: int) -> None:
 def against_a_wider_sample(board: Board, games: int) -> None:
     """Beyond brute force, the best reference is a much wider beam, as long as it finds enough."""
     rng, errors = random.Random("wider samples"), {"sampled": [], "Gaussian": []}
-    for _ in tqdm(range(games), name(board), leave=False):
+    for _ in tqdm(range(games), name(board), leave=False, disable=None):
         turns = random_game(board, 18, rng)[1]
         for length in range(2, len(turns) + 1, 2):
             estimate = Estimate(board, turns[:length])
@@ -102,7 +102,9 @@ def against_a_wider_sample(board: Board, games: int) -> None:
 
 def before_a_winning_hint(board: Board, games: int) -> None:
     rng = random.Random("winning hints")
-    patterns = tqdm([draw(board, rng) for _ in range(games)], name(board), leave=False)
+    patterns = tqdm(
+        [draw(board, rng) for _ in range(games)], name(board), leave=False, disable=None
+    )
     left = [list(follow_hints(board, pattern))[-1][1].remaining for pattern in patterns]
     bits = [each.estimated_bits for each in left]
     what = f"{name(board)}, {games} games: estimated_bits before the winning hint"
@@ -139,7 +141,7 @@ def grades_and_times(board: Board) -> None:
     games += [turns[:REVIEWED_TURNS] for turns in habits(board, pattern, rng).values()]
     games.append(played(pattern, slow_drift(board, rng)))
     reviews, review_seconds = [], []
-    for turns in tqdm(games, name(board), leave=False):
+    for turns in tqdm(games, name(board), leave=False, disable=None):
         reviewed, seconds = timed(review, History(Rules(board), tuple(turns)))
         reviews.append([turn.grade for turn in reviewed.turns])
         review_seconds.append(seconds)

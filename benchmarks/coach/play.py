@@ -63,7 +63,9 @@ def play_board(rules: Rules, games: int | None = None) -> Record:
     patterns = (
         [draw(rules.board, rng) for _ in range(games)] if games else all_patterns(rules.board)
     )
-    with tqdm(desc=name(rules), total=len(patterns), unit="game", leave=False) as progress:
+    with tqdm(
+        desc=name(rules), total=len(patterns), unit="game", leave=False, disable=None
+    ) as progress:
         for batch in [[pattern] for pattern in patterns] if games else [patterns]:
             record.play(History(rules), batch, lambda _: progress.update())
     return record

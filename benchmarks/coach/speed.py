@@ -45,12 +45,15 @@ def classic() -> None:
         rules = Rules(CLASSIC, rng.choice([None, 4, 5, 6]), hard_mode=True)
         histories.append(random_history(rules, rng.randint(1, 3), rng))
     _time_hints("with a limit or in hard mode", histories, SLOWEST_HINT_SECONDS)
-    seconds = [timed(review, history)[1] for history in tqdm(histories[-1_000::3], leave=False)]
+    seconds = [
+        timed(review, history)[1]
+        for history in tqdm(histories[-1_000::3], leave=False, disable=None)
+    ]
     report_times("  a review", seconds, SLOWEST_REVIEW_SECONDS)
 
 
 def _time_hints(kind: str, histories: list, slowest: float) -> None:
-    timings = [timed(hint, history) for history in tqdm(histories, leave=False)]
+    timings = [timed(hint, history) for history in tqdm(histories, leave=False, disable=None)]
     hints, seconds = zip(*timings, strict=True)
     proven = sum(each.optimal for each in hints)
     report(kind, f"{proven:,} of {len(hints):,} proven optimal", proven == len(hints), "all")

@@ -37,7 +37,7 @@ def awkward() -> None:
         rng, record, games = random.Random(f"habits on {name(board)}"), Record(), []
         pattern = draw(board, rng)
         starts = habits(board, pattern, rng).values()
-        for turns in tqdm(starts, name(board), leave=False):
+        for turns in tqdm(starts, name(board), leave=False, disable=None):
             record.play(on(board, turns), [pattern], games.append)
         more = [len(game.turns) - len(start) for game, start in zip(games, starts, strict=True)]
         report(name(board), f"won after each habit, in {', '.join(map(str, more))} more turns")

@@ -27,7 +27,7 @@ def long_game(stage: Stage) -> None:
     ours = Ours(stage)
     ids = {5: ours.fill(200), 5000: ours.fill(200)}
     for turn, games in ids.items():
-        for id in tqdm(games, leave=False):
+        for id in tqdm(games, leave=False, disable=None):
             ours.database.write(partial(play_all, moves=[move(id, "AABB")] * (turn - 1)))
     times: dict[int, list[float]] = {turn: [] for turn in ids}
     for pair in zip(*ids.values(), strict=True):

@@ -76,7 +76,7 @@ def compare(loads: dict[str, Load], rounds: int = 9, seconds: int = 2) -> dict[s
     measured: dict[str, list[Round]] = {name: [] for name in loads}
     for load in loads.values():
         load.run(1)
-    for name in tqdm(list(loads) * rounds, leave=False):
+    for name in tqdm(list(loads) * rounds, leave=False, disable=None):
         measured[name].append(loads[name].run(seconds))
     for name, kept in measured.items():
         usual, rates = middle(kept), [one.rate for one in kept]
