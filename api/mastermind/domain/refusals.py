@@ -157,7 +157,7 @@ class BoardTooLarge(Refusal):
 
 class NoSuchPuzzle(Refusal):
     code = "no_such_puzzle"
-    sentence = "This board has no puzzle of that difficulty; use a larger one, or an easier level."
+    sentence = "This board has no puzzle of that difficulty; use a larger board."
 
 
 class Unavailable(Refusal):
