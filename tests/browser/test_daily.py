@@ -16,7 +16,7 @@ def pattern_of(player, date):
 def test_the_end_shows_the_streak_the_result_and_the_time_to_the_next(new_player):
     player = new_player(**PHONE, **CLIPBOARD, timezone_id="Pacific/Auckland")
     date = "2026-01-05"
-    player.page.clock.set_fixed_time(datetime(2026, 1, 5, 3, 30, tzinfo=UTC))
+    player.page.clock.set_fixed_time(datetime(2026, 1, 4, 15, 30, tzinfo=UTC))
     pattern = pattern_of(player, date)
     player.start(played=["ABCD"])
     player.page.get_by_role("link", name="Today's daily is waiting").click()
@@ -24,12 +24,13 @@ def test_the_end_shows_the_streak_the_result_and_the_time_to_the_next(new_player
     other = next(letter for letter in "ABCDEF" if letter not in pattern)
     player.guess(pattern[0] + other * 3, pattern)
 
-    expect(player.page.locator("#outlook")).to_have_text("1 day streak7:30:00 to the next daily")
+    expect(player.page.locator("#outlook")).to_have_text("1 day streak19:30:00 to the next daily")
     expect(player.page.locator("#dots .placed")).to_have_count(5)
     player.sees("#tally", "and 1 solved it")
     for screen in SCREENS:
         player.resize(screen)
-        player.has_in_sight("#secret", "#verdict", "#outlook", "#share")
+        player.has_in_sight("#secret", "#verdict", "#outlook .figures > :last-child", "#share")
+        assert player.page.locator("#outlook").evaluate("box => box.scrollWidth <= box.clientWidth")
     player.passes_axe()
     player.button("Share").click()
     assert player.copied("Copy result").splitlines() == [
