@@ -57,6 +57,8 @@ def test_bulls_and_cows(player):
     player.start("0123", number_of_letters=10, letters="0123456789", allow_repeats=False)
     player.guess("0219")
     expect(player.turns).to_contain_text("1 bull, 2 cows")
+    player.button("Why?").click()
+    player.sees("#reasoning-title", "A bull is in place, a cow is elsewhere")
 
 
 def test_closing_the_dialog_stops_a_slow_start_and_enter_then_plays_the_row(player):

@@ -1,5 +1,6 @@
 // Walks through an explanation one step at a time.
 import { call, messageOf, problemOf } from "../api/call.js";
+import { isBullsAndCows } from "../helpers/boards.js";
 import { button, make, set, write } from "../helpers/dom.js";
 import { amount, spelled } from "../helpers/words.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
@@ -97,7 +98,10 @@ export async function openWhy(
 	const waiting = set(make("p.speech", "Thinking…"), { role: "status" });
 	const { dialog, signal } = openDialog("reasoning", "What the replies tell you", list, waiting);
 	dialog.classList.add("why");
-	dialog.querySelector("h2")?.append(make("small", " “Right” is in place or elsewhere."));
+	const terms = isBullsAndCows(board)
+		? " A bull is in place, a cow is elsewhere, and both are “right”."
+		: " “Right” is in place or elsewhere.";
+	dialog.querySelector("h2")?.append(make("small", terms));
 	// Where the turns do not all fit, only those that a step uses are shown.
 	const fit = () => list.scrollHeight > list.clientHeight + 1 && list.classList.add("crowded");
 	addEventListener("resize", fit, { signal });
