@@ -51,7 +51,9 @@ async function openAddress(ready) {
 		const draw = view.show(state, signal);
 		if (draw) onChange(draw, signal);
 	} catch (error) {
-		if (!signal.aborted) showTrouble(mode, error);
+		if (signal.aborted) return;
+		visit.abort(); // a view that failed half way may have begun its timers and streams
+		showTrouble(mode, error);
 	}
 }
 
@@ -75,8 +77,9 @@ function showTrouble(mode, error) {
 	mount(mode, [copyOf("trouble")]);
 	write("trouble-detail", messageOf(error));
 	show({ reopen: !isGone(error) && problemOf(error)?.status !== 422 });
-	// A browser never fetches a module again once that has failed, short of a reload.
-	$("reopen").onclick = () => location.reload();
+	// Some browsers never fetch a module again once that has failed, short of a reload. But with no
+	// network, a reload would put the browser's own error page in place of ours.
+	$("reopen").onclick = () => (navigator.onLine ? location.reload() : openAddress());
 }
 
 /** @param {string} name */
