@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from mastermind import score
 from tests.browser.player import PHONE, SCREENS
+from tests.browser.rivals import Match
 
 JARGON = re.compile(r"\bbits?\b|commitment|log scale|\w_\w", re.IGNORECASE)
 KEYS = "keys => keys.map(key => [key.classList[1], getComputedStyle(key).backgroundColor])"
@@ -42,7 +43,7 @@ def test_the_goal_an_example_and_every_way_to_play_are_in_sight(new_player):
 
 
 def test_a_view_loads_when_it_opens_and_says_so_if_it_cannot(player):
-    player.allow("ERR_FAILED")
+    player.allow("ERR_FAILED", "ERR_INTERNET_DISCONNECTED")
     views = set()
     player.page.on("request", lambda got: views.update(re.findall(r"/views/(\w+)/", got.url)))
     player.open()
@@ -53,3 +54,17 @@ def test_a_view_loads_when_it_opens_and_says_so_if_it_cannot(player):
     player.button("Try again").click()
     expect(player.page).to_have_title(re.compile("^Solver"))
     assert views == {"game", "solver"}
+
+    player.page.context.set_offline(True)
+    player.page.get_by_role("link", name="Puzzles").click()
+    player.button("Try again").click()
+    player.page.get_by_role("link", name="Solver").click()
+    player.sees("#title", "Solver")
+
+
+def test_someone_invited_to_a_race_is_shown_the_rules_before_their_clock_runs(new_player):
+    player = new_player(**PHONE)
+    race = Match(player.api)
+    race.add_bot("Bob")
+    player.open(race.link)
+    player.has_in_sight("#racer", "#lesson .example", "#enter")

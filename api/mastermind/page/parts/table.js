@@ -13,7 +13,7 @@ import {
 } from "../helpers/dom.js";
 import { boardName, guesses, plural, replyInWords, spelled, symbolName } from "../helpers/words.js";
 import { hasFailed } from "../state/fairness.js";
-import { statistics } from "../state/record.js";
+import { isNewcomer } from "../state/record.js";
 import { askFirst } from "./dialogs.js";
 import { Entry } from "./entry.js";
 import { announce } from "./frame.js";
@@ -53,7 +53,7 @@ export function showTable(place, play, signal, options = {}) {
 	wireCoach(play, entry);
 	wireEnding(play);
 	write("settings", boardName(rules));
-	if (!statistics().played) $("welcome").append(howToPlay(rules));
+	if (isNewcomer()) $("welcome").append(howToPlay(rules));
 
 	const catchUp = () => void (document.hidden || play.game?.pattern || play.catchUp());
 	addEventListener("focus", catchUp, { signal });

@@ -11,6 +11,8 @@ const entries = () => recall("record") ?? [];
 /** @param {string} id */
 const shorten = (id) => id.slice(0, 8);
 
+export const isNewcomer = () => !entries().length;
+
 /** @param {string} gameId */
 export const hasRecorded = (gameId) => entries().some(({ id }) => id === shorten(gameId));
 

@@ -11,6 +11,7 @@ import { openResult } from "../../parts/result.js";
 import { openReview } from "../../parts/review.js";
 import { go, linkTo } from "../../state/address.js";
 import { hasFailed } from "../../state/fairness.js";
+import { isNewcomer } from "../../state/record.js";
 import { hasOnePattern, smallBoard } from "./boards.js";
 import { showDeadline } from "./deadline.js";
 import { privateFragment } from "./handover.js";
@@ -140,7 +141,7 @@ function drawButtons(race) {
 		rematch: stage === "results" && (isInvolved || isRematchOn),
 		another: stage === "gone" || (stage === "results" && !isInvolved && !isRematchOn),
 		"more-boards": stage === "results" && race.boards?.next,
-		lesson: !race.match.standings.length,
+		lesson: stage === "joining" ? isNewcomer() : !race.match.standings.length,
 		"free-seats": freeSeats && stage !== "joining",
 	});
 }
