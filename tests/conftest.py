@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack
 from functools import cache
 from unittest.mock import patch
@@ -23,6 +24,12 @@ def no_request_log():
     """Servers in threads would write between tests. The log is tested on real processes."""
     with patch.object(RequestLog, "flush", lambda log: log.lines.clear()):
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_reaches_programs():
+    """A shell's background job ignores Ctrl-C, and the programs that we start would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

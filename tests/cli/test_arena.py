@@ -163,7 +163,6 @@ def test_they_are_gone_after_an_interrupted_run(tmp_path, stop):
         [*MASTERMIND, "arena", *flags],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as in a terminal
     ) as run:
         until(lambda: len(pids.read_text().split()) == 8)
         run.send_signal(stop)

@@ -99,12 +99,13 @@ def test_at_a_real_terminal(flags, key, status):
         for prompt, line in (("letters: ", "14"), ("length: ", "4"), ("> ", "AAAA")):
             terminal.answer(prompt, line)
         terminal.wait_for("place: 2\n> ")
-        while not terminal.has_output(0):
+        for _ in range(3):  # readline can miss a signal just as it starts
             if key == "Ctrl-D":
                 terminal.press("\x04")
             else:
                 terminal.program.send_signal(signal.SIGINT)
-            terminal.has_output(5)  # readline can miss a signal just as it starts
+            if terminal.has_output(5):
+                break
         terminal.wait_for("AABN.\n")
         assert terminal.program.wait(30) == status
     assert terminal.screen == (
