@@ -131,7 +131,8 @@ def test_sigterm_finishes_what_was_accepted_and_those_who_hang_up_harm_no_one(da
             waiting = [send_guess(service, game) for _ in range(10)]
             send_guess(service, abandoned).close()
             send_guess(service, abandoned, "{", **{"Content-Length": "50"}).close()
-            until(lambda: "guesses 400" in service.log)
+            # A busy worker sees the hang-up before it reads the half-sent body, and logs 499.
+            until(lambda: "guesses 400" in service.log or "guesses 499" in service.log)
             service.process.send_signal(signal.SIGTERM)
         assert [status_of(connection) for connection in waiting] == [201] * 10
         assert service.process.wait(30) == 0
