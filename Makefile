@@ -14,7 +14,7 @@ run: $(VENV)/run.stamp  ## serve the API and the page
 test: bytecode  ## run the tests, apart from the slow ones
 	$(PYTEST) -m "not slow"
 
-test-slow: bytecode  ## kills, outages, fuzzing, accessibility and the coach's long games
+test-slow: bytecode  ## kills, outages, fuzzing, the page's long tests and the coach's long games
 	$(PYTEST) -m slow
 
 bytecode: $(VENV)/dev.stamp

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import CLASSIC, CLIPBOARD, EVENTS, MARKUP, PHONE
 from tests.browser.rivals import agree, fits_every_screen
+
+pytestmark = pytest.mark.slow
 
 HIDE_TAB = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 from tests.browser.rivals import Match, agree, fits_every_screen, name, start
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_duel_between_a_phone_and_a_keyboard_and_its_rematch(new_player):

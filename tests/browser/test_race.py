@@ -2,6 +2,7 @@ import json
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import CLIPBOARD, EVENTS, MARKUP, PHONE, lose_reply
@@ -16,6 +17,8 @@ from tests.browser.rivals import (
     name,
     start,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_race_between_a_phone_and_a_keyboard_and_its_rematch(new_player):

@@ -1,8 +1,11 @@
 """Reloads, lost replies and second tabs: the game goes on, and no guess counts twice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import GUESSES, PHONE, lose_reply
+
+pytestmark = pytest.mark.slow
 
 SILENT_STREAM = """async () => {
     window.sources = [];
