@@ -1,11 +1,11 @@
 // One puzzle as it is being solved: the answer so far, the notes, and the steps that were given.
 import { fits, score } from "../../helpers/scoring.js";
-import { ordinal, replyInWords } from "../../helpers/words.js";
+import { ordinal, replyInWords, symbolName } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
 import { Draft } from "../../state/draft.js";
 import { recall, remember } from "../../state/storage.js";
 import { fragmentOf } from "./link.js";
-import { answerInWords, nounOf } from "./words.js";
+import { answerInWords } from "./words.js";
 
 const MOST_ATTEMPTS = 50;
 
@@ -68,7 +68,7 @@ export class Puzzle {
 			return;
 		}
 		if (!rules.allow_repeats && new Set(guess).size < guess.length) {
-			this.message = `Not yet. The answer has no ${nounOf(rules)} twice.`;
+			this.message = `Not yet. The answer has no ${symbolName(rules)} twice.`;
 		} else {
 			this.broken = clues.flatMap((clue, index) => (fits(guess, clue) ? [] : [index + 1]));
 			const [number] = this.broken;

@@ -1,12 +1,12 @@
 // A sheet of different puzzles to print, with the worked solutions on their own page.
 import { messageOf, problemOf } from "../../api/call.js";
 import { $, copyOf, make, set, show, write } from "../../helpers/dom.js";
-import { plural } from "../../helpers/words.js";
+import { plural, symbolName } from "../../helpers/words.js";
 import { setTitle, toast } from "../../parts/frame.js";
 import { pegs, turnLines } from "../../parts/pegs.js";
 import { makeRiddle, workOut } from "./coach.js";
 import { BrokenLink, writeClue } from "./link.js";
-import { answerInWords, legend, nounOf } from "./words.js";
+import { answerInWords, legend } from "./words.js";
 
 export const MOST_PUZZLES = 30;
 /** After this many repeats in a row, the board has too few puzzles. */
@@ -86,7 +86,7 @@ export function showSheet(riddles, signal) {
 
 /** @param {Look} rules */
 function instructions(rules) {
-	const noun = nounOf(rules);
+	const noun = symbolName(rules);
 	const repeats = rules.allow_repeats ? `A ${noun} may repeat.` : `No ${noun} is used twice.`;
 	return [
 		make(

@@ -14,7 +14,7 @@ import {
 	show,
 	write,
 } from "../../helpers/dom.js";
-import { plural } from "../../helpers/words.js";
+import { plural, symbolName } from "../../helpers/words.js";
 import { choice } from "../../parts/choices.js";
 import { celebrate } from "../../parts/confetti.js";
 import { copyBox } from "../../parts/copying.js";
@@ -31,7 +31,7 @@ import { onStored } from "../../state/storage.js";
 import { startPuzzle } from "./choosing.js";
 import { SHEET } from "./link.js";
 import { attempts, Puzzle } from "./puzzle.js";
-import { legend, nounOf } from "./words.js";
+import { legend } from "./words.js";
 
 /** Where the notes have room beside the board, as the stylesheets have it. */
 const DESKTOP = "(width >= 56rem) and (height >= 30rem)";
@@ -134,7 +134,7 @@ export function showPuzzle(worked, signal) {
 
 /** @type {(rules: Look, isNoting: boolean) => Child[]} */
 function prompt(rules, isNoting) {
-	if (isNoting) return [`Tap a ${nounOf(rules)} to cross it out.`];
+	if (isNoting) return [`Tap a ${symbolName(rules)} to cross it out.`];
 	const isNewcomer = !attempts().some(({ isSolved }) => isSolved);
 	return ["Find the pattern that fits every clue. ", ...(isNewcomer ? legend(rules) : [])];
 }

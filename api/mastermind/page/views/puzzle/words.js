@@ -1,16 +1,12 @@
 // How a puzzle speaks of its answer and its pegs.
-import { isDigits } from "../../helpers/boards.js";
 import { make } from "../../helpers/dom.js";
-import { plural, replyParts } from "../../helpers/words.js";
+import { plural, replyParts, symbolName } from "../../helpers/words.js";
 import { key } from "../../parts/pegs.js";
-
-/** @param {Look} board */
-export const nounOf = (board) => (isDigits(board) ? "digit" : "letter");
 
 /** @param {Look} board */
 export function answerInWords(board) {
 	const repeats = board.allow_repeats ? "which may repeat" : "all different";
-	return `${plural(board.pattern_length, nounOf(board))}, ${repeats}`;
+	return `${plural(board.pattern_length, symbolName(board))}, ${repeats}`;
 }
 
 /**
@@ -27,7 +23,7 @@ export function legend(board) {
 		make(
 			"span.legend",
 			key(kind),
-			make("span", make("b", `${name}:`), ` right ${nounOf(board)}, ${spot} spot`),
+			make("span", make("b", `${name}:`), ` right ${symbolName(board)}, ${spot} spot`),
 		);
 	return [entry("placed", placed, "right"), entry("elsewhere", elsewhere, "wrong")];
 }
