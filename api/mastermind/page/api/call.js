@@ -99,3 +99,12 @@ async function request(operation, { id = "", query = {}, body, key, retryKey, si
 		await new Promise((resolve) => setTimeout(resolve, pause * 1000));
 	}
 }
+
+/**
+ * The turn whose guess was refused, counted from 1. Its field reads like `guesses.1.guess`.
+ * @param {Problem | null | undefined} problem
+ */
+export function refusedTurn(problem) {
+	const index = problem?.errors?.[0]?.field?.match(/^guesses\.(\d+)/)?.[1];
+	return index ? Number(index) + 1 : undefined;
+}

@@ -1,5 +1,5 @@
 // Has the coach make puzzles and work them out.
-import { call, problemOf } from "../../api/call.js";
+import { call, problemOf, refusedTurn } from "../../api/call.js";
 import { amount } from "../../helpers/words.js";
 import { explanationOf } from "../../parts/why.js";
 import { BrokenLink } from "./link.js";
@@ -35,8 +35,9 @@ export async function workOut({ rules, clues }, signal = new AbortController().s
 }
 
 /** @param {Problem} problem */
-function causeOf({ code, detail, errors }) {
+function causeOf(problem) {
+	const { code, detail } = problem;
 	if (code === "contradictory_feedback") return "No pattern fits its clues.";
-	const index = errors?.[0]?.field?.match(/^guesses\.(\d+)/)?.[1];
-	return index ? `Clue ${Number(index) + 1} does not suit its board. ${detail}` : detail;
+	const clue = refusedTurn(problem);
+	return clue ? `Clue ${clue} does not suit its board. ${detail}` : detail;
 }

@@ -1,5 +1,5 @@
 // What the coach says of the solver's turns: a guess to try, or which replies to look at again.
-import { call, messageOf, problemOf } from "../../api/call.js";
+import { call, messageOf, problemOf, refusedTurn } from "../../api/call.js";
 import { rulesOf } from "../../helpers/boards.js";
 import { changed } from "../../state/changes.js";
 import { LIST_PATTERNS } from "../../state/coach.js";
@@ -49,14 +49,13 @@ export class Adviser {
 		const problem = problemOf(error);
 		let failure = messageOf(error);
 		this.isRefused = problem?.status === 422;
-		// A guess that the board does not allow is named by a field such as `guesses.1.guess`.
-		const refusedIndex = problem?.errors?.[0]?.field?.match(/^guesses\.(\d+)/)?.[1];
+		const turn = refusedTurn(problem);
 		if (problem?.code === "contradictory_feedback") {
 			this.suspects = problem.suspects ?? [];
 			failure = `No pattern fits. ${whereToLook(problem)} Tap a turn to correct it.`;
-		} else if (refusedIndex) {
-			this.suspects = [Number(refusedIndex) + 1];
-			failure = `Tap turn ${this.suspects[0]} to correct it. ${failure}`;
+		} else if (turn) {
+			this.suspects = [turn];
+			failure = `Tap turn ${turn} to correct it. ${failure}`;
 		}
 		this.advice = { failure };
 	}
