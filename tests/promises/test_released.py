@@ -13,7 +13,7 @@ from mastermind.settings import READERS
 from mastermind.web.replies.problems import STATUSES
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi/openapi.json"
-LAST_RELEASE = Path(__file__).with_name("1.1.0.txt")
+LAST_RELEASE = Path(__file__).with_name("2.0.0.txt")
 NEEDS = " is required"
 
 
