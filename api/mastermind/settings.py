@@ -8,16 +8,13 @@ from ipaddress import ip_network
 from typing import Any, NamedTuple, Self
 
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import quote
+from mastermind.domain.wording import quote
+from mastermind.setup_error import SetupError
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 MIGRATED_VARIABLE = "_MASTERMIND_MIGRATED"  # `serve` sets it for its workers
 # Kubernetes sets MASTERMIND_PORT=tcp://10.0.0.11:8000 if it has a Service named mastermind.
 SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://\S+:[0-9]+")
-
-
-class SetupError(Exception):
-    """A problem that the operator must fix. The message is one line that says how."""
 
 
 class Rate(NamedTuple):

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import migrate, require_ours
 from tests.postgres import PASSWORD

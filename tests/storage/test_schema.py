@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records.tables import metadata
 from mastermind.storage.schema import VERSION_TABLE, migrate

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from mastermind.cli.progress import progress_bar
-from mastermind.domain.refusals import plural
+from mastermind.domain.wording import plural
 from mastermind.settings import Settings
 from mastermind.storage.connections.database import Database
 from mastermind.storage.upkeep.transfer import transfer

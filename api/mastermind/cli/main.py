@@ -15,7 +15,8 @@ from mastermind.cli.flags import (
     add_report_flags,
     add_rule_flags,
 )
-from mastermind.settings import Settings, SetupError
+from mastermind.settings import Settings
+from mastermind.setup_error import SetupError
 
 
 class ShowVersion(Action):

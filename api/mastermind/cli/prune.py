@@ -5,8 +5,9 @@ import time
 from argparse import Namespace
 
 from mastermind.cli.progress import progress_bar
-from mastermind.domain.refusals import plural, quote
-from mastermind.settings import PERIODS, Settings, SetupError
+from mastermind.domain.wording import plural, quote
+from mastermind.settings import PERIODS, Settings
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import require_ours
 from mastermind.storage.upkeep.prune import (

@@ -15,7 +15,7 @@ from mastermind.domain.match_settings import TIME_LIMIT
 from mastermind.domain.names import read_player
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import Refusal
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 IDLE_LIMIT_SECONDS = 90
 MINUTES = Bounds("time limit in minutes", 1, TIME_LIMIT.most // 60)

@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from mastermind.settings import MIGRATED_VARIABLE, Settings, SetupError
+from mastermind.settings import MIGRATED_VARIABLE, Settings
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import TIMEOUT_SECONDS, Database
 from mastermind.storage.schema import migrate
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from mastermind.coach.answers import Grade
 from mastermind.coach.grades import Outlook, Verdict
 from mastermind.domain.board import Board, first_repeated
-from mastermind.domain.refusals import plural
 from mastermind.domain.scoring import Score, Turn, compare
+from mastermind.domain.wording import plural
 
 LONGEST_QUOTED = 12  # letters; a longer guess would bury the sentence
 

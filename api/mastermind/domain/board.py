@@ -9,14 +9,8 @@ from typing import Self
 
 from mastermind.domain.letters import MOST_LETTERS, SYMBOLS, first_item, read_letters_or_ranges
 from mastermind.domain.reading import Bounds, Switch
-from mastermind.domain.refusals import (
-    InvalidRequest,
-    RepeatedLetter,
-    UnknownLetter,
-    WrongLength,
-    plural,
-    quote,
-)
+from mastermind.domain.refusals import InvalidRequest, RepeatedLetter, UnknownLetter, WrongLength
+from mastermind.domain.wording import plural, quote
 
 ALPHABET = ascii_uppercase[:MOST_LETTERS]
 NUMBER_OF_LETTERS = Bounds("number of different letters", 1, MOST_LETTERS, "number_of_letters")

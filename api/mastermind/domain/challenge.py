@@ -7,9 +7,10 @@ from mastermind.domain.board import Board
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key, is_key_for
-from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, quote
+from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner
 from mastermind.domain.rules import Rules
 from mastermind.domain.secret import Secret
+from mastermind.domain.wording import quote
 
 FIRST_DAY = date(2026, 1, 1)
 EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begins

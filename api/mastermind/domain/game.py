@@ -16,11 +16,11 @@ from mastermind.domain.refusals import (
     MatchInProgress,
     PartOfMatch,
     WrongTurn,
-    quote,
 )
 from mastermind.domain.rules import MAX_GUESSES
 from mastermind.domain.scoring import Turn, compare
 from mastermind.domain.secret import Secret
+from mastermind.domain.wording import quote
 
 KEY_HEADER = "Idempotency-Key"
 

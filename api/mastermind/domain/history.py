@@ -6,9 +6,10 @@ from typing import Self
 
 from mastermind.domain.letters import read_letters
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import InvalidRequest, Refusal, quote
+from mastermind.domain.refusals import InvalidRequest, Refusal
 from mastermind.domain.rules import LegalGuesses, Rules
 from mastermind.domain.scoring import Score, Turn
+from mastermind.domain.wording import quote
 
 LISTED_PATTERNS = Bounds("number of patterns to list", 0, 1000, "list")
 

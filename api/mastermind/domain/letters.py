@@ -6,7 +6,8 @@ from contextlib import suppress
 from string import ascii_uppercase, digits
 
 from mastermind.domain.reading import BLANKS, DIGITS, FULL_WIDTH, is_number, unwrapped, whole
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.wording import quote
 
 SYMBOLS = digits + ascii_uppercase
 MOST_LETTERS = 15

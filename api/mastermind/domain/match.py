@@ -26,9 +26,9 @@ from mastermind.domain.refusals import (
     NotOwner,
     WaitingForRival,
     WrongRound,
-    quote,
 )
 from mastermind.domain.secret import Secret, new_salt
+from mastermind.domain.wording import quote
 
 SHORTEST_JOIN_KEY = 16  # whoever guesses the idempotency key of a join gets that seat's key
 

@@ -6,8 +6,9 @@ from typing import Self
 
 from mastermind.domain.names import name_key, read_player
 from mastermind.domain.reading import Bounds, Switch
-from mastermind.domain.refusals import InvalidRequest, Refusal, quote
+from mastermind.domain.refusals import InvalidRequest, Refusal
 from mastermind.domain.rules import MAX_GUESSES, Rules
+from mastermind.domain.wording import quote
 
 DAY_SECONDS = 86_400
 DEFAULT_SEATS = 2

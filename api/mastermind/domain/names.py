@@ -4,7 +4,8 @@ import re
 import unicodedata
 from hashlib import sha256
 
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.wording import quote
 
 LONGEST_NAME = 40
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

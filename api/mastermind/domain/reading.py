@@ -5,7 +5,8 @@ from decimal import Decimal
 from string import digits
 from typing import NamedTuple, TypeGuard
 
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.wording import quote
 
 FULL_WIDTH = 0xFEE0  # adding this to an ASCII character's code gives its full-width form
 BLANKS = (

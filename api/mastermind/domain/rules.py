@@ -6,8 +6,9 @@ from typing import NamedTuple, Self, TypedDict
 
 from mastermind.domain.board import Board
 from mastermind.domain.reading import Bounds, Switch
-from mastermind.domain.refusals import InconsistentGuess, InvalidRequest, quote
+from mastermind.domain.refusals import InconsistentGuess, InvalidRequest
 from mastermind.domain.scoring import Turn, compare
+from mastermind.domain.wording import quote
 
 MAX_GUESSES = Bounds("maximum number of guesses", 1, 10_000, "max_guesses")
 HARD_MODE = Switch("Whether to play in hard mode", "hard_mode")

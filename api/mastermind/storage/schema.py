@@ -10,7 +10,7 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, text
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database, when_unlocked
 
 VERSION_TABLE = "mastermind_version"  # not Alembic's usual name, which other programs have too

@@ -14,7 +14,7 @@ from mastermind.cli.report.skill import measure_skills, optimum
 from mastermind.cli.report.spreadsheet import check_writable
 from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.domain.refusals import Refusal
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 SHOWN_DIALOGUE_LINES = 24
 SHOWN_ERROR_LINES = 8

@@ -11,10 +11,11 @@ from time import monotonic
 from mastermind.cli.arena.program import Fault, Forfeit, Program, running
 from mastermind.cli.arena.tournament import Competitor, Tournament
 from mastermind.cli.terminal.questions import LENGTH_PROMPT, LETTERS_PROMPT
-from mastermind.domain.refusals import Refusal, excerpt, quote
+from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Turn
+from mastermind.domain.wording import excerpt, quote
 from mastermind.library.game import Game
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 TIDY_UP_SECONDS = 0.5  # after its game, a program has this long to exit by itself
 

@@ -14,9 +14,10 @@ from mastermind.cli.terminal.questions import TypedRules
 from mastermind.domain.board import Board
 from mastermind.domain.match_settings import MATCH_GUESSES
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.rules import Rules
 from mastermind.domain.secret import SEED
+from mastermind.domain.wording import quote
 
 DEFAULT_GAMES = 100
 MOST_GAMES = 100_000

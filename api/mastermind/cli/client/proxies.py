@@ -8,7 +8,7 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 # Connections are not reused, because the service closes an idle one while the player thinks.
 NO_REUSE = httpx.Limits(max_keepalive_connections=0)

@@ -9,7 +9,7 @@ from mastermind.cli.client.server import Server, ServiceRefusal
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
 from mastermind.domain.refusals import MatchFull, MatchOver, NameTaken, NoRoundsLeft, NotEntrant
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 IF_SEATED = "If you have a seat, use --key KEY."
 

@@ -13,8 +13,9 @@ from mastermind.cli.client.proxies import is_local, proxy_for, transport_through
 from mastermind.cli.client.replies import ServedHealth, ServedProblem
 from mastermind.cli.terminal.screen import escape_controls
 from mastermind.domain.ids import could_be_id
-from mastermind.domain.refusals import Refusal, Unavailable, excerpt
-from mastermind.settings import SetupError
+from mastermind.domain.refusals import Refusal, Unavailable
+from mastermind.domain.wording import excerpt
+from mastermind.setup_error import SetupError
 
 RETRY_PAUSES_SECONDS = (0.1, 0.4, 1, 2, 4, 8)  # in all, long enough for the service to restart
 LONGEST_PAUSE_SECONDS = 60

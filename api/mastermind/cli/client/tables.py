@@ -6,7 +6,7 @@ A player's name comes last in its line, so a wide or right-to-left name cannot s
 from collections.abc import Iterator, Sequence
 
 from mastermind.cli.client.replies import ServedResults
-from mastermind.domain.refusals import plural
+from mastermind.domain.wording import plural
 
 SCOREBOARD_LINES = 10
 LONGEST_BAR_CHARACTERS = 30

@@ -12,7 +12,7 @@ from mastermind.domain.letters import read_letters
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.secret import SEED
 from mastermind.library.game import Game
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 
 def run(flags: Namespace) -> None:

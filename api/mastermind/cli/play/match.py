@@ -17,15 +17,9 @@ from mastermind.domain.game import Status
 from mastermind.domain.letters import read_letters
 from mastermind.domain.match_standings import EntrantState
 from mastermind.domain.names import read_player
-from mastermind.domain.refusals import (
-    MatchFull,
-    MatchOver,
-    Refusal,
-    Unavailable,
-    WaitingForRival,
-    plural,
-)
-from mastermind.settings import SetupError
+from mastermind.domain.refusals import MatchFull, MatchOver, Refusal, Unavailable, WaitingForRival
+from mastermind.domain.wording import plural
+from mastermind.setup_error import SetupError
 
 DUEL_PROMPT = "The pattern for your rival (not shown): "
 WHILE_WAITING = "Type quit to come back later, or withdraw."

@@ -16,7 +16,7 @@ from mastermind.cli.terminal.screen import say
 from mastermind.cli.terminal.words import Word, word_in
 from mastermind.domain.game import Status
 from mastermind.domain.refusals import Refusal
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 POLL_SECONDS = 1.0
 

@@ -12,7 +12,7 @@ from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
 from mastermind.domain.refusals import GameNotFound, GameOver, Unavailable
 from mastermind.domain.rules import Rules
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 Answer = TypeVar("Answer", Explanation, Hint, Remaining, Review)
 

@@ -7,7 +7,7 @@ from mastermind.cli.client.replies import ServedMatch, ServedStanding
 from mastermind.cli.client.tables import table_lines
 from mastermind.domain.match_progress import EndReason
 from mastermind.domain.match_standings import EntrantState
-from mastermind.domain.refusals import plural
+from mastermind.domain.wording import plural
 
 MOST_RACERS_FOLLOWED = 12  # with more, the news of each would bury the game
 LAST_CALL_SECONDS = 20

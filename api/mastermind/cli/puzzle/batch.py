@@ -8,10 +8,11 @@ from itertools import islice
 from random import Random
 
 from mastermind.cli.progress import progress_bar
-from mastermind.domain.refusals import NoSuchPuzzle, plural
+from mastermind.domain.refusals import NoSuchPuzzle
 from mastermind.domain.secret import SEED
+from mastermind.domain.wording import plural
 from mastermind.library.puzzle import Puzzle
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 # A board counts as used up after this many tries in a row bring nothing new, and a few more for
 # each puzzle so far, since the last puzzles of a larger board take longer to come upon.

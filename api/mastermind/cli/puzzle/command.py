@@ -11,7 +11,7 @@ from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import Refusal
 from mastermind.library.puzzle import make_puzzle
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 PUZZLE_COUNT = Bounds("number of puzzles", 1, 1_000_000)
 

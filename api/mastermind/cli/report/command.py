@@ -12,7 +12,7 @@ from mastermind.cli.report.skill import measure_skills, optimum
 from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Turn
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 
 def run(flags: Namespace) -> None:

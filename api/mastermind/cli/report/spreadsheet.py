@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mastermind.cli.report.contest import Contest, Placing
-from mastermind.domain.refusals import quote
-from mastermind.settings import SetupError
+from mastermind.domain.wording import quote
+from mastermind.setup_error import SetupError
 
 # The name comes first, because a spreadsheet that splits at semicolons instead of commas respects
 # the quotes of the first field only.

@@ -7,7 +7,7 @@ from mastermind.cli.client.tables import table_lines
 from mastermind.cli.report.contest import FINISHED, Contest, Placing
 from mastermind.cli.report.skill import lead
 from mastermind.cli.terminal.wording import rules_lines
-from mastermind.domain.refusals import plural
+from mastermind.domain.wording import plural
 
 
 def report_lines(contest: Contest) -> Iterator[str]:

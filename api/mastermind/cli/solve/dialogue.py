@@ -14,16 +14,11 @@ from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.cli.terminal.wording import count_as_text, explanation_lines
 from mastermind.cli.terminal.words import Word, is_legal, word_in
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import (
-    BoardTooLarge,
-    ContradictoryFeedback,
-    InvalidRequest,
-    Refusal,
-    plural,
-)
+from mastermind.domain.refusals import BoardTooLarge, ContradictoryFeedback, InvalidRequest, Refusal
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
-from mastermind.settings import SetupError
+from mastermind.domain.wording import plural
+from mastermind.setup_error import SetupError
 
 PROMPT = "In place (black), elsewhere (white): "
 HELP = (

@@ -12,7 +12,7 @@ from typing import Any
 from mastermind.cli.terminal.screen import say
 from mastermind.domain.reading import BLANKS
 from mastermind.domain.refusals import Refusal
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 LONGEST_LINE_CHARACTERS = 64 * 1024
 DOS_END_OF_FILE = "\x1a"

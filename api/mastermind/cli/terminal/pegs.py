@@ -8,8 +8,9 @@ from mastermind.cli.terminal.words import is_legal
 from mastermind.domain.board import Board
 from mastermind.domain.letters import BRACKETS, CAPITALS, QUOTES, read_letters
 from mastermind.domain.reading import BLANKS, DIGITS
-from mastermind.domain.refusals import InvalidRequest, Refusal, plural, quote
+from mastermind.domain.refusals import InvalidRequest, Refusal
 from mastermind.domain.scoring import Score
+from mastermind.domain.wording import plural, quote
 
 SEPARATORS = BLANKS + BRACKETS + QUOTES + ",;:/+\uff0c\u3001"
 # Each character becomes one other, so that a word can be found again in the line as it was typed.

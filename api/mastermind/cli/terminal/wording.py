@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from mastermind.coach.answers import Hint, Remaining, Review, TurnReview
 from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.board import ALPHABET, Board
-from mastermind.domain.refusals import plural
 from mastermind.domain.rules import Rules
+from mastermind.domain.wording import plural
 
 
 def rules_lines(rules: Rules) -> Iterator[str]:

@@ -11,8 +11,9 @@ from typing import NamedTuple, Self
 from mastermind.coach.explaining.answers import check_size
 from mastermind.domain.board import Board
 from mastermind.domain.reading import BLANKS
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.secret import SEED
+from mastermind.domain.wording import quote
 
 LARGEST_PUZZLE_BOARD = 100_000  # patterns
 DRAWN_SEEDS = 1_000_000_000  # few enough digits to copy by hand

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mastermind.domain.refusals import Unavailable
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.errors import is_locked
 from mastermind.storage.connections.file_watch import FileWatch
 from mastermind.storage.connections.location import Location, locate

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from sqlalchemy import URL
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 
 POSTGRES_DEFAULTS = {
     "client_encoding": "utf8",

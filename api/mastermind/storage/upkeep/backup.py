@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.schema import require_ours
 

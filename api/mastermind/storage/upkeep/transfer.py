@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, exc, func, insert, select
 
-from mastermind.settings import SetupError
+from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.records.tables import games, metadata
 from mastermind.storage.schema import migrate, require_ours

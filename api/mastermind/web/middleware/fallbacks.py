@@ -8,7 +8,8 @@ from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.domain.refusals import Unavailable, quote
+from mastermind.domain.refusals import Unavailable
+from mastermind.domain.wording import quote
 from mastermind.web.replies.problems import MethodNotAllowed, NotFound, problem_reply, reply_to
 
 

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Sequence
 from starlette.routing import BaseRoute, Route, compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind.domain.refusals import plural
+from mastermind.domain.wording import plural
 from mastermind.settings import PERIODS, Rate
 from mastermind.web.middleware.client_address import client_of, is_local
 from mastermind.web.middleware.root_path import path_without_prefix

@@ -13,7 +13,8 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 from starlette.types import Message, Receive
 
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.wording import quote
 from mastermind.web.limits import MAX_BODY_BYTES, MAX_FORM_FIELDS
 from mastermind.web.replies.problems import BodyTooLarge, MalformedBody
 

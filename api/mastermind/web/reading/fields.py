@@ -22,9 +22,10 @@ from mastermind.domain.letters import read_letters
 from mastermind.domain.match import SHORTEST_JOIN_KEY
 from mastermind.domain.names import LONGEST_NAME, read_player
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import InvalidRequest, quote
+from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.rules import HARD_MODE, MAX_GUESSES
 from mastermind.domain.secret import SEED
+from mastermind.domain.wording import quote
 from mastermind.web.reading.body import GIVEN_TWICE
 
 LONGEST_KEY = 255

@@ -9,7 +9,8 @@ from fastapi import APIRouter, Request, Response, params
 from fastapi.routing import APIRoute
 from starlette.types import Receive, Scope
 
-from mastermind.domain.refusals import InvalidRequest, excerpt, quote
+from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.wording import excerpt, quote
 from mastermind.web.limits import MAX_QUERY_PARAMETERS
 from mastermind.web.reading.body import parse, read_within_limit
 from mastermind.web.reading.validation import given_twice

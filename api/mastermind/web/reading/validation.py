@@ -7,7 +7,8 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic.fields import FieldInfo
 
-from mastermind.domain.refusals import InvalidRequest, Refusal, excerpt, quote
+from mastermind.domain.refusals import InvalidRequest, Refusal
+from mastermind.domain.wording import excerpt, quote
 from mastermind.web.limits import MAX_ERRORS
 from mastermind.web.reading.body import GIVEN_TWICE
 from mastermind.web.replies.problems import problem_reply
