@@ -8,7 +8,7 @@ import pytest
 
 from mastermind.cli.main import build_parser
 from mastermind.settings import READERS
-from mastermind.web.replies.problems import STATUSES
+from mastermind.web.responses.problems import STATUSES
 from tests.needs import missing
 from tests.servers import ROOT
 

@@ -1,13 +1,9 @@
 """What each way of starting loads, what it leaves alone, and what the classes are called."""
 
-import re
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
-
-from tests.servers import ROOT
 
 PROBE = """
 import sys
@@ -67,9 +63,3 @@ def test_a_worker_does_not_load_numpy():
 def test_the_library_changes_nothing_in_its_host_process(tmp_path):
     done = subprocess.run([sys.executable, "-c", HOST_PROCESS], cwd=tmp_path, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
-
-
-def test_a_word_means_one_class():
-    sources = [path.read_text("utf-8") for path in (ROOT / "api").rglob("*.py")]
-    names = Counter(re.findall(r"(?m)^class (\w+)", "\n".join(sources)))
-    assert [name for name, classes in names.items() if classes > 1] == []

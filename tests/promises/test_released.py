@@ -10,7 +10,7 @@ from pathlib import Path
 import mastermind
 from mastermind.cli.main import build_parser
 from mastermind.settings import READERS
-from mastermind.web.replies.problems import STATUSES
+from mastermind.web.responses.problems import STATUSES
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi/openapi.json"
 LAST_RELEASE = Path(__file__).with_name("2.0.0.txt")

@@ -5,7 +5,7 @@ import sys
 import jsonschema_rs
 import pytest
 
-from mastermind.web.replies.problems import STATUSES
+from mastermind.web.responses.problems import STATUSES
 from tests.calls import challenge, id_of, join, start
 from tests.races import Race
 from tests.servers import ROOT, Service

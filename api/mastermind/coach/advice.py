@@ -10,7 +10,7 @@ from math import fsum
 from typing import Any
 
 from mastermind.coach import reasons
-from mastermind.coach.answers import REVIEWED_TURNS, GuessGrade, Hint, Remaining, Review, TurnReview
+from mastermind.coach.answers import REVIEWED_TURNS, GuessGrade, Hint, Remaining, Review, ReviewTurn
 from mastermind.coach.counting.census import MOST_KEPT, Census
 from mastermind.coach.grades import Outlook, costliest_turn
 from mastermind.coach.inference.series import THOROUGH_TURNS, EstimateSeries
@@ -57,7 +57,7 @@ def review(history: History) -> Review:
     """Grade the first turns of a game, each by what was known when it was played."""
     positions = pairwise(_positions_of(plain_history(history)))
     turns = tuple(
-        TurnReview(
+        ReviewTurn(
             **_grade_fields(history, before, turn.guess),
             turn=turn.turn,
             remaining_before=before.remaining,

@@ -90,7 +90,7 @@ class GuessGrade:
 
 
 @dataclass(frozen=True, slots=True)
-class TurnReview(GuessGrade):
+class ReviewTurn(GuessGrade):
     """A turn that was played, graded free of luck, with the counts before and after it."""
 
     turn: int
@@ -102,7 +102,7 @@ class TurnReview(GuessGrade):
 class Review:
     """A game's turns, each beside the coach's guess."""
 
-    turns: tuple[TurnReview, ...]
+    turns: tuple[ReviewTurn, ...]
     """The first 200."""
     turns_lost: float | None
     """The sum over the turns, if all are proven."""

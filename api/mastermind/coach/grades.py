@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mastermind.coach.answers import Grade, TurnReview
+from mastermind.coach.answers import Grade, ReviewTurn
 
 GOOD_TURNS_LOST, FAIR_TURNS_LOST = 0.15, 0.4
 GOOD_SHARE_LOST, FAIR_SHARE_LOST = 0.05, 0.2  # of the chance of winning
@@ -61,18 +61,18 @@ def grade_by_share(achieved: float, coach_achieved: float) -> Grade:
     return Grade.FAIR if achieved >= FAIR_SHARE * coach_achieved else Grade.COSTLY
 
 
-def costliest_turn(turns: Sequence[TurnReview]) -> int | None:
+def costliest_turn(turns: Sequence[ReviewTurn]) -> int | None:
     """Among the turns that cost anything, return the first with the worst grade and loss."""
     worst = max(filter(_cost_anything, turns), key=_severity, default=None)
     return worst.turn if worst else None
 
 
-def _cost_anything(turn: TurnReview) -> bool:
+def _cost_anything(turn: ReviewTurn) -> bool:
     """A guess that is good without a proof may well be better than the coach's."""
     if turn.grade == Grade.GOOD:
         return turn.turns_lost is not None
     return turn.grade != Grade.BEST
 
 
-def _severity(turn: TurnReview) -> tuple[int, float, float]:
+def _severity(turn: ReviewTurn) -> tuple[int, float, float]:
     return list(Grade).index(turn.grade), turn.chance_lost or 0, turn.estimated_turns_lost

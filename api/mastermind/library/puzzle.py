@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, fields
 
-from mastermind.coach.puzzles.answers import PosedPuzzle, PuzzleRequest
+from mastermind.coach.puzzles import answers
+from mastermind.coach.puzzles.answers import PuzzleRequest
 from mastermind.domain.board import Board
 from mastermind.library.position import Position
 from mastermind.library.visible_state import Letters
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle(PosedPuzzle):
+class Puzzle(answers.Puzzle):
     """What `make_puzzle` returns. `dataclasses.asdict` gives the API's reply."""
 
     @property

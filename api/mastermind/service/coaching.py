@@ -6,7 +6,7 @@ from typing import Any
 
 from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.coach.explaining.answers import Explanation, check_explainable
-from mastermind.coach.puzzles.answers import PosedPuzzle, PuzzleRequest
+from mastermind.coach.puzzles.answers import Puzzle, PuzzleRequest
 from mastermind.domain.game import GameState
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
@@ -55,8 +55,8 @@ async def explanation(service: Service, client: str, subject: GameState | Histor
     return await ask(service, client, subject, write_explanation, is_long=True)
 
 
-async def puzzle(service: Service, client: str, request: PuzzleRequest) -> PosedPuzzle:
-    async def prepare() -> Callable[[], PosedPuzzle]:
+async def puzzle(service: Service, client: str, request: PuzzleRequest) -> Puzzle:
+    async def prepare() -> Callable[[], Puzzle]:
         return partial(pose_puzzle, request)
 
     return await service.coach.ask(Question(client, request.board, is_long=True, prepare=prepare))
@@ -119,7 +119,7 @@ def write_explanation(history: History) -> Explanation:
     return explain(history)
 
 
-def pose_puzzle(request: PuzzleRequest) -> PosedPuzzle:
+def pose_puzzle(request: PuzzleRequest) -> Puzzle:
     from mastermind.coach.puzzles.making import pose
 
     return pose(request)

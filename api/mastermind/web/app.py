@@ -17,13 +17,13 @@ from mastermind.web.middleware.cors import Cors
 from mastermind.web.middleware.direct_routes import DirectRouter
 from mastermind.web.middleware.fair_share import FairShare
 from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
-from mastermind.web.middleware.file_replies import FileReplies
+from mastermind.web.middleware.file_responses import FileResponses
 from mastermind.web.middleware.rate_limit import RateLimit
 from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
 from mastermind.web.middleware.scheduler import Scheduler
 from mastermind.web.reading.validation import on_invalid
-from mastermind.web.replies.successes import RELEASE
+from mastermind.web.responses.successes import RELEASE
 from mastermind.web.routes import challenges, coach, games, health, matches, page
 
 ROUTERS = (
@@ -73,7 +73,7 @@ def create_app(
         app.add_route("/metrics", metrics.reply, include_in_schema=False)
 
     # Each middleware wraps those above it, so a request meets the last one first.
-    app.add_middleware(FileReplies)
+    app.add_middleware(FileResponses)
     app.add_middleware(DirectRouter, app.routes)
     if settings.rate_limit:
         app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)

@@ -19,13 +19,13 @@ from mastermind.domain.refusals import Refusal
 from mastermind.service.open_files import room_for_connections
 from mastermind.web import limits
 from mastermind.web.middleware.fair_share import TRANSPORT, share_of
-from mastermind.web.replies.problems import (
+from mastermind.web.responses.problems import (
     TOO_MANY_CHUNKS,
     BodyTooLarge,
     HeadTooLarge,
     MalformedRequest,
     RequestTimeout,
-    problem_reply,
+    problem_response,
 )
 
 FREE_TO_PARSE_BYTES = 2048  # more than this at once is charged to the client's share
@@ -177,7 +177,7 @@ class Protocol(HttpToolsProtocol):
             (self.pipeline[0][0] if self.pipeline else self.serving).keep_alive = False
             return
         if not (is_cut_short and self.cycle.response_started):
-            reply = problem_reply(refusal, headers={"Connection": "close"})
+            reply = problem_response(refusal, headers={"Connection": "close"})
             headers = [*self.server_state.default_headers, *reply.raw_headers]
             head = STATUS_LINE[reply.status_code] + b"".join(b"%s: %s\r\n" % h for h in headers)
             self.transport.write(head + b"\r\n" + reply.body)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mastermind.coach.answers import Hint, Remaining, Review, TurnReview
+from mastermind.coach.answers import Hint, Remaining, Review, ReviewTurn
 from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.board import ALPHABET, Board
 from mastermind.domain.rules import Rules
@@ -80,7 +80,7 @@ def review_lines(review: Review) -> Iterator[str]:
         yield f"     {turn.reason}"
 
 
-def review_notes(turn: TurnReview) -> Iterator[str]:
+def review_notes(turn: ReviewTurn) -> Iterator[str]:
     yield f"left {count_as_text(turn.remaining_after)} of {count_as_text(turn.remaining_before)}"
     optimal = turn.turns_lost == 0 and not turn.chance_lost
     if turn.chance_lost:

@@ -42,7 +42,7 @@ class Clue:
 
 
 @dataclass(frozen=True, slots=True)
-class PosedPuzzle:
+class Puzzle:
     """A few guesses with their replies, which exactly one pattern fits."""
 
     number_of_letters: int

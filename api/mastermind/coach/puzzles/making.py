@@ -5,7 +5,7 @@ from operator import and_
 
 from mastermind.coach.explaining.explanation import explain
 from mastermind.coach.explaining.pattern_sets import pattern_sets
-from mastermind.coach.puzzles.answers import Clue, Difficulty, PosedPuzzle, PuzzleRequest
+from mastermind.coach.puzzles.answers import Clue, Difficulty, Puzzle, PuzzleRequest
 from mastermind.coach.puzzles.draws import Draws
 from mastermind.coach.puzzles.grading import is_solved, worked_through
 from mastermind.coach.puzzles.small_boards import has_puzzles, rare_puzzle
@@ -24,7 +24,7 @@ SWAPS_FOR_A_SOLUTION = 40  # before another is drawn
 Clues = dict[str, int]  # for each guess, the patterns that give it the solution's reply
 
 
-def pose(request: PuzzleRequest) -> PosedPuzzle:
+def pose(request: PuzzleRequest) -> Puzzle:
     """Raises NoSuchPuzzle if the board has none of this difficulty."""
     board, difficulty, seed = request
     if not has_puzzles(board, difficulty):
@@ -35,7 +35,7 @@ def pose(request: PuzzleRequest) -> PosedPuzzle:
     else:
         choices = [search.next_puzzle() for _ in range(CHOICES)]
         solution, turns = min(choices, key=lambda choice: _long_windedness(board, choice[1]))
-    return PosedPuzzle(
+    return Puzzle(
         board.number_of_letters,
         board.pattern_length,
         board.letters,

@@ -1,7 +1,5 @@
 """The OpenAPI description: what FastAPI generates, with our errors and examples filled in."""
 
-import json
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,8 +15,8 @@ from mastermind.web.description.examples.explanations import explanation_calls
 from mastermind.web.description.examples.games import game_calls
 from mastermind.web.description.examples.matches import match_calls
 from mastermind.web.description.examples.refusals import example_refusals
-from mastermind.web.replies import streams
-from mastermind.web.replies.problems import MEDIA_TYPE, STATUSES, Problem, problem
+from mastermind.web.responses import streams
+from mastermind.web.responses.problems import MEDIA_TYPE, STATUSES, Problem, problem
 
 GUIDE = """\
 The service draws a secret pattern of capital letters, and scores your guesses until one is right.
@@ -43,20 +41,6 @@ TAGS = [
     {"name": "matches", "description": "Races, duels and tournaments, with live standings."},
     {"name": "service", "description": "For operators."},
 ]
-# Each class has a name of its own in the package, where the domain has the plain one.
-PUBLISHED_NAMES = {
-    "ChallengeReply": "Challenge",
-    "EntrantReply": "Entrant",
-    "GameReply": "Game",
-    "GuessResultReply": "GuessResult",
-    "HistoryReply": "History",
-    "MatchReply": "Match",
-    "PosedPuzzle": "Puzzle",
-    "PositionBody": "Position",
-    "ResultsReply": "Results",
-    "StandingReply": "Standing",
-    "TurnReview": "ReviewTurn",
-}
 REFERENCE = "#/components/schemas/{model}"
 WITHOUT_LOCATION = ("play_guess", "join_match")
 EVERY_CALL = ["body_too_large", "rate_limited", "internal_error", "unavailable"]
@@ -75,7 +59,7 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
     schemas |= shape.pop("$defs") | {"Problem": shape}
     # Pydantic reads no descriptions from a base class.
     graded = TypeAdapter(GuessGrade).json_schema(ref_template=REFERENCE, mode="serialization")
-    schemas["TurnReview"]["properties"] |= graded["properties"]
+    schemas["ReviewTurn"]["properties"] |= graded["properties"]
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)  # client generators would make a type for each title
@@ -91,16 +75,7 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
             add_refusals(operation, method)
             add_headers(operation)
     description["paths"] = dict(sorted(description["paths"].items()))  # so /games comes first
-    return with_published_names(description)
-
-
-def with_published_names(description: dict[str, Any]) -> dict[str, Any]:
-    """Name the schemas as generated clients know them, in the list and in every reference."""
-    text = json.dumps(description)
-    for name, published in PUBLISHED_NAMES.items():
-        text = re.sub(rf'(?<=["/]){name}(?=")', published, text)
-    renamed: dict[str, Any] = json.loads(text)
-    return renamed
+    return description
 
 
 def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:

@@ -7,7 +7,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind.web.replies.problems import PreflightRefused, problem_reply
+from mastermind.web.responses.problems import PreflightRefused, problem_response
 
 ALLOWED_HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match"]
 
@@ -34,4 +34,4 @@ class Cors(CORSMiddleware):
         if reply.status_code == 200:
             return reply
         cors = {name: text for name, text in reply.headers.items() if "content-" not in name}
-        return problem_reply(PreflightRefused(), headers=cors)
+        return problem_response(PreflightRefused(), headers=cors)

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mastermind.web.middleware.root_path import path_without_prefix
 from mastermind.web.reading.forgiving import ForgivingRoute
-from mastermind.web.reading.validation import invalid_reply
+from mastermind.web.reading.validation import invalid_response
 
 
 class DirectRoute(ForgivingRoute):
@@ -36,7 +36,7 @@ class DirectRoute(ForgivingRoute):
         try:
             arguments = vars(self.validate(given))
         except ValidationError as invalid:
-            return await invalid_reply(self.body_model, invalid.errors())(scope, receive, send)
+            return await invalid_response(self.body_model, invalid.errors())(scope, receive, send)
         if "request" in self.parameters:
             arguments["request"] = Request(scope, receive)
         reply = await self.endpoint(service=scope["state"]["service"], **arguments)

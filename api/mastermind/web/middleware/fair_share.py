@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mastermind.storage.clients import current_client
 from mastermind.web.middleware.client_address import client_of
 from mastermind.web.middleware.scheduler import Share
-from mastermind.web.replies.problems import CLIENT_LEFT_STATUS
+from mastermind.web.responses.problems import CLIENT_LEFT_STATUS
 
 TRANSPORT = "mastermind.transport"  # our protocol puts it in the ASGI scope
 

@@ -10,7 +10,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mastermind.domain.refusals import Unavailable
 from mastermind.domain.wording import quote
-from mastermind.web.replies.problems import MethodNotAllowed, NotFound, problem_reply, reply_to
+from mastermind.web.responses.problems import (
+    MethodNotAllowed,
+    NotFound,
+    problem_response,
+    response_to,
+)
 
 
 def routes_at(scope: Scope) -> list[BaseRoute]:
@@ -50,17 +55,17 @@ class Fallbacks:
             await self.app(scope, receive, note_start)
             return
         except Exception as error:  # here, inside CORS, so that a browser can read a 500 too
-            reply = reply_to(error)
+            reply = response_to(error)
         except asyncio.CancelledError:  # the server's time to stop has run out
-            reply = problem_reply(Unavailable("The service is stopping; try again in a moment."))
+            reply = problem_response(Unavailable("The service is stopping; try again in a moment."))
         if not has_started:  # otherwise the server cuts the unfinished reply off
             await reply(scope, receive, send)
 
 
 async def on_unrouted(request: Request, error: HTTPException) -> Response:
     if error.status_code != 405:
-        return problem_reply(NotFound())
+        return problem_response(NotFound())
     methods = {m for route in routes_at(request.scope) for m in getattr(route, "methods", ["GET"])}
     allowed = ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
     refusal = MethodNotAllowed(f"This path takes {allowed}, not {quote(request.method)}.")
-    return problem_reply(refusal, headers={"Allow": allowed})
+    return problem_response(refusal, headers={"Allow": allowed})

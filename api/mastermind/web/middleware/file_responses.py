@@ -8,7 +8,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mastermind.web.middleware.fair_share import share_of
 from mastermind.web.middleware.root_path import path_without_prefix
-from mastermind.web.replies.problems import MalformedRequest, RangeNotSatisfiable, problem_reply
+from mastermind.web.responses.problems import (
+    MalformedRequest,
+    RangeNotSatisfiable,
+    problem_response,
+)
 
 PREFIXES = ("/static", "/docs", "/openapi.json")
 # On Windows the system's types come from the registry, where .js is often text/plain.
@@ -18,7 +22,7 @@ MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+
 BYTES_PER_SECOND = 100_000_000
 
 
-class FileReplies:
+class FileResponses:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         for suffix, media_type in MEDIA_TYPES.items():
@@ -51,7 +55,9 @@ class FileReplies:
 def range_problem(status: int, headers: MutableHeaders) -> Response | None:
     if status == 416:
         size = {"Content-Range": headers["Content-Range"]}
-        return problem_reply(RangeNotSatisfiable(), headers=size)
+        return problem_response(RangeNotSatisfiable(), headers=size)
     if status == 400:
-        return problem_reply(MalformedRequest("The Range cannot be read; write it as bytes=0-99."))
+        return problem_response(
+            MalformedRequest("The Range cannot be read; write it as bytes=0-99.")
+        )
     return None

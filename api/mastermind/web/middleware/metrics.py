@@ -20,7 +20,7 @@ from prometheus_client.multiprocess import MultiProcessCollector, mark_process_d
 from mastermind.domain.game import Status
 from mastermind.service.bootstrap import Service
 from mastermind.storage.activity import Activity
-from mastermind.web.replies.successes import NEVER_CACHED
+from mastermind.web.responses.successes import NEVER_CACHED
 
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 BATCH_BUCKETS = (1, 2, 4, 8, 16, 32, 64, 128, 256)

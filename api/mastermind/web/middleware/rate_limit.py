@@ -13,7 +13,7 @@ from mastermind.domain.wording import plural
 from mastermind.settings import PERIODS, Rate
 from mastermind.web.middleware.client_address import client_of, is_local
 from mastermind.web.middleware.root_path import path_without_prefix
-from mastermind.web.replies.problems import RateLimited, problem_reply
+from mastermind.web.responses.problems import RateLimited, problem_response
 
 MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
 
@@ -55,7 +55,7 @@ class RateLimit:
                 refusal = RateLimited(
                     f"This address may make {buckets.limit}; try again in {plural(wait, 'second')}."
                 )
-                reply = problem_reply(refusal, headers={"Retry-After": str(wait)})
+                reply = problem_response(refusal, headers={"Retry-After": str(wait)})
                 return reply(scope, receive, send)
         elif scope["type"] == "http" and self.may_warn_of_loopback:
             self.count_loopback()

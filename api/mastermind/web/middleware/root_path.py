@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind.web.replies.successes import NEVER_CACHED
+from mastermind.web.responses.successes import NEVER_CACHED
 
 
 def path_without_prefix(scope: Scope) -> str:

@@ -16,7 +16,7 @@ from starlette.types import Message, Receive
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import quote
 from mastermind.web.limits import MAX_BODY_BYTES, MAX_FORM_FIELDS
-from mastermind.web.replies.problems import BodyTooLarge, MalformedBody
+from mastermind.web.responses.problems import BodyTooLarge, MalformedBody
 
 FORM = re.compile(r"&*\w[\w.%+\[\] -]*=")
 # An encoded "{" after any encoded blanks, or a form's first name and an encoded "=".

@@ -11,7 +11,7 @@ from mastermind.domain.refusals import InvalidRequest, Refusal
 from mastermind.domain.wording import excerpt, quote
 from mastermind.web.limits import MAX_ERRORS
 from mastermind.web.reading.body import GIVEN_TWICE
-from mastermind.web.replies.problems import problem_reply
+from mastermind.web.responses.problems import problem_response
 
 
 def given_twice(field: str) -> InvalidRequest:
@@ -19,14 +19,14 @@ def given_twice(field: str) -> InvalidRequest:
 
 
 async def on_invalid(request: Request, invalid: RequestValidationError) -> Response:
-    invalid.__traceback__ = None  # as in `reply_to`
-    return invalid_reply(request.scope["route"].body_model, invalid.errors())
+    invalid.__traceback__ = None  # as in `response_to`
+    return invalid_response(request.scope["route"].body_model, invalid.errors())
 
 
-def invalid_reply(body_model: Any, errors: Sequence[Any]) -> Response:
+def invalid_response(body_model: Any, errors: Sequence[Any]) -> Response:
     # Unknown names come first: a misspelt field explains the missing one.
     errors = sorted(errors, key=lambda error: error["type"] != "extra_forbidden")
-    return problem_reply(*(explain(body_model, error) for error in errors[:MAX_ERRORS]))
+    return problem_response(*(explain(body_model, error) for error in errors[:MAX_ERRORS]))
 
 
 def explain(body_model: Any, error: dict[str, Any]) -> InvalidRequest:

@@ -12,21 +12,21 @@ from mastermind.domain.refusals import GameNotFound, Unavailable
 from mastermind.domain.scoring import Turn
 from mastermind.service import histories
 from mastermind.service.bootstrap import Service
-from mastermind.web.replies.successes import NEVER_CACHED, json_reply
-from mastermind.web.schemas.games import GameReply, Guess, HistoryReply
+from mastermind.web.responses.successes import NEVER_CACHED, json_response
+from mastermind.web.schemas.games import Game, Guess, History
 
 GUESSES = TypeAdapter(list[Guess])
 
 
-def history_reply(
+def history_response(
     service: Service,
     game: domain.GameState,
-    body: GameReply | HistoryReply,
+    body: Game | History,
     headers: Mapping[str, str] = NEVER_CACHED,
 ) -> Response:
     """Reply with `body`, which has the first page of guesses, and stream any later pages in it."""
     if not body.guesses or body.guesses[-1].turn == game.turns:
-        return json_reply(body, headers=headers)
+        return json_response(body, headers=headers)
     return LongHistory(body, histories.pages(service, game, body.guesses[-1].turn), headers)
 
 
@@ -40,7 +40,7 @@ class LongHistory(Response):
 
     def __init__(
         self,
-        body: GameReply | HistoryReply,
+        body: Game | History,
         later_pages: AsyncIterator[list[Turn]],
         headers: Mapping[str, str],
     ) -> None:

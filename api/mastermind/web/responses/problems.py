@@ -184,23 +184,23 @@ def problem(refusal: Refusal, *others: Refusal) -> Problem:
     return body
 
 
-def problem_reply(*causes: Refusal, headers: dict[str, str] | None = None) -> Response:
+def problem_response(*causes: Refusal, headers: dict[str, str] | None = None) -> Response:
     body = problem(*causes)
     headers = {"Cache-Control": "no-store"} | HEADERS.get(body.status, {}) | (headers or {})
     line = body.model_dump_json(exclude_unset=True) + "\n"
     return Response(line, body.status, headers, MEDIA_TYPE)
 
 
-def reply_to(error: Exception) -> Response:
+def response_to(error: Exception) -> Response:
     """Answer a refusal, or a fault of ours. Log what the operator should know of."""
     if not isinstance(error, Refusal):
         frames = "".join(traceback.format_tb(error.__traceback__))
         log.error("Internal error: %s\n%s", error_name(error), frames.rstrip())
-        return problem_reply(InternalError())
+        return problem_response(InternalError())
     if isinstance(error, refusals.Unavailable) and error.__cause__:
         log.warning("Unavailable: %s", error_name(error.__cause__))
     error.__traceback__ = None  # its frames refer to it, so would keep the body until a collection
-    return problem_reply(error)
+    return problem_response(error)
 
 
 def can_refuse(*kinds: type[Refusal]) -> dict[str, Any]:

@@ -18,8 +18,8 @@ from mastermind.service.bootstrap import Service
 from mastermind.service.feed import Source, State, Watcher
 from mastermind.web.middleware.client_address import client_of, is_local
 from mastermind.web.reading.body import wait_for_disconnect
-from mastermind.web.schemas.challenges import ResultsReply
-from mastermind.web.schemas.matches import MatchReply
+from mastermind.web.schemas.challenges import Results
+from mastermind.web.schemas.matches import Match
 
 MEDIA_TYPE = "text/event-stream"
 HEADERS = [
@@ -52,7 +52,7 @@ class Matches:
 
     async def states(self, ids: Collection[str]) -> AsyncIterator[State]:
         async for view in matches.load_many(self.service, ids):
-            yield State(view.match.id, view.match.progress.version, as_event(MatchReply.of(view)))
+            yield State(view.match.id, view.match.progress.version, as_event(Match.of(view)))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class ChallengeResults:
 
     async def states(self, ids: Collection[str]) -> AsyncIterator[State]:
         async for id, version, results in challenges.load_many_results(self.service, ids):
-            yield State(id, version, as_event(ResultsReply.of(results)))
+            yield State(id, version, as_event(Results.of(results)))
 
 
 class EventStream(Response):

@@ -8,13 +8,13 @@ from fastapi import Request, Response
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from mastermind.web.replies.problems import PreconditionFailed
+from mastermind.web.responses.problems import PreconditionFailed
 
 RELEASE = version("mastermind-api")
 NEVER_CACHED = {"Cache-Control": "no-store"}
 
 
-def json_reply(
+def json_response(
     body: object, status: int = 200, headers: Mapping[str, str] = NEVER_CACHED
 ) -> Response:
     line = to_json(body) + b"\n"  # so that a shell's prompt does not follow on that line
@@ -23,7 +23,7 @@ def json_reply(
 
 def created(request: Request, path: str, body: BaseModel) -> Response:
     location = request.scope.get("root_path", "") + path
-    return json_reply(body, 201, NEVER_CACHED | {"Location": location})
+    return json_response(body, 201, NEVER_CACHED | {"Location": location})
 
 
 def no_content() -> Response:

@@ -8,17 +8,17 @@ from mastermind.service import challenges
 from mastermind.web.reading.dependencies import OwnerKey, RunningService
 from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
-from mastermind.web.replies import streams
-from mastermind.web.replies.problems import PreconditionFailed, can_refuse
-from mastermind.web.replies.successes import check_if_match, created, json_reply, no_content
+from mastermind.web.responses import streams
+from mastermind.web.responses.problems import PreconditionFailed, can_refuse
+from mastermind.web.responses.successes import check_if_match, created, json_response, no_content
 from mastermind.web.routes.games import BAD_LETTERS
 from mastermind.web.schemas.challenges import (
-    ChallengeReply,
+    Challenge,
     NewPlayer,
     OwnedChallenge,
-    ResultsReply,
+    Results,
 )
-from mastermind.web.schemas.games import GameReply, NewGame
+from mastermind.web.schemas.games import Game, NewGame
 
 ANONYMOUS = NewPlayer(player=None)
 
@@ -41,19 +41,19 @@ async def create_challenge(request: Request, service: RunningService, body: NewG
 
 @router.get(
     "/challenges/{id}",
-    response_model=ChallengeReply,
+    response_model=Challenge,
     summary="Read a challenge",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
 async def get_challenge(service: RunningService, id: ChallengeId) -> Response:
     """Its settings and commitment, never its pattern."""
-    return json_reply(ChallengeReply.of(await challenges.load(service, id)))
+    return json_response(Challenge.of(await challenges.load(service, id)))
 
 
 @router.post(
     "/challenges/{id}/games",
     status_code=201,
-    response_model=GameReply,
+    response_model=Game,
     summary="Play a challenge",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
@@ -62,18 +62,18 @@ async def join_challenge(
 ) -> Response:
     """Starts a game of your own on the challenge's pattern. Play it like any other."""
     game = await challenges.join(service, id, body.player)
-    return created(request, f"/games/{game.id}", GameReply.of(game))
+    return created(request, f"/games/{game.id}", Game.of(game))
 
 
 @router.get(
     "/challenges/{id}/results",
-    response_model=ResultsReply,
+    response_model=Results,
     summary="Compare results",
     openapi_extra=can_refuse(ChallengeNotFound),
 )
 async def get_results(service: RunningService, id: ChallengeId) -> Response:
     """Results run on trust: anyone can ask the coach, or resign and start again."""
-    return json_reply(ResultsReply.of(await challenges.load_results(service, id)))
+    return json_response(Results.of(await challenges.load_results(service, id)))
 
 
 @router.get(
@@ -105,22 +105,22 @@ async def delete_challenge(
 
 @router.get(
     "/daily",
-    response_model=ChallengeReply,
+    response_model=Challenge,
     summary="Get today's puzzle",
     description=f"The challenge of today in UTC: {DAILY_RULES.board.number_of_letters} letters, "
     f"length {DAILY_RULES.board.pattern_length}, {DAILY_RULES.max_guesses} guesses, and no names.",
 )
 async def get_daily(service: RunningService) -> Response:
-    return json_reply(ChallengeReply.of(await challenges.daily(service)))
+    return json_response(Challenge.of(await challenges.daily(service)))
 
 
 # The date may hold slashes, so that 03/07/2026 gets here and is told which form to use.
 @router.get(
     "/daily/{date:path}",
-    response_model=ChallengeReply,
+    response_model=Challenge,
     summary="Get a day's puzzle",
     openapi_extra=can_refuse(ChallengeNotFound, InvalidRequest),
 )
 async def get_daily_by_date(service: RunningService, date: Day) -> Response:
     """Ask by the player's own calendar, so that the puzzle changes at their midnight."""
-    return json_reply(ChallengeReply.of(await challenges.daily(service, date)))
+    return json_response(Challenge.of(await challenges.daily(service, date)))

@@ -10,7 +10,7 @@ from fastapi import Request, Response
 
 from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.coach.explaining.answers import LARGEST_EXPLAINED, Explanation
-from mastermind.coach.puzzles.answers import LARGEST_PUZZLE_BOARD, PosedPuzzle
+from mastermind.coach.puzzles.answers import LARGEST_PUZZLE_BOARD, Puzzle
 from mastermind.domain import refusals
 from mastermind.service import coaching
 from mastermind.web.middleware.client_address import client_of
@@ -18,17 +18,17 @@ from mastermind.web.reading.body import wait_for_disconnect
 from mastermind.web.reading.dependencies import RunningService
 from mastermind.web.reading.fields import GameId, ListedPatterns
 from mastermind.web.reading.forgiving import forgiving_router
-from mastermind.web.replies.problems import CLIENT_LEFT_STATUS, can_refuse
-from mastermind.web.replies.successes import json_reply
+from mastermind.web.responses.problems import CLIENT_LEFT_STATUS, can_refuse
+from mastermind.web.responses.successes import json_response
 from mastermind.web.routes.games import BAD_LETTERS
-from mastermind.web.schemas.coach import NewPuzzle, PositionBody
+from mastermind.web.schemas.coach import NewPuzzle, Position
 
 BAD_HISTORY = (*BAD_LETTERS, refusals.InconsistentGuess, refusals.ContradictoryFeedback)
 
 router = forgiving_router("coach")
 
 
-async def reply_with(answer: Awaitable[object], request: Request) -> Response:
+async def respond_with(answer: Awaitable[object], request: Request) -> Response:
     """Wait for the coach's answer, unless the client hangs up first, which drops its question."""
 
     async def give_up_when_client_leaves() -> None:
@@ -38,7 +38,7 @@ async def reply_with(answer: Awaitable[object], request: Request) -> Response:
     watching = asyncio.create_task(give_up_when_client_leaves())
     try:
         async with asyncio.timeout(None) as deadline:
-            return json_reply(await answer)
+            return json_response(await answer)
     except TimeoutError:
         return Response(status_code=CLIENT_LEFT_STATUS)
     finally:
@@ -58,7 +58,7 @@ async def get_remaining(
 ) -> Response:
     """Exact on every board of up to 10 million patterns, and wherever else that is cheap."""
     answer = coaching.remaining_in_game(service, client_of(request.scope), id, listed)
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.get(
@@ -74,7 +74,7 @@ async def get_hint(
 ) -> Response:
     """A legal guess that was not played yet. The same history always gets the same hint."""
     answer = coaching.hint_in_game(service, client_of(request.scope), id, listed)
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.get(
@@ -88,7 +88,7 @@ async def get_hint(
 async def get_review(request: Request, service: RunningService, id: GameId) -> Response:
     """Each guess beside the coach's, with what remained before and after it."""
     answer = coaching.review_of_game(service, client_of(request.scope), id)
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.get(
@@ -103,7 +103,7 @@ async def get_review(request: Request, service: RunningService, id: GameId) -> R
 )
 async def get_explanation(request: Request, service: RunningService, id: GameId) -> Response:
     answer = coaching.explanation_of_game(service, client_of(request.scope), id)
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.post(
@@ -113,11 +113,11 @@ async def get_explanation(request: Request, service: RunningService, id: GameId)
     openapi_extra=can_refuse(*BAD_HISTORY),
 )
 async def suggest_guess(
-    request: Request, service: RunningService, body: PositionBody, listed: ListedPatterns = 0
+    request: Request, service: RunningService, body: Position, listed: ListedPatterns = 0
 ) -> Response:
     """The same hint, for a game played elsewhere. A solved history gets its pattern."""
     answer = coaching.hint(service, client_of(request.scope), body.history(), listed)
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.post(
@@ -126,12 +126,10 @@ async def suggest_guess(
     summary="Review any game",
     openapi_extra=can_refuse(*BAD_HISTORY),
 )
-async def review_position(
-    request: Request, service: RunningService, body: PositionBody
-) -> Response:
+async def review_position(request: Request, service: RunningService, body: Position) -> Response:
     """The same review, for a game played elsewhere, whether or not it has ended."""
     answer = coaching.review(service, client_of(request.scope), body.history())
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.post(
@@ -140,17 +138,15 @@ async def review_position(
     summary="Explain any game or puzzle",
     openapi_extra=can_refuse(*BAD_HISTORY, refusals.BoardTooLarge),
 )
-async def explain_position(
-    request: Request, service: RunningService, body: PositionBody
-) -> Response:
+async def explain_position(request: Request, service: RunningService, body: Position) -> Response:
     """The same explanation, for a puzzle or for a game played elsewhere."""
     answer = coaching.explanation(service, client_of(request.scope), body.history())
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)
 
 
 @router.post(
     "/puzzles",
-    response_model=PosedPuzzle,
+    response_model=Puzzle,
     summary="Make a puzzle",
     description="Nothing is stored. The reply is a valid body for `/explanations` and `/hints`. "
     f"For boards of up to {LARGEST_PUZZLE_BOARD:,} patterns.",
@@ -158,4 +154,4 @@ async def explain_position(
 )
 async def create_puzzle(request: Request, service: RunningService, body: NewPuzzle) -> Response:
     answer = coaching.puzzle(service, client_of(request.scope), body.request())
-    return await reply_with(answer, request)
+    return await respond_with(answer, request)

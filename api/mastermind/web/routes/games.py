@@ -14,23 +14,23 @@ from mastermind.web.reading.fields import (
     KnownEtags,
 )
 from mastermind.web.reading.forgiving import forgiving_router
-from mastermind.web.replies.histories import history_reply
-from mastermind.web.replies.problems import PreconditionFailed, can_refuse
-from mastermind.web.replies.successes import (
+from mastermind.web.responses.histories import history_response
+from mastermind.web.responses.problems import PreconditionFailed, can_refuse
+from mastermind.web.responses.successes import (
     check_if_match,
     created,
     etag_headers,
     etag_of,
     is_listed,
-    json_reply,
+    json_response,
     no_content,
     not_modified,
 )
 from mastermind.web.schemas.games import (
-    GameReply,
+    Game,
     Guess,
-    GuessResultReply,
-    HistoryReply,
+    GuessResult,
+    History,
     NewGame,
     NewGuess,
 )
@@ -43,7 +43,7 @@ router = forgiving_router("games")
 
 @busiest.post(
     "/games/{id}/guesses",
-    response_model=GuessResultReply,
+    response_model=GuessResult,
     status_code=201,
     summary="Play a turn",
     openapi_extra=can_refuse(
@@ -61,25 +61,25 @@ async def play_guess(
 ) -> Response:
     """Scores a guess. A refused guess costs no turn and does not use up its key."""
     outcome = await games.play(service, id, body.guess, key, body.turn)
-    return json_reply(GuessResultReply.of(outcome), 201)
+    return json_response(GuessResult.of(outcome), 201)
 
 
 @busiest.post(
     "/games",
     status_code=201,
-    response_model=GameReply,
+    response_model=Game,
     summary="Start a game",
     openapi_extra=can_refuse(*BAD_LETTERS),
 )
 async def create_game(request: Request, service: RunningService, body: NewGame) -> Response:
     """Draws a secret pattern, or takes yours. Keep the id: it is the only way back to the game."""
     game = await games.start(service, body.secret())
-    return created(request, f"/games/{game.id}", GameReply.of(game))
+    return created(request, f"/games/{game.id}", Game.of(game))
 
 
 @busiest.get(
     "/games/{id}",
-    response_model=GameReply,
+    response_model=Game,
     responses={304: {"description": "The game is as it was when it had this `ETag`."}},
     summary="Resume a game",
     openapi_extra=can_refuse(refusals.GameNotFound),
@@ -91,35 +91,35 @@ async def get_game(service: RunningService, id: GameId, known: KnownEtags = None
         if is_listed(etag, known):
             return not_modified(etag)
     game, turns = await games.load(service, id)
-    return history_reply(
-        service, game, GameReply.of(game, turns), etag_headers(etag_of(*game.version()))
+    return history_response(
+        service, game, Game.of(game, turns), etag_headers(etag_of(*game.version()))
     )
 
 
 @router.get(
     "/games/{id}/guesses",
-    response_model=HistoryReply,
+    response_model=History,
     summary="Read the history",
     openapi_extra=can_refuse(refusals.GameNotFound, refusals.InvalidRequest),
 )
 async def list_guesses(service: RunningService, id: GameId, after: AfterTurn = 0) -> Response:
     """The guesses so far, oldest first."""
     game, history = await games.load(service, id, after)
-    return history_reply(
-        service, game, HistoryReply(guesses=Guess.of_turns(history), status=game.status)
+    return history_response(
+        service, game, History(guesses=Guess.of_turns(history), status=game.status)
     )
 
 
 @router.post(
     "/games/{id}/resign",
-    response_model=GameReply,
+    response_model=Game,
     summary="Give up",
     openapi_extra=can_refuse(refusals.GameNotFound, refusals.GameOver),
 )
 async def resign_game(service: RunningService, id: GameId) -> Response:
     """Ends the game and shows the pattern. Safe to repeat."""
     game, turns = await games.resign(service, id)
-    return history_reply(service, game, GameReply.of(game, turns))
+    return history_response(service, game, Game.of(game, turns))
 
 
 @router.delete(

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from mastermind.service import games
 from mastermind.web.reading.dependencies import RunningService
 from mastermind.web.reading.forgiving import forgiving_router
-from mastermind.web.replies.successes import json_reply
+from mastermind.web.responses.successes import json_response
 
 
 class Health(BaseModel):
@@ -22,4 +22,4 @@ router = forgiving_router("service")
 async def get_health(service: RunningService) -> Response:
     """Answers 200 while the database can be read. It is never rate-limited."""
     await games.check_health(service)
-    return json_reply(Health(status="ok"))
+    return json_response(Health(status="ok"))

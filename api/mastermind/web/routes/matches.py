@@ -11,24 +11,24 @@ from mastermind.service import matches
 from mastermind.web.reading.dependencies import EitherKey, EntrantKey, OwnerKey, RunningService
 from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, whole_number
 from mastermind.web.reading.forgiving import forgiving_router
-from mastermind.web.replies import streams
-from mastermind.web.replies.problems import PreconditionFailed, can_refuse
-from mastermind.web.replies.successes import (
+from mastermind.web.responses import streams
+from mastermind.web.responses.problems import PreconditionFailed, can_refuse
+from mastermind.web.responses.successes import (
     check_if_match,
     created,
     etag_headers,
     etag_of,
     is_listed,
-    json_reply,
+    json_response,
     no_content,
     not_modified,
 )
 from mastermind.web.routes.games import BAD_LETTERS
-from mastermind.web.schemas.games import GameReply
+from mastermind.web.schemas.games import Game
 from mastermind.web.schemas.matches import (
-    EntrantReply,
+    Entrant,
     ExportedGames,
-    MatchReply,
+    Match,
     NewEntrant,
     NewMatch,
     NewRematch,
@@ -60,7 +60,7 @@ async def create_match(request: Request, service: RunningService, body: NewMatch
 
 @router.get(
     "/matches/{id}",
-    response_model=MatchReply,
+    response_model=Match,
     responses={304: {"description": "The match is as it was when it had this `ETag`."}},
     summary="Read a match and its standings",
     openapi_extra=can_refuse(MatchNotFound),
@@ -72,7 +72,7 @@ async def get_match(service: RunningService, id: MatchId, known: KnownEtags = No
         if is_listed(etag, known):
             return not_modified(etag)
     view = await matches.load(service, id)
-    return json_reply(MatchReply.of(view), headers=etag_headers(etag_of(*view.match.version())))
+    return json_response(Match.of(view), headers=etag_headers(etag_of(*view.match.version())))
 
 
 @router.get(
@@ -90,7 +90,7 @@ async def watch_match(service: RunningService, id: MatchId) -> Response:
 @router.post(
     "/matches/{id}/entrants",
     status_code=201,
-    response_model=EntrantReply,
+    response_model=Entrant,
     summary="Take a seat",
     openapi_extra=can_refuse(
         MatchNotFound,
@@ -106,14 +106,14 @@ async def join_match(
 ) -> Response:
     """Keep the `entrant_key`: it is the only way back to the seat."""
     ticket = await matches.join(service, id, body.player, body.pattern, key)
-    return json_reply(EntrantReply(**ticket._asdict()), 201)
+    return json_response(Entrant(**ticket._asdict()), 201)
 
 
 @router.post(
     "/matches/{id}/games",
     status_code=201,
-    response_model=GameReply,
-    responses={200: {"model": GameReply, "description": "The round was taken already."}},
+    response_model=Game,
+    responses={200: {"model": Game, "description": "The round was taken already."}},
     summary="Take the next round",
     openapi_extra=can_refuse(
         MatchNotFound,
@@ -136,8 +136,8 @@ async def take_round(
     Asking again also starts the idle limit anew, for an entrant who needs longer to think.
     """
     game, turns, is_new = await matches.take_round(service, id, entrant_key, body.round)
-    reply = GameReply.of(game, turns)
-    return created(request, f"/games/{game.id}", reply) if is_new else json_reply(reply)
+    reply = Game.of(game, turns)
+    return created(request, f"/games/{game.id}", reply) if is_new else json_response(reply)
 
 
 @router.get(
@@ -148,12 +148,12 @@ async def take_round(
 )
 async def export_match(service: RunningService, id: MatchId, after: AfterPage = 0) -> Response:
     """Every game with its pattern and guesses, a page at a time."""
-    return json_reply(ExportedGames.of(await matches.export(service, id, after)))
+    return json_response(ExportedGames.of(await matches.export(service, id, after)))
 
 
 @router.post(
     "/matches/{id}/withdraw",
-    response_model=MatchReply,
+    response_model=Match,
     summary="Withdraw from a match",
     openapi_extra=can_refuse(
         MatchNotFound, refusals.NotEntrant, refusals.NotOwner, refusals.EntrantNotFound, MatchOver
@@ -167,25 +167,25 @@ async def withdraw_from_match(
     From an open seat, an entrant who has taken no round vanishes instead: the seat and the name are
     free, and the key is `not_entrant`. One who has finished keeps their result.
     """
-    return json_reply(MatchReply.of(await matches.withdraw(service, id, key, body.player)))
+    return json_response(Match.of(await matches.withdraw(service, id, key, body.player)))
 
 
 @router.post(
     "/matches/{id}/end",
-    response_model=MatchReply,
+    response_model=Match,
     summary="End a match",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner),
 )
 async def end_match(service: RunningService, id: MatchId, owner_key: OwnerKey) -> Response:
     """Games still in progress are lost. Safe to repeat."""
-    return json_reply(MatchReply.of(await matches.end(service, id, owner_key)))
+    return json_response(Match.of(await matches.end(service, id, owner_key)))
 
 
 @router.post(
     "/matches/{id}/rematch",
     status_code=201,
-    response_model=MatchReply,
-    responses={200: {"model": MatchReply, "description": "Someone has asked for it already."}},
+    response_model=Match,
+    responses={200: {"model": Match, "description": "Someone has asked for it already."}},
     summary="Play the match again",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotEntrant, MatchInProgress),
 )
@@ -198,8 +198,8 @@ async def start_rematch(
 ) -> Response:
     """The same settings and keys, with new patterns. The first caller decides if it is open."""
     view, is_new = await matches.rematch(service, id, key, body.open)
-    reply = MatchReply.of(view)
-    return created(request, f"/matches/{view.match.id}", reply) if is_new else json_reply(reply)
+    reply = Match.of(view)
+    return created(request, f"/matches/{view.match.id}", reply) if is_new else json_response(reply)
 
 
 @router.delete(

@@ -1,1 +1,1 @@
-"""The bodies of requests and replies. Generated clients use their published names, so keep them."""
+"""The bodies of requests and responses. Generated clients use these class names, so keep them."""

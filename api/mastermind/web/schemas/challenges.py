@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from mastermind.domain import challenge as domain
 from mastermind.domain.game import Status
 from mastermind.web.reading.fields import PlayerName
-from mastermind.web.schemas.games import Body, SecretReply, secret_fields
+from mastermind.web.schemas.games import Body, SecretResponse, secret_fields
 
 
 class NewPlayer(Body):
@@ -17,7 +17,7 @@ class NewPlayer(Body):
     )
 
 
-class ChallengeReply(SecretReply):
+class Challenge(SecretResponse):
     date: datetime.date | None = Field(description="Null unless it is a daily puzzle.")
 
     @classmethod
@@ -25,11 +25,11 @@ class ChallengeReply(SecretReply):
         return cls(id=challenge.id, **secret_fields(challenge.secret), date=challenge.day, **more)
 
 
-class OwnedChallenge(ChallengeReply):
+class OwnedChallenge(Challenge):
     owner_key: str = Field(description="Deletes the challenge. It is shown only this once.")
 
 
-class StandingReply(BaseModel):
+class Standing(BaseModel):
     rank: int
     player: str
     turns: int
@@ -42,7 +42,7 @@ class UnsolvedGame(BaseModel):
     turns: int
 
 
-class ResultsReply(BaseModel):
+class Results(BaseModel):
     played: int = Field(description="Games with at least one guess, ended or not.")
     solved: int
     lost: int
@@ -50,7 +50,7 @@ class ResultsReply(BaseModel):
     distribution: dict[str, int] = Field(
         title="Distribution", description="Turns, to the games that were solved in that many."
     )
-    scoreboard: list[StandingReply] = Field(
+    scoreboard: list[Standing] = Field(
         description=f"The best {domain.LISTED_GAMES} named games: by turns, then duration, then "
         "who finished first."
     )
@@ -68,7 +68,7 @@ class ResultsReply(BaseModel):
             resigned=results.resigned,
             distribution={str(turns): games for turns, games in results.distribution.items()},
             scoreboard=[
-                StandingReply(rank=rank, **standing._asdict())
+                Standing(rank=rank, **standing._asdict())
                 for rank, standing in enumerate(results.scoreboard, 1)
             ],
             unsolved=[UnsolvedGame(**line._asdict()) for line in results.unsolved],

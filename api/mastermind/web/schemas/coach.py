@@ -10,7 +10,7 @@ from pydantic import ConfigDict, FailFast, Field, PlainValidator, model_validato
 from mastermind.coach import answers
 from mastermind.coach.explaining import answers as explanations
 from mastermind.coach.puzzles import answers as puzzles
-from mastermind.coach.puzzles.answers import Difficulty, PosedPuzzle, PuzzleRequest, read_difficulty
+from mastermind.coach.puzzles.answers import Difficulty, Puzzle, PuzzleRequest, read_difficulty
 from mastermind.domain.history import History
 from mastermind.web.reading.fields import GuessLetters, LetterCount, Seed
 from mastermind.web.schemas.games import (
@@ -18,8 +18,8 @@ from mastermind.web.schemas.games import (
     TOTAL,
     BoardBody,
     Body,
-    GameReply,
-    GuessResultReply,
+    Game,
+    GuessResult,
     RulesBody,
     mark_number_optional,
 )
@@ -51,7 +51,7 @@ def ignored_fields(echo: type[Echo]) -> set[str]:
 
 
 class ScoredGuess(Echo):
-    reply_fields = GuessResultReply.model_fields
+    reply_fields = GuessResult.model_fields
 
     guess: GuessLetters
     correct_letters: LetterCount = Field(description=TOTAL)
@@ -63,12 +63,12 @@ def describe_position(schema: dict[str, Any]) -> None:
     mark_number_optional(schema)
 
 
-class PositionBody(Echo, RulesBody):
+class Position(Echo, RulesBody):
     """A game played elsewhere. It may be a `Game` or a `Puzzle` as this API returned it."""
 
     model_config = ConfigDict(json_schema_extra=describe_position)
     # `steps` is in each line of `mastermind puzzle --json`.
-    reply_fields = (*GameReply.model_fields, *(each.name for each in fields(PosedPuzzle)), "steps")
+    reply_fields = (*Game.model_fields, *(each.name for each in fields(Puzzle)), "steps")
 
     guesses: Annotated[list[ScoredGuess], FailFast()] = Field(
         default_factory=list, description="Oldest first."

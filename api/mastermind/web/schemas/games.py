@@ -144,7 +144,7 @@ class Guess(BaseModel):
         return [Guess(**turn_fields(turn)) for turn in turns]
 
 
-class GuessResultReply(Guess):
+class GuessResult(Guess):
     """A guess, and how the game stood after that turn."""
 
     status: Status
@@ -160,12 +160,12 @@ class GuessResultReply(Guess):
         )
 
 
-class HistoryReply(BaseModel):
+class History(BaseModel):
     guesses: list[Guess]
     status: Status
 
 
-class RulesReply(BaseModel):
+class RulesResponse(BaseModel):
     """What games, challenges and matches all show."""
 
     id: str  # first, so that a shell script can cut it out
@@ -178,7 +178,7 @@ class RulesReply(BaseModel):
     hard_mode: bool
 
 
-class SecretReply(RulesReply):
+class SecretResponse(RulesResponse):
     custom_pattern: bool = Field(description="Whether someone chose the pattern, or its seed.")
     commitment: str = Field(description="The hex SHA-256 of `<salt>:<pattern>`.")
 
@@ -195,7 +195,7 @@ def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-class GameReply(SecretReply):
+class Game(SecretResponse):
     status: Status
     guesses_left: GuessesLeft
     pattern: Revealed

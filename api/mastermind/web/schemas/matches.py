@@ -16,7 +16,15 @@ from mastermind.domain.reading import Switch
 from mastermind.service.matches import MatchView
 from mastermind.storage.records.rounds import PAGE_GAMES, PAGE_GUESSES, Page
 from mastermind.web.reading.fields import PatternLetters, PlayerName, whole_number
-from mastermind.web.schemas.games import IN_PLACE, TOTAL, Body, Guess, RulesBody, RulesReply, moment
+from mastermind.web.schemas.games import (
+    IN_PLACE,
+    TOTAL,
+    Body,
+    Guess,
+    RulesBody,
+    RulesResponse,
+    moment,
+)
 
 Rounds = Annotated[int, whole_number(limits.ROUNDS)]
 Seats = Annotated[int, whole_number(limits.SEATS)]
@@ -106,7 +114,7 @@ class NewRound(Body):
     )
 
 
-class EntrantReply(BaseModel):
+class Entrant(BaseModel):
     player: str
     entrant_key: str = Field(description="Takes this entrant's rounds. It is shown only this once.")
 
@@ -140,7 +148,7 @@ class MatchStatus(StrEnum):
     ENDED = "ended"
 
 
-class MatchReply(RulesReply):
+class Match(RulesResponse):
     max_guesses: int
     rounds: int
     seats: int
@@ -192,9 +200,9 @@ class MatchReply(RulesReply):
         return cls.model_validate(fields | more, from_attributes=True)
 
 
-class OwnedMatch(MatchReply):
+class OwnedMatch(Match):
     owner_key: str = Field(description="Ends or deletes the match. It is shown only this once.")
-    entrants: list[EntrantReply] | None = Field(description="With `players`: the key of each.")
+    entrants: list[Entrant] | None = Field(description="With `players`: the key of each.")
 
 
 class ExportedGame(BaseModel):

@@ -1,6 +1,6 @@
 """The coach's answers for the example game, written out. A test checks them against the coach."""
 
-from mastermind.coach.answers import Grade, Hint, Remaining, Review, TurnReview
+from mastermind.coach.answers import Grade, Hint, Remaining, Review, ReviewTurn
 from mastermind.web.description.examples.games import POSITION, TURN, Calls
 
 BEFORE = Remaining.exactly(1296)
@@ -13,7 +13,7 @@ HINT = Hint(
     win_chance=1.0,
     reason="It could win, and any other reply leaves at most 51 of the 256 patterns that fit.",
 )
-REVIEWED = TurnReview(
+REVIEWED = ReviewTurn(
     turn=1,
     guess=TURN.guess,
     consistent=True,

@@ -2,7 +2,7 @@
 
 from mastermind.coach.answers import Remaining
 from mastermind.coach.explaining.answers import Explanation, Step
-from mastermind.coach.puzzles.answers import Clue, Difficulty, PosedPuzzle
+from mastermind.coach.puzzles.answers import Clue, Difficulty, Puzzle
 from mastermind.domain.scoring import Turn, compare
 from mastermind.web.description.examples.games import POSITION, Calls
 
@@ -35,7 +35,7 @@ EXPLANATION = Explanation(STEPS, Remaining.exactly(256), solution=None)
 NEW_PUZZLE = {"number_of_letters": 6, "pattern_length": 4, "difficulty": "medium", "seed": 7}
 SOLUTION, GUESSES = "ABBB", ("CBBE", "ABDE", "CBAB")
 TURNS = [Turn(n, guess, *compare(SOLUTION, guess)) for n, guess in enumerate(GUESSES, 1)]
-PUZZLE = PosedPuzzle(
+PUZZLE = Puzzle(
     number_of_letters=6,
     pattern_length=4,
     letters="ABCDEF",

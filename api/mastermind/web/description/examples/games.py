@@ -8,7 +8,7 @@ from mastermind.domain.board import Board
 from mastermind.domain.rules import Rules
 from mastermind.domain.secret import Secret
 from mastermind.web.routes.health import Health
-from mastermind.web.schemas.games import GameReply, Guess, GuessResultReply, HistoryReply
+from mastermind.web.schemas.games import Game, Guess, GuessResult, History
 
 Calls = dict[str, tuple[dict[str, Any] | None, object]]  # a body and a reply, by operation id
 
@@ -25,11 +25,11 @@ POSITION = SETTINGS | {"guesses": [SCORED]}
 
 def game_calls() -> Calls:
     return {
-        "create_game": (SETTINGS, GameReply.of(NEW)),
-        "play_guess": ({"guess": TURN.guess}, GuessResultReply.of(PLAYED.outcome(TURN))),
-        "get_game": (None, GameReply.of(PLAYED, [TURN])),
-        "list_guesses": (None, HistoryReply(guesses=Guess.of_turns([TURN]), status=PLAYED.status)),
-        "resign_game": (None, GameReply.of(RESIGNED, [TURN])),
+        "create_game": (SETTINGS, Game.of(NEW)),
+        "play_guess": ({"guess": TURN.guess}, GuessResult.of(PLAYED.outcome(TURN))),
+        "get_game": (None, Game.of(PLAYED, [TURN])),
+        "list_guesses": (None, History(guesses=Guess.of_turns([TURN]), status=PLAYED.status)),
+        "resign_game": (None, Game.of(RESIGNED, [TURN])),
         "delete_game": (None, None),
         "get_health": (None, Health(status="ok")),
     }

@@ -22,7 +22,7 @@ from mastermind.web.description.examples.games import (
     Calls,
 )
 from mastermind.web.schemas import matches
-from mastermind.web.schemas.games import GameReply
+from mastermind.web.schemas.games import Game
 
 ENTRANT_KEY = "Pn2yKf6JuE9cRz3SaG0xWb"
 MATCH = replace(
@@ -39,9 +39,9 @@ MATCH_MISTAKES: list[Callable[[], object]] = [
 ]
 
 
-def shown(match: Match, entrant: Entrant, latest: LatestRound) -> matches.MatchReply:
+def shown(match: Match, entrant: Entrant, latest: LatestRound) -> matches.Match:
     standings = rank(match, [(entrant, latest)])
-    return matches.MatchReply.of(MatchView(match, [entrant.player], standings))
+    return matches.Match.of(MatchView(match, [entrant.player], standings))
 
 
 def match_calls() -> Calls:
@@ -63,9 +63,9 @@ def match_calls() -> Calls:
         "watch_match": (None, going),
         "join_match": (
             {"player": "Zoë"},
-            matches.EntrantReply(player="Zoë", entrant_key=ENTRANT_KEY),
+            matches.Entrant(player="Zoë", entrant_key=ENTRANT_KEY),
         ),
-        "take_round": ({"round": 1}, GameReply.of(NEW._replace(round=ROUND, player="Zoë"))),
+        "take_round": ({"round": 1}, Game.of(NEW._replace(round=ROUND, player="Zoë"))),
         "export_match": (None, matches.ExportedGames.of(Page([(lost, [TURN])], None))),
         "withdraw_from_match": ({"player": "Zoë"}, shown(MATCH, withdrawn, latest)),
         "end_match": (None, shown(over, done, latest._replace(status=lost.status))),

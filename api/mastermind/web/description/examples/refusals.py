@@ -10,7 +10,7 @@ from mastermind.domain.rules import MAX_GUESSES, Rules
 from mastermind.web.description.examples.games import NEW, NOW, PLAYED, RESIGNED, TURN
 from mastermind.web.description.examples.matches import MATCH_MISTAKES
 from mastermind.web.reading.body import parse
-from mastermind.web.replies import problems
+from mastermind.web.responses import problems
 
 
 def refusal_of(mistake: Callable[..., object], *arguments: object) -> Refusal:
