@@ -31,7 +31,12 @@ class PatternSets:
                 self._having[marks.place(letter, n)] = _as_int(found[n])
                 self._having[marks.copy(letter, n + 1)] = _as_int(times > n)
         self._lacking = {mark: self.everything ^ having for mark, having in self._having.items()}
-        self.first_notes = Notes(self, self.read(self.everything, Facts()), self.everything)
+        self._first_facts = self.read(self.everything, Facts())
+
+    @property
+    def first_notes(self) -> "Notes":
+        # Not stored: `Notes` refers to this object, and a cycle would delay freeing its megabytes.
+        return Notes(self, self._first_facts, self.everything)
 
     def where(self, facts: Facts, patterns: int) -> int:
         """Return those of `patterns` of which the facts hold."""
