@@ -2,48 +2,18 @@
 
 import asyncio
 import json
-import time
 
 import pytest
 
-from mastermind.service import games
 from mastermind.service.coach_pool import queue as coach_queue
 from mastermind.service.coach_pool.processes import CoachProcess
 from tests.calls import refused, start
 from tests.servers import until
-from tests.wire import HEALTH, Wire, get, post
+from tests.wire import Wire, post
 
 CLASSIC = {"number_of_letters": 6, "pattern_length": 4}
 TURN = {"guess": "AABB", "correct_letters": 0, "letters_in_correct_place": 0}
 BUSY, PLAYER = "127.0.0.2", "127.0.0.3"
-
-
-def connected(api, address):
-    wire = Wire(api, HEALTH, address)
-    wire.reply()
-    return wire
-
-
-def test_a_backlog_holds_up_only_its_own_address_and_ends_with_its_client(sqlite_api, monkeypatch):
-    game, load, served = start(sqlite_api), games.load, []
-    backlog = [connected(sqlite_api, BUSY) for _ in range(40)]
-
-    async def costly_load(service, id):
-        served.append(id)
-        time.sleep(0.1)
-        return await load(service, id)
-
-    monkeypatch.setattr(games, "load", costly_load)
-    with connected(sqlite_api, PLAYER) as player:
-        for wire in backlog:
-            wire.send(get(game))
-        until(lambda: served)
-        player.send(post(f"{game}/guesses", "guess=AAAA"))
-        assert player.reply().status_code == 201
-    for wire in backlog:
-        wire.close()
-    connected(sqlite_api, BUSY).close()  # it comes after the whole backlog
-    assert len(served) < 20
 
 
 def test_a_question_is_dropped_when_its_client_leaves(sqlite_api, monkeypatch):

@@ -15,13 +15,11 @@ from mastermind.web.description.openapi import GUIDE, TAGS, describe
 from mastermind.web.middleware.client_address import ClientAddress
 from mastermind.web.middleware.cors import Cors
 from mastermind.web.middleware.direct_routes import DirectRouter
-from mastermind.web.middleware.fair_share import FairShare
 from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
 from mastermind.web.middleware.file_responses import FileResponses
 from mastermind.web.middleware.rate_limit import RateLimit
 from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
-from mastermind.web.middleware.scheduler import Scheduler
 from mastermind.web.reading.validation import on_invalid
 from mastermind.web.responses.successes import RELEASE
 from mastermind.web.routes import challenges, coach, games, health, matches, page
@@ -46,7 +44,7 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
         async with opener() as service:
             with metrics.watching(service) if metrics else nullcontext():
-                yield {"service": service, "scheduler": Scheduler()}
+                yield {"service": service}
 
     app: FastAPI = FastAPIOffline(
         title="Mastermind",
@@ -77,7 +75,6 @@ def create_app(
     app.add_middleware(DirectRouter, app.routes)
     if settings.rate_limit:
         app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)
-    app.add_middleware(FairShare)
     app.add_middleware(Fallbacks)
     app.add_middleware(Cors, settings.cors_origins)
     app.add_middleware(ClientAddress, settings.trusted_proxies)

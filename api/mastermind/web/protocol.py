@@ -18,7 +18,6 @@ from uvicorn.protocols.http.httptools_impl import (
 from mastermind.domain.refusals import Refusal
 from mastermind.service.open_files import room_for_connections
 from mastermind.web import limits
-from mastermind.web.middleware.fair_share import TRANSPORT, share_of
 from mastermind.web.responses.problems import (
     TOO_MANY_CHUNKS,
     BodyTooLarge,
@@ -28,7 +27,6 @@ from mastermind.web.responses.problems import (
     problem_response,
 )
 
-FREE_TO_PARSE_BYTES = 2048  # more than this at once is charged to the client's share
 CHECK_EVERY_SECONDS = 0.5
 LINGER_SECONDS = 1.0  # closing while the client still sends could make it lose the refusal
 
@@ -61,15 +59,12 @@ class Protocol(HttpToolsProtocol):
             if self.request_bytes > 2 * limits.MAX_REQUEST_BYTES:
                 self.flow.pause_reading()
             return
-        began = monotonic()
-        self.arriving_since = self.arriving_since or began
+        self.arriving_since = self.arriving_since or monotonic()
         try:
             self.parse(data)
         except httptools.HttpParserError as error:
             cause = error.__context__  # what a callback below has raised, if any
             return self.end(cause if isinstance(cause, Refusal) else MalformedRequest())
-        if len(data) > FREE_TO_PARSE_BYTES and self.scope:
-            share_of(cast(Any, self.scope)).charge(monotonic() - began, is_client=False)
         if self.request_bytes > limits.MAX_HEAD_BYTES and not self.is_in_body():
             self.end(HeadTooLarge())
         elif self.request_bytes > limits.MAX_REQUEST_BYTES:
@@ -94,7 +89,6 @@ class Protocol(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self.scope[TRANSPORT] = self.transport  # type: ignore[literal-required]
         self.arriving_since = self.arriving_since or monotonic()
 
     def on_header(self, name: bytes, value: bytes) -> None:

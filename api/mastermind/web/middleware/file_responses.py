@@ -1,4 +1,4 @@
-"""What Starlette's `StaticFiles` leaves to us: caching, a bad `Range`, and a client's share."""
+"""What Starlette's `StaticFiles` leaves to us: caching, and a bad `Range`."""
 
 import mimetypes
 
@@ -6,7 +6,6 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.web.middleware.fair_share import share_of
 from mastermind.web.middleware.root_path import path_without_prefix
 from mastermind.web.responses.problems import (
     MalformedRequest,
@@ -17,9 +16,6 @@ from mastermind.web.responses.problems import (
 PREFIXES = ("/static", "/docs", "/openapi.json")
 # On Windows the system's types come from the registry, where .js is often text/plain.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-# A file is sent from another task, whose steps the scheduler cannot time. So its parts are charged
-# by size, at about the speed at which a file is read and sent.
-BYTES_PER_SECOND = 100_000_000
 
 
 class FileResponses:
@@ -40,10 +36,6 @@ class FileResponses:
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", "no-cache")  # or two releases' files would mix
                 problem = range_problem(message["status"], headers)
-            elif message.get("more_body"):
-                if (share := share_of(scope)).must_wait():
-                    await share.wait()
-                share.charge(len(message["body"]) / BYTES_PER_SECOND)
             if problem is None:
                 await send(message)
 

@@ -31,10 +31,7 @@ def history_response(
 
 
 class LongHistory(Response):
-    """A reply that is sent a page at a time.
-
-    Starlette's StreamingResponse would run in another task, where the scheduler cannot time it.
-    """
+    """A response that is sent a page at a time."""
 
     media_type = "application/json"
 
