@@ -10,6 +10,8 @@ x-settings: &settings # passed on from your shell, where set
   MASTERMIND_RATE_LIMIT:
   MASTERMIND_TRUSTED_PROXIES:
   MASTERMIND_METRICS:
+  MASTERMIND_API_KEYS:
+  MASTERMIND_KEEP_DAYS:
 
 x-service: &service
   build: .

@@ -10,6 +10,9 @@ from mastermind.web.middleware.request_log import RequestLog
 
 # More threads only spin on the coach's small matrices. NumPy reads this when it loads.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# A developer's own settings must not reach the tests: they might name a database in use.
+for name in [name for name in os.environ if name.startswith("MASTERMIND_")]:
+    del os.environ[name]
 pytest.register_assert_rewrite("tests.calls", "tests.servers")
 
 from tests.needs import missing  # noqa: E402

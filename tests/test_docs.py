@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from mastermind.cli.main import build_parser
-from mastermind.settings import READERS
+from mastermind.settings import VARIABLES
 from mastermind.web.responses.problems import STATUSES
 from tests.needs import missing
 from tests.servers import ROOT
@@ -45,8 +45,8 @@ def test_each_call_is_in_the_guide(sqlite_api):
 
 def test_each_command_flag_and_variable_is_documented():
     manual = PAGES["docs/operations.md"] + PAGES["docs/terminal.md"] + PAGES["docs/arena.md"]
-    for name in READERS:
-        assert f"`MASTERMIND_{name.upper()}`" in manual
+    for name in VARIABLES:
+        assert f"`{name}`" in manual
     (commands,) = build_parser()._subparsers._group_actions
     for name, parser in commands.choices.items():
         assert f"mastermind {name}" in manual

@@ -1,8 +1,10 @@
 import asyncio
+import os
 import socket
 import tomllib
 from contextlib import closing
 from http.client import HTTPConnection
+from unittest.mock import patch
 
 import pytest
 
@@ -10,6 +12,8 @@ from mastermind.cli.serve import listen
 from mastermind.settings import Rate, Settings
 from tests.postgres import PASSWORD
 from tests.servers import ROOT, Service, free_port, mastermind
+
+KEY = "0123456789abcdef"
 
 
 def test_a_taken_port_gets_one_line_and_makes_no_file(tmp_path):
@@ -67,6 +71,7 @@ def test_migrate_can_be_repeated(command, database):
         ("ROOT_PATH", "/mm/.."),
         ("CORS_ORIGINS", "example.org"),
         ("TRUSTED_PROXIES", "nginx"),
+        *(("KEEP_DAYS", days) for days in ("0", "0.0", "-1", "nan", "inf", "90d", "1,5")),
     ],
 )
 def test_a_bad_variable_is_named(command, monkeypatch, tmp_path, name, value):
@@ -89,14 +94,83 @@ def test_variables_are_read_and_a_flag_wins(monkeypatch):
         "TRUSTED_PROXIES": "",
     }.items():
         monkeypatch.setenv(f"MASTERMIND_{name}", value)
-    assert Settings.read({"port": "2", "workers": None}) == Settings(
-        port=2,
-        workers=3,
-        rate_limit=None,
-        metrics=True,
-        cors_origins=("https://a.example", "http://localhost:5173"),
-        trusted_proxies=(),
-    )
+    assert Settings.read({"port": "2", "workers": None}).model_dump(exclude_defaults=True) == {
+        "port": 2,
+        "workers": 3,
+        "rate_limit": None,
+        "metrics": True,
+        "cors_origins": ("https://a.example", "http://localhost:5173"),
+        "trusted_proxies": (),
+    }
+
+
+def test_the_help_gives_the_real_defaults(command, capsys):
+    with pytest.raises(SystemExit):
+        command("serve", "--help")
+    shown = " ".join(capsys.readouterr().out.split())
+    for name in ("host", "port", "workers", "database"):
+        assert f"MASTERMIND_{name.upper()}, or {getattr(Settings(), name)}" in shown
+
+
+def test_keys_are_a_list_and_no_secret_is_in_a_repr(monkeypatch):
+    monkeypatch.setenv("MASTERMIND_API_KEYS", f" {KEY}, {KEY}2 ")
+    settings = Settings.read({"database": f"postgresql://user:{PASSWORD}@127.0.0.1/games"})
+    assert [key.get_secret_value() for key in settings.api_keys] == [KEY, f"{KEY}2"]
+    assert KEY not in f"{settings} {settings!r}"
+    assert PASSWORD not in f"{settings} {settings!r}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        (f"{KEY},{KEY[:15]}", "Key 2 has under 16 characters"),
+        (f'["{KEY}"]', "Key 1 has a quotation mark"),
+        (f"{KEY}\xe9", "not ASCII"),
+    ],
+)
+def test_a_bad_key_stops_the_start_and_is_not_quoted(command, monkeypatch, keys, cause):
+    monkeypatch.setenv("MASTERMIND_API_KEYS", keys)
+    complaint = command("serve").complaint
+    assert "MASTERMIND_API_KEYS: " in complaint
+    assert cause in complaint
+    assert KEY[:15] not in complaint
+
+
+@patch.dict(os.environ, MASTERMIND_WORKERS="3", MASTERMIND_PORT="tcp://192.0.2.11:80")
+def test_a_file_gives_what_no_flag_or_variable_gives(tmp_path):
+    lines = [
+        "# as Notepad saves it",
+        "MASTERMIND_HOST=file",
+        "MASTERMIND_WORKERS=2",
+        "export MASTERMIND_PORT = 81",
+        "",
+        'MASTERMIND_KEEP_DAYS="0.5"  # twelve hours',
+        "PGPASSWORD=a${b}#c",
+    ]
+    (tmp_path / "env").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    os.environ.pop("PGPASSWORD", None)
+    settings = Settings.read({"host": "flag", "env_file": str(tmp_path / "env")})
+    assert (settings.host, settings.workers, settings.port) == ("flag", 3, 81)
+    assert Settings.read().keep_days == 0.5, "workers find it in their environment"
+    assert os.environ["PGPASSWORD"] == "a${b}#c"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (f"MASTERMIND_API_KEYS={KEY}".encode("utf-16"), "save it as UTF-8"),
+        (f'A=b\n\nMASTERMIND_API_KEYS="{KEY}'.encode(), "line 3: write a setting as NAME=value"),
+        (f"MASTERMIND_API_KEYS=a{KEY},\n{KEY}".encode(), "line 2: write a setting as NAME=value"),
+        (f"MASTERMIND_API_KEY={KEY}".encode(), 'there is no setting "MASTERMIND_API_KEY"'),
+    ],
+)
+def test_a_file_that_cannot_be_used_stops_the_start(command, tmp_path, content, cause):
+    if content:
+        (tmp_path / "env").write_bytes(content)
+    complaint = command("serve", "--env-file", tmp_path / "env").complaint
+    assert cause in complaint
+    assert KEY not in complaint
 
 
 def test_the_port_that_kubernetes_injects_is_ignored(command, monkeypatch, tmp_path):
@@ -134,7 +208,7 @@ def test_without_uvloop_replies_are_not_held_back():
 
 
 def test_an_idle_connection_is_closed_after_the_idle_timeout(tmp_path):
-    assert Settings.idle_timeout > 60, "a load balancer must be the one to hang up"
+    assert Settings().idle_timeout > 60, "a load balancer must be the one to hang up"
     with Service(tmp_path / "games.db", MASTERMIND_IDLE_TIMEOUT="1") as service:
         connection = HTTPConnection(service.url.removeprefix("http://"), timeout=30)
         with closing(connection):

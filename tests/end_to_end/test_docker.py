@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+from mastermind.settings import VARIABLES
 from tests.servers import ROOT, environment, free_port, serving
 
 
@@ -12,6 +13,14 @@ def test_the_user_is_a_number_that_owns_the_data():
     dockerfile = (ROOT / "Dockerfile").read_text("utf-8")
     user = re.search(r"(?m)^USER ([1-9]\d*)$", dockerfile)[1]
     assert f"useradd --uid {user} " in dockerfile
+
+
+def test_compose_passes_on_every_setting_that_the_image_does_not_fix():
+    compose = (ROOT / "docker-compose.yml").read_text("utf-8")
+    fixed = re.search(r"(?m)^ENV (.*)", (ROOT / "Dockerfile").read_text("utf-8"))[1]
+    passed_on = re.findall(r"(?m)^  (MASTERMIND_\w+):$", compose)
+    assert passed_on == [name for name in VARIABLES if f"{name}=" not in fixed]
+    assert compose.count("*settings") == 2
 
 
 def test_the_health_check_goes_past_a_proxy_and_follows_the_service(tmp_path):

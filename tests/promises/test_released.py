@@ -9,7 +9,7 @@ from pathlib import Path
 
 import mastermind
 from mastermind.cli.main import build_parser
-from mastermind.settings import READERS
+from mastermind.settings import VARIABLES
 from mastermind.web.responses.problems import STATUSES
 
 DESCRIPTION = Path(__file__).parents[2] / "openapi/openapi.json"
@@ -61,7 +61,7 @@ def offered_by_commands():
         for action in parser._actions:
             flags = action.option_strings or [action.metavar]
             yield from (f"mastermind {name} {flag}" for flag in flags)
-    yield from (f"MASTERMIND_{name.upper()}" for name in READERS)
+    yield from VARIABLES
 
 
 def offered(description):

@@ -15,7 +15,6 @@ from mastermind.cli.flags import (
     add_report_flags,
     add_rule_flags,
 )
-from mastermind.settings import Settings
 from mastermind.setup_error import SetupError
 
 
@@ -40,14 +39,14 @@ def build_parser() -> ArgumentParser:
             subparser.add_argument(
                 "--database",
                 metavar="D",
-                help=f"a file's path or a URL (MASTERMIND_DATABASE, or {Settings.database})",
+                help="a file's path or a URL (MASTERMIND_DATABASE, or mastermind.db)",
             )
+            subparser.add_argument("--env-file", metavar="FILE", help="a file of NAME=value lines")
         return subparser
 
     serve = command("serve", "migrate the database, then serve the API and the page")
-    for name in ("host", "port", "workers"):
-        default = f"MASTERMIND_{name.upper()}, or {getattr(Settings, name)}"
-        serve.add_argument(f"--{name}", help=f"default: {default}")
+    for name, default in ("host", "127.0.0.1"), ("port", 8000), ("workers", 1):
+        serve.add_argument(f"--{name}", help=f"default: MASTERMIND_{name.upper()}, or {default}")
     serve.add_argument(
         "--root-path", metavar="PREFIX", help="such as /mm, behind a proxy (MASTERMIND_ROOT_PATH)"
     )
