@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 from sqlalchemy import event, exc, text
@@ -40,15 +41,33 @@ def together(service, moves):
     return asyncio.gather(*(play(service, move) for move in moves), return_exceptions=True)
 
 
-async def test_a_batch_shares_four_statements_and_one_commit(database):
-    async with service_with_games(database, 30) as (service, ids):
+async def test_a_batch_shares_four_statements_and_one_commit(postgres):
+    async with service_with_games(postgres.new_database(), 30) as (service, ids):
         seen, engine = [], service.store.database.writers
         event.listen(engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
         event.listen(engine, "commit", lambda _: seen.append("COMMIT"))
         outcomes = await together(service, [(id, "AAAA", "key") for id in ids])
     assert [outcome.turn.turn for outcome in outcomes] == [1] * 30
-    verbs = [line.split()[0] for line in seen if line not in ("BEGIN IMMEDIATE", REVISION)]
+    verbs = [line.split()[0] for line in seen if line != REVISION]
     assert verbs == ["SELECT", "SELECT", "INSERT", "UPDATE", "COMMIT"]
+
+
+async def test_short_writes_share_a_commit_and_a_refusal_undoes_only_its_own(tmp_path, monkeypatch):
+    def set_turns(connection, number):
+        connection.execute(text("UPDATE games SET turns = 7 WHERE number = :n"), {"n": number})
+        if number == 2:
+            raise GameNotFound
+        return number
+
+    async with service_with_games(database := str(tmp_path / "games.db"), 3) as (service, _):
+        for seconds, expected_commits in ((60, 1), (-1, 3)):
+            monkeypatch.setattr(writer, "BATCH_SECONDS", seconds)
+            service.store.writer.on_commit = (commits := []).append
+            writes = [service.store.writer.write(partial(set_turns, number=n)) for n in (1, 2, 3)]
+            first, refused, third = await asyncio.gather(*writes, return_exceptions=True)
+            assert (first, type(refused), third) == (1, GameNotFound, 3)
+            assert len(commits) == expected_commits
+    assert sql(database, "SELECT turns FROM games ORDER BY number") == [(7,), (0,), (7,)]
 
 
 async def test_a_move_sees_those_before_it_in_its_batch(database):

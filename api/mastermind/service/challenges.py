@@ -15,7 +15,7 @@ from mastermind.storage.records import challenges, games, results
 
 async def create(service: Service, secret: Secret) -> tuple[Challenge, str]:
     challenge, owner_key = Challenge.with_owner_key(secret, service.clock())
-    await service.store.writer.alone(lambda transaction: challenges.add(transaction, challenge))
+    await service.store.writer.write(lambda transaction: challenges.add(transaction, challenge))
     return challenge, owner_key
 
 
@@ -31,7 +31,7 @@ async def daily(service: Service, day: date | None = None) -> Challenge:
     ):
         return stored
     drawn = Challenge.daily(day, service.clock())
-    return await service.store.writer.alone(lambda transaction: challenges.add(transaction, drawn))
+    return await service.store.writer.write(lambda transaction: challenges.add(transaction, drawn))
 
 
 async def join(service: Service, id: str, player: str | None) -> GameState:
@@ -39,7 +39,7 @@ async def join(service: Service, id: str, player: str | None) -> GameState:
         game = challenges.load(transaction, id, lock=True).start_game(player, service.clock())
         return games.add(transaction, [game])[0]
 
-    return await service.store.writer.alone(start_game)
+    return await service.store.writer.write(start_game)
 
 
 async def load_results(service: Service, id: str) -> Results:

@@ -31,7 +31,7 @@ async def read(service: Service, query: Callable[[Transaction], T]) -> T:
 
 
 async def write(service: Service, work: Callable[[Transaction], T]) -> T:
-    return await with_deadline_retry(service, lambda: service.store.writer.alone(work))
+    return await with_deadline_retry(service, lambda: service.store.writer.write(work))
 
 
 async def end_at_deadline(service: Service, passed: DeadlinePassed) -> None:

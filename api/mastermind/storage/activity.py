@@ -13,7 +13,7 @@ KEY = "activity"  # in `Connection.info`; the writer puts an Activity there only
 
 @dataclass(slots=True)
 class Activity:
-    requests: int
+    requests: int = 0
     games_started: int = 0
     games_ended: Counter[Status] = field(default_factory=Counter)
 

@@ -4,12 +4,12 @@ The worker would go on by its old rules, and could show what the new ones seal.
 """
 
 import logging
-import sqlite3
 from collections.abc import Callable
 
-from sqlalchemy import Connection, exc
+from sqlalchemy import Connection
 
 from mastermind.domain.refusals import Unavailable
+from mastermind.storage.connections.driver import run_one
 from mastermind.storage.schema import REVISION, revisions
 
 log = logging.getLogger("uvicorn.error")
@@ -33,10 +33,6 @@ class SchemaWatch:
 
 
 def stored_revision(connection: Connection) -> object:
-    driver = connection.connection.driver_connection
-    if not isinstance(driver, sqlite3.Connection):
-        return connection.exec_driver_sql(REVISION).scalar()
-    try:
-        return driver.execute(REVISION).fetchall()[0][0]  # SQLAlchemy would cost far more than this
-    except sqlite3.Error as error:
-        raise exc.OperationalError(REVISION, None, error) from error
+    if connection.dialect.name == "sqlite":
+        return run_one(connection, REVISION)[0][0]
+    return connection.exec_driver_sql(REVISION).scalar()

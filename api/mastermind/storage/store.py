@@ -6,12 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, exc
 
 from mastermind.domain.refusals import Unavailable
-from mastermind.storage.clients import Client, Timed, current_client
 from mastermind.storage.connections.database import (
     READERS,
     TIMEOUT_SECONDS,
@@ -30,10 +28,9 @@ class Store:
     def __init__(self, database: Database, on_outdated: Callable[[], None]) -> None:
         """`on_outdated` is called if a newer release migrates the database. All work then fails."""
         self.database = database
-        loop = asyncio.get_running_loop()
+        self._loop = loop = asyncio.get_running_loop()
         self._schema = SchemaWatch(lambda: loop.call_soon_threadsafe(on_outdated))
         self._threads = ThreadPoolExecutor(READERS, "reader")
-        self._reads_of: WeakKeyDictionary[Client, asyncio.Semaphore] = WeakKeyDictionary()
         self._file = ExitStack()
         self._local: Connection | None = None  # on SQLite, the event loop's connection for reads
         if database.file:
@@ -62,22 +59,13 @@ class Store:
                 # In WAL mode a read waits for no writer, so it can run on the event loop.
                 return self.database.read_on(self._local, checked)
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await self._read_in_thread(checked)
+                return await self._loop.run_in_executor(
+                    self._threads, self._read_with_retry, checked
+                )
         except TimeoutError:
             raise Unavailable("The database is slow or away; try again in a moment.") from None
         except exc.DBAPIError as error:
             raise as_outage(error) from error
-
-    async def _read_in_thread(self, query: Callable[[Connection], T]) -> T:
-        """Read in a thread. A client may run only a few reads at once, and is charged for each."""
-        loop, client = asyncio.get_running_loop(), current_client.get()
-        if client is None:
-            return await loop.run_in_executor(self._threads, self._read_with_retry, query)
-        async with self._reads_of.setdefault(client, asyncio.Semaphore(READERS)):
-            timed = Timed(query)
-            found = await loop.run_in_executor(self._threads, self._read_with_retry, timed)
-            client.charge(timed.seconds)
-            return found
 
     def _read_with_retry(self, query: Callable[[Connection], T]) -> T:
         try:

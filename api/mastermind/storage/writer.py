@@ -1,11 +1,11 @@
-"""A worker's one writer: all the guesses that are waiting share one transaction and one commit.
+"""A worker's one writer: a first-in, first-out queue whose waiting requests share a commit.
 
 It never waits to fill a batch, so a lone client is not delayed; under load, a batch is whatever
-arrived during the last commit. No one is answered before the commit. Clients take turns, so one
-client's queued writes do not delay another's.
+arrived during the last commit. No one is answered before the commit.
 """
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -18,18 +18,21 @@ from sqlalchemy import Connection
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.storage import activity
 from mastermind.storage.activity import Activity
-from mastermind.storage.clients import Client, Timed, current_client
 from mastermind.storage.connections.database import LOCK_RETRY_SECONDS, TIMEOUT_SECONDS, Database
+from mastermind.storage.connections.driver import run_one
 from mastermind.storage.connections.errors import GameLocked, as_outage, is_disconnect, is_locked
 from mastermind.storage.schema_watch import SchemaWatch
 
 T = TypeVar("T")
 R = TypeVar("R")
+# Returns an outcome for each request, or only for the first few. The rest then stay in the queue.
 BatchWork = Callable[[Connection, list[R]], Sequence[T | Refusal]]
 
 QUEUE_LIMIT = 1024
 BATCH_LIMIT = 256
-REST_CHECK_SECONDS = 0.001
+BATCH_SECONDS = 0.005  # on SQLite, a batch runs on the event loop, so it must be short
+TICK_SECONDS = 0.1
+QUIET_SECONDS = 0.5  # when writes have paused for this long, SQLite's log is checkpointed
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +42,6 @@ class Job:
     answer: asyncio.Future[Any]
     deadline: float
     alone: bool
-    client: Client | None
     reconnected: bool = False
 
 
@@ -52,11 +54,9 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._queue: deque[Job] = deque()
         self._batch: list[Job] = []
-        # Clients are served in the order of these times: when each was last served, plus any rest
-        # that the scheduler asks of it.
-        self._due_at: dict[Client | None, float] = {}
+        self._checkpoint_at = math.inf
         self._draining: asyncio.Task[None] | None = None
-        self._timer = self._loop.call_soon(self._expire)
+        self._timer = self._loop.call_soon(self._tick)
         self.on_commit: Callable[[Activity], None] | None = None  # for the metrics
 
     @property
@@ -67,8 +67,16 @@ class Writer:
         """Queue a request. `work` gets all its waiting requests, and returns an outcome each."""
         return self._enqueue(work, request, alone=False)
 
+    def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+        """Queue short work, which is rolled back if it raises.
+
+        On SQLite it shares a commit with other such work. On PostgreSQL it does not, because two
+        workers' batches would take row locks in different orders, and deadlock.
+        """
+        return self.batched(run_in_savepoints, work) if self._database.file else self.alone(work)
+
     def alone(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
-        """`work` gets a transaction of its own, which is rolled back if it raises."""
+        """Queue work that may be long. It runs in a thread, in a transaction of its own."""
         return self._enqueue(lambda connection, _: [work(connection)], None, alone=True)
 
     async def close(self) -> None:
@@ -84,28 +92,36 @@ class Writer:
             raise Unavailable
         answer = self._loop.create_future()
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        self._queue.append(Job(work, request, answer, deadline, alone, current_client.get()))
+        self._queue.append(Job(work, request, answer, deadline, alone))
         if self._draining is None:
             self._draining = self._loop.create_task(self._drain())
         return answer
 
-    def _expire(self) -> None:
-        """Fail the jobs that are overdue. A timer calls this, so it works if the database hangs."""
+    def _tick(self) -> None:
         now = time.monotonic()
+        self._expire(now)
+        if now >= self._checkpoint_at:
+            self._checkpoint_at = math.inf
+            self._thread.submit(self._checkpoint_while_quiet)
+        self._timer = self._loop.call_later(TICK_SECONDS, self._tick)
+
+    def _checkpoint_while_quiet(self) -> None:
+        """Move the latest commits into SQLite's main file, so that a copy of it has them."""
+        if not self._database.checkpoint():
+            self._checkpoint_at = time.monotonic() + QUIET_SECONDS
+
+    def _expire(self, now: float) -> None:
+        """Fail the jobs that are overdue. A timer calls this, so it works if the database hangs."""
         late = [job for job in self._queue if job.deadline < now]
         if late:
             self._queue = deque(job for job in self._queue if job.deadline >= now)
         late += [job for job in self._batch if job.deadline + TIMEOUT_SECONDS < now]
         for job in late:
             settle(job, Unavailable("The database is locked or slow; try again in a moment."))
-        self._timer = self._loop.call_later(0.1, self._expire)
 
     async def _drain(self) -> None:
         try:
             while self._queue:
-                if not any(self._is_ready(job) for job in self._queue):
-                    await asyncio.sleep(REST_CHECK_SECONDS)
-                    continue
                 try:
                     # On PostgreSQL, an open connection begins with its first statement.
                     if self._database.file or self._connection is None:
@@ -127,11 +143,13 @@ class Writer:
         assert self._connection is not None
         committing = False
         if self.on_commit:
-            self._connection.info[activity.KEY] = Activity(len(batch))
+            self._connection.info[activity.KEY] = Activity()
         try:
             outcomes: Sequence[Any] = ()
             if batch:
                 outcomes = await self._run(batch)
+                self._queue.extendleft(reversed(batch[len(outcomes) :]))
+                del batch[len(outcomes) :]
             committing = True
             await self._in_thread(self._connection.commit)
             if self._database.watch:
@@ -149,7 +167,10 @@ class Writer:
                 else:
                     settle(job, outcome)
             if self.on_commit and (done := self._connection.info.pop(activity.KEY, None)) and batch:
+                done.requests = len(batch)
                 self.on_commit(done)
+            if self._database.file:
+                self._checkpoint_at = time.monotonic() + QUIET_SECONDS
             if self._database.needs_checkpoint():
                 await self._in_thread(self._database.checkpoint)
         self._batch = []
@@ -164,32 +185,15 @@ class Writer:
             self._schema.check(self._connection)
             return first.work(self._connection, requests)
 
-        if not first.alone:
-            return await self._step(work)
-        timed = Timed(work)  # it may be long, such as deleting 10,000 guesses
-        try:
-            return await self._in_thread(timed)
-        finally:
-            if client := first.client:
-                client.charge(timed.seconds)
-                self._due_at[client] = time.monotonic() + client.rest_seconds()
-
-    def _is_ready(self, job: Job) -> bool:
-        """A job that runs alone may be costly, so it waits until its client's rest is over."""
-        return not job.alone or self._due_at.get(job.client, 0.0) <= time.monotonic()
+        return await (self._in_thread(work) if first.alone else self._step(work))
 
     def _take(self) -> list[Job]:
-        """Take the next batch: a job of the client served longest ago, and all that can join it."""
-        ready = [job for job in self._queue if self._is_ready(job)]
-        if not ready:
+        """Take the next batch: the oldest job, and all that can share its statements."""
+        if not self._queue:
             return []  # they expired while we connected
-        first = min(ready, key=lambda job: self._due_at.get(job.client, 0.0))
-        if len(self._due_at) > QUEUE_LIMIT:
-            self._due_at.clear()
-        self._due_at[first.client] = max(time.monotonic(), self._due_at.get(first.client, 0.0))
+        first = self._queue[0]
         if first.alone:
-            self._queue.remove(first)
-            return [first]
+            return [self._queue.popleft()]
         batch, rest = list[Job](), deque[Job]()
         for job in self._queue:
             joins = job.work is first.work and not job.alone and len(batch) < BATCH_LIMIT
@@ -241,6 +245,24 @@ class Writer:
 
     async def _in_thread(self, step: Callable[..., T], *arguments: Any) -> T:
         return await self._loop.run_in_executor(self._thread, step, *arguments)
+
+
+def run_in_savepoints(
+    connection: Connection, works: list[Callable[[Connection], Any]]
+) -> list[Any]:
+    """Run each in turn, until the time for a batch is up. A refusal undoes only its own work."""
+    outcomes, deadline = [], time.monotonic() + BATCH_SECONDS
+    for work in works:
+        run_one(connection, "SAVEPOINT work")
+        try:
+            outcomes.append(work(connection))
+        except Refusal as refusal:
+            run_one(connection, "ROLLBACK TO work")
+            outcomes.append(refusal)
+        run_one(connection, "RELEASE work")
+        if time.monotonic() > deadline:
+            break
+    return outcomes
 
 
 def settle(job: Job, outcome: object) -> None:

@@ -12,6 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from mastermind.domain.refusals import Unavailable
 from mastermind.setup_error import SetupError
+from mastermind.storage.connections.driver import driver_of, run_one
 from mastermind.storage.connections.errors import is_locked
 from mastermind.storage.connections.file_watch import FileWatch
 from mastermind.storage.connections.location import Location, locate
@@ -88,10 +89,12 @@ class Database:
         """Like `read`, on a connection that the caller keeps open."""
         try:
             if self.file:
-                connection.exec_driver_sql("BEGIN")  # the driver sends none before a read
+                run_one(connection, "BEGIN")  # the driver sends none before a read
             return query(connection)
         finally:
             connection.rollback()
+            if self.file:
+                driver_of(connection).rollback()  # SQLAlchemy may not know of the transaction
 
     def begin(self, connection: Connection) -> None:
         """Start a write. SQLite locks the file here; PostgreSQL locks rows as they are loaded."""
@@ -117,12 +120,12 @@ class Database:
         except OSError:
             return False
 
-    def checkpoint(self) -> None:
+    def checkpoint(self) -> bool:
         """Copy SQLite's log into the main file, while another connection holds the write lock.
 
         SQLite before 3.51.3 can lose commits if one connection writes while another starts a
         checkpoint (sqlite.org/wal.html, "The WAL-Reset Bug"). Its automatic checkpoints run
-        without that lock, so they are off. If this one fails, the next commit tries again.
+        without that lock, so they are off. Return whether the whole log was copied.
         """
         with (
             suppress(exc.DBAPIError, Unavailable),
@@ -130,7 +133,9 @@ class Database:
             self.writers.connect() as copier,
         ):
             self.begin(lock_holder)
-            copier.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+            busy, pages, copied = copier.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
+            return not busy and copied == pages
+        return False
 
     @contextmanager
     def explained(self) -> Iterator[None]:

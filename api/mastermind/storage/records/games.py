@@ -14,8 +14,8 @@ from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.activity import note_ended, note_started
 from mastermind.storage.records import matches, results
-from mastermind.storage.records.bulk import BulkWrite
 from mastermind.storage.records.secrets import Fields, secret_from, secret_values
+from mastermind.storage.records.statement import Among, Query, Write
 from mastermind.storage.records.tables import games, guesses
 
 REMOVAL_BATCH_SIZE = 100  # games or challenges that one transaction removes
@@ -23,22 +23,22 @@ REMOVAL_BATCH_TURNS = 5000  # a transaction stops taking games once they hold th
 
 TURN = [guesses.c[name] for name in Turn._fields]
 
-FIND = select(games).where(games.c.id == bindparam("id"))
-TURNS = (
+FIND = Query(select(games).where(games.c.id == bindparam("id")))
+TURNS = Query(
     select(*TURN)
     .join_from(games, guesses)
     .where(games.c.id == bindparam("id"), guesses.c.turn > bindparam("after"))
     .where(guesses.c.turn <= bindparam("last"))
     .order_by(guesses.c.turn)
 )
-HISTORIES = (
+HISTORIES = Query(
     select(guesses.c.game, *TURN)
-    .where(guesses.c.game.in_(bindparam("numbers", expanding=True)))
+    .where(Among(guesses.c.game, "numbers"))
     .order_by(guesses.c.game, guesses.c.turn)
 )
-ADD_GAME = BulkWrite(insert(games).inline())
-UPDATE_GAME = BulkWrite(update(games).where(games.c.number == bindparam("game")))
-PROBE = select(games.c.number).limit(1)
+ADD_GAME = Write(insert(games).inline())
+UPDATE_GAME = Write(update(games).where(games.c.number == bindparam("game")))
+PROBE = Query(select(games.c.number).limit(1))
 
 
 def progress_values(game: GameState) -> dict[str, Any]:
@@ -54,6 +54,10 @@ def round_values(round: Round | None) -> dict[str, Any]:
     if round is None:
         return {"match_id": None, "round": None, "seat": None}
     return {"match_id": round.match_id, "round": round.number, "seat": round.seat}
+
+
+def turn_from(row: Fields) -> Turn:
+    return Turn(row["turn"], row["guess"], row["correct_letters"], row["letters_in_correct_place"])
 
 
 def game_from(row: Fields, match_is_over: bool = False) -> GameState:
@@ -95,7 +99,7 @@ def save_progress(connection: Connection, changed: Mapping[int, GameState]) -> N
 
 def load(connection: Connection, id: str, now: float) -> GameState:
     """Raises DeadlinePassed for a round of a match that should have ended by `now`."""
-    row = connection.execute(FIND, {"id": id}).mappings().first() if could_be_id(id) else None
+    row = FIND.first(connection, id=id) if could_be_id(id) else None
     if row is None:
         raise GameNotFound
     if (match_id := row["match_id"]) is None:
@@ -114,16 +118,15 @@ def load_turns(
     last = game.turns if most is None else min(game.turns, after + most)
     if last <= after:
         return []
-    rows = connection.execute(TURNS, {"id": game.id, "after": after, "last": last}).all()
-    return [Turn(*row) for row in rows]
+    return [turn_from(row) for row in TURNS.all(connection, id=game.id, after=after, last=last)]
 
 
 def load_histories(connection: Connection, numbers: list[int]) -> dict[int, list[Turn]]:
     """Load the turns of several games, keyed by each game's row number."""
     histories: dict[int, list[Turn]] = {number: [] for number in numbers}
     if numbers:
-        for number, *turn in connection.execute(HISTORIES, {"numbers": numbers}).all():
-            histories[number].append(Turn(*turn))
+        for row in HISTORIES.all(connection, numbers=numbers):
+            histories[row["game"]].append(turn_from(row))
     return histories
 
 
@@ -152,4 +155,4 @@ def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]
 
 
 def probe(connection: Connection) -> None:
-    connection.execute(PROBE).all()
+    PROBE.all(connection)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, insert, select
 
 from mastermind.domain.game import GameState
 from mastermind.domain.ids import could_be_id
@@ -12,20 +12,25 @@ from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.connections.errors import GameLocked
 from mastermind.storage.records import entrants, matches, results
-from mastermind.storage.records.bulk import BulkWrite
-from mastermind.storage.records.games import TURN, game_from, load_histories, remove, save_progress
+from mastermind.storage.records.games import (
+    TURN,
+    game_from,
+    load_histories,
+    remove,
+    save_progress,
+    turn_from,
+)
+from mastermind.storage.records.statement import Among, Query, Write
 from mastermind.storage.records.tables import games, guesses
 
-LOCK = (
+LOCK = Query(
     select(games)
-    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .where(Among(games.c.id, "ids"))
     .with_for_update(skip_locked=True)  # so a batch never waits for one game, and cannot deadlock
 )
-EXISTING = select(games.c.id).where(games.c.id.in_(bindparam("ids", expanding=True)))
-KEYED_TURNS = select(guesses.c.retry_key, *TURN).where(
-    guesses.c.retry_key.in_(bindparam("keys", expanding=True))
-)
-ADD_GUESS = BulkWrite(insert(guesses))
+EXISTING = Query(select(games.c.id).where(Among(games.c.id, "ids")))
+KEYED_TURNS = Query(select(guesses.c.retry_key, *TURN).where(Among(guesses.c.retry_key, "keys")))
+ADD_GUESS = Write(insert(guesses))
 
 
 class LockedGames:
@@ -39,7 +44,7 @@ class LockedGames:
         """`wanted` holds game ids, each with the idempotency key to look for, or None."""
         self._connection = connection
         ids = [id for id, _ in wanted if could_be_id(id)]
-        rows = connection.execute(LOCK, {"ids": ids}).mappings().all()
+        rows = LOCK.all(connection, ids=ids)
         # Matches are locked after their games here, and before them everywhere else. That cannot
         # deadlock, because we wait for neither: a game whose match is locked counts as locked.
         match_ids = {row["match_id"] for row in rows} - {None}
@@ -52,9 +57,8 @@ class LockedGames:
             elif progress := self._matches.get(row["match_id"]):
                 self._games[row["id"]] = game_from(row, progress.is_over)
         missed = [id for id in ids if id not in self._games]
-        self._locked_by_others = set(
-            connection.scalars(EXISTING, {"ids": missed}) if missed else ()
-        )
+        existing = EXISTING.all(connection, ids=missed) if missed else ()
+        self._locked_by_others = {row["id"] for row in existing}
         self._changed: dict[str, GameState] = {}
         self._changed_matches: dict[str, Progress] = {}
         self._new_guesses: list[dict[str, Any]] = []
@@ -72,8 +76,8 @@ class LockedGames:
 
     def _load_keyed_turns(self, wanted: Iterable[tuple[str, str | None]]) -> dict[str, Turn]:
         keys = [self._retry_key(id, key) for id, key in wanted if key and id in self._games]
-        rows = self._connection.execute(KEYED_TURNS, {"keys": keys}).all() if keys else []
-        return {key: Turn(*turn) for key, *turn in rows}
+        rows = KEYED_TURNS.all(self._connection, keys=keys) if keys else ()
+        return {row["retry_key"]: turn_from(row) for row in rows}
 
     def _retry_key(self, id: str, key: str) -> str:
         return f"{self._numbers[id]}:{key}"

@@ -10,8 +10,8 @@ from mastermind.domain.match import Match
 from mastermind.domain.match_progress import EndReason, Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.refusals import MatchNotFound
-from mastermind.storage.records.bulk import BulkWrite
 from mastermind.storage.records.secrets import Fields, rules_from
+from mastermind.storage.records.statement import Write
 from mastermind.storage.records.tables import matches
 
 OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]
@@ -36,7 +36,7 @@ PROGRESS = select(
     *matches.c[CHANGING],
 ).where(AMONG_IDS)
 LOCK_PROGRESS = PROGRESS.with_for_update(skip_locked=True)
-UPDATE = BulkWrite(update(matches).filter_by(id=bindparam("match_id")))
+UPDATE = Write(update(matches).filter_by(id=bindparam("match_id")))
 
 
 def progress_values(progress: Progress) -> dict[str, object]:

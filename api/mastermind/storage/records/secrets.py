@@ -1,14 +1,12 @@
 """Rules and secrets, to and from the columns that games and challenges share."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
 from mastermind.domain.rules import Rules, RuleSettings
 from mastermind.domain.secret import Secret
-
-Fields = Mapping[Any, Any]  # a row, by the names of its columns
+from mastermind.storage.records.statement import Fields as Fields
 
 SETTINGS = tuple(RuleSettings.__annotations__)
 settings_in = itemgetter(*SETTINGS)

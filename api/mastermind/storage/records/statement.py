@@ -1,0 +1,107 @@
+"""Running the statements that the busiest calls depend on, at little more than the driver's cost.
+
+On SQLite, SQLAlchemy takes ten times as long to run a small statement as the database does. So it
+only compiles these statements, once, and they go to the driver from here.
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Delete, Insert, Select, Update, bindparam
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+from mastermind.storage.connections.driver import run_many, run_one
+
+Fields = Mapping[Any, Any]  # a row, by the names of its columns
+
+SQLITE = sqlite.dialect(paramstyle="named")
+
+
+class Among(FunctionElement[Any]):
+    """For a `Query`: `column IN (list)`, whose SQL is the same for a list of any length."""
+
+    inherit_cache = True
+
+    def __init__(self, column: ColumnElement[Any], list_parameter: str) -> None:
+        super().__init__(column, bindparam(list_parameter))
+
+
+@compiles(Among)
+def among_as_sql(among: Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(clause, **options) for clause in among.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{column} IN (SELECT value FROM json_each({values}))"
+    return f"{column} = ANY({values})"
+
+
+class CompiledQuery(NamedTuple):
+    sql: str
+    constants: dict[str, Any]
+    columns: list[str]
+    converters: Sequence[tuple[str, Callable[[Any], Any]]]  # for the types that SQLite lacks
+
+
+class Query:
+    """A SELECT whose parameters are text, numbers, or lists of those for `Among`."""
+
+    def __init__(self, statement: Select[Any]) -> None:
+        self._statement = statement
+
+    @cached_property
+    def _for_sqlite(self) -> CompiledQuery:
+        compiled = self._statement.compile(dialect=SQLITE)
+        columns = self._statement.selected_columns
+        converters = [
+            (name, converter)
+            for name, column in columns.items()
+            if (converter := column.type.dialect_impl(SQLITE).result_processor(SQLITE, None))
+        ]
+        constants = {name: value for name, value in compiled.params.items() if value is not None}
+        return CompiledQuery(str(compiled), constants, columns.keys(), converters)
+
+    def all(self, connection: Connection, **parameters: object) -> Sequence[Fields]:
+        if connection.dialect.name != "sqlite":
+            return connection.execute(self._statement, parameters).mappings().all()
+        sql, constants, columns, converters = self._for_sqlite
+        for name, value in parameters.items():
+            if isinstance(value, list):
+                parameters[name] = json.dumps(value)
+        found = run_one(connection, sql, constants | parameters)
+        rows = [dict(zip(columns, values, strict=True)) for values in found]
+        for name, convert in converters:
+            for row in rows:
+                row[name] = convert(row[name])
+        return rows
+
+    def first(self, connection: Connection, **parameters: object) -> Fields | None:
+        rows = self.all(connection, **parameters)
+        return rows[0] if rows else None
+
+
+class Write:
+    """An INSERT, UPDATE or DELETE that runs once for each row.
+
+    Rows are not converted. So they must always have the same keys, and only values that both
+    drivers take: text, numbers, booleans and None.
+    """
+
+    def __init__(self, statement: Insert | Update | Delete) -> None:
+        self._statement = statement
+        self._sql: dict[str, str] = {}  # by kind of database
+
+    def run(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
+        if not rows:
+            return
+        kind = connection.dialect.name
+        if kind not in self._sql:
+            dialect = SQLITE if kind == "sqlite" else connection.dialect
+            self._sql[kind] = str(self._statement.compile(dialect=dialect, column_keys=[*rows[0]]))
+        if kind == "sqlite":
+            run_many(connection, self._sql[kind], rows)
+        else:
+            connection.exec_driver_sql(self._sql[kind], rows)
