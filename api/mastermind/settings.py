@@ -116,7 +116,7 @@ class Settings(BaseSettings):
     root_path: Annotated[str, from_text(read_root_path)] = ""
     # A load balancer usually waits 60 seconds, and may send a 502 if we hang up before it does.
     idle_timeout: Annotated[int, from_text(Bounds("idle timeout in seconds", 1, 86400).read)] = 75
-    database: str = Field("mastermind.db", repr=False)  # a URL may hold a password
+    database: str = Field(default="mastermind.db", repr=False)  # a URL may hold a password
     cors_origins: Annotated[tuple[str, ...], from_text(read_origins)] = ("*",)
     rate_limit: Annotated[Rate | None, from_text(read_rate)] = Rate(6000, "minute")
     trusted_proxies: Annotated[tuple[str, ...], from_text(read_proxies)] = (
