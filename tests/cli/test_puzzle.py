@@ -38,7 +38,7 @@ def test_a_wrong_answer_is_shown_a_clue_that_it_does_not_fit(puzzle, lock):
     assert puzzle(LOCK, wrong, "112", "give up").out.splitlines()[-3:] == [
         f"> Not {wrong}: then {clue.guess} would have {in_words(reply)}, "
         f"but it has {in_words(clue)}.",
-        '> The answer repeats "1"; this game allows each letter only once.',
+        '> The answer repeats "1"; this game allows each digit only once.',
         f"> The solution was {lock.solution}.",
     ]
 

@@ -79,7 +79,7 @@ def test_an_own_guess_of_digits_is_told_from_its_pegs(solve, line):
         ("[1 2 11] 1 2", '"11"'),
         ("1,2,11,1,2", '"11"'),
         (",", "Give two numbers"),
-        ("1 2 0", "The guess has 1 letter"),
+        ("1 2 0", "The guess has 1 digit"),
         ("3 2", "has 3 in place, 2 elsewhere, but the pattern has only 4"),
         ("0129 1 2", 'The guess has "9"'),
         ("\x1b[2J", '"\\x1b[2J"'),

@@ -28,8 +28,10 @@ def refusal_of(call, *arguments, **options):
         ),
         ("0-9A-E", "0123456789ABCDE"),
         ("A-C0-2", "ABC012"),
-        *((typed, "RGB") for typed in ("R-G-B", "r - g - b", "r;g;b", '["R", "G", "B"]', "-RGB-")),
+        *((typed, "RGB") for typed in ("R-G-B", "r - g - b", "r;g;b", '["R", "G", "B"]')),
         ("1-3-5", "135"),
+        ("A-CX-Z0-2", "ABCXYZ012"),
+        ("RGBY 123456", "RGBY123456"),
         (["r", " g", "B"], "RGB"),
         (numpy.arange(3), "012"),
     ],
@@ -50,7 +52,16 @@ def test_ranges_and_lists_of_letters(typed, meant):
         ("0-9A-F", "not 16"),
         ("1, 2, 34", '"34"'),
         (["red", "blu"], 'one letter or digit, not "red"'),
-        ('["red", "blu"]', '"RED"'),
+        ('["red", "B"]', '"RED"'),
+        ("1 2 34", '"34"'),
+        *(
+            (words, "look like words; give one initial for each colour")
+            for words in ("black white", "blue, pink", "red,blue", "blue-gray", '["red", "blu"]')
+        ),
+        *(
+            (blank, "a hyphen that joins no two symbols")
+            for blank in ("-RGB", "RGB-", "R G B \u2013", "[R, G, '-']", "R, -, G", "A-F-")
+        ),
         (["A-F"], '"A-F"'),
     ],
 )
@@ -73,7 +84,17 @@ def test_groups_of_letters_in_a_guess():
         assert Game(4, 8).guess(typed).guess == "AABBCCDD"
 
 
-@pytest.mark.parametrize("typed", ["[1 2 11 12]", "1,2,11,12", "1;2;11;12", "(1, 2, '11', 1, 2)"])
+def test_the_last_group_of_digits_may_be_shorter():
+    assert Game(letters="0-9", pattern_length=9).guess("1234 5678 9").guess == "123456789"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("[1 2 11 12]", "1,2,11,12", "1;2;11;12", "(1, 2, '11', 1, 2)"),
+        *("1 2 11 12", "1-2-11-12", "11 1 2 12", "1 2 3 4 11", "11 1212"),
+    ],
+)
 def test_a_number_in_a_list_is_no_run_of_digits(typed):
     settings = {"letters": "0-9", "pattern_length": 6}
     game = Game(**settings)
@@ -114,6 +135,14 @@ def test_any_value_in_any_place_raises_a_refusal(value):
     assert refusal_of(position.grade, [value]).field == "guess"
     assert refusal_of(position.after, "AABB", value, 0).field == "guesses.0.correct_letters"
     assert refusal_of(position.patterns, value).field == "limit"
+
+
+def test_refusals_on_a_board_of_digits_say_digits():
+    game = Game(letters="0-9", pattern_length=4, allow_repeats=False)
+    assert refusal_of(game.guess, "123").detail == "The guess has 3 digits; the pattern has 4."
+    assert refusal_of(game.guess, "1231").detail.endswith("allows each digit only once.")
+    too_long = refusal_of(Game, letters="0-2", pattern_length=4, allow_repeats=False)
+    assert "different digits" in too_long.detail
 
 
 def test_numpy_s_values_are_python_s():

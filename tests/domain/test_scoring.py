@@ -40,11 +40,21 @@ def test_the_largest_boards(letters, length):
 def test_correct_letters_is_the_total():
     result = mastermind.score("AABN", "d c b a")
     assert result._asdict() == {"correct_letters": 2, "letters_in_correct_place": 1}
+    assert result.letters_elsewhere == 1
+
+
+def test_score_takes_the_symbols_of_any_board():
+    assert mastermind.score("RGBY", "ryZ0") == mastermind.score("0123", [0, 3, 9, 9]) == (2, 1)
 
 
 @pytest.mark.parametrize(
     ("pattern", "guess", "cause"),
-    [("AABN", "AAB", "3 letters"), ("AABN", "AABZ", '"Z"'), ("", "", "not 0"), ("AB", 12, "12")],
+    [
+        ("AABN", "AAB", "3 letters"),
+        ("AABN", "AAB?", "A to Z and 0 to 9"),
+        ("", "", "not 0"),
+        ("AB", 12, "12"),
+    ],
 )
 def test_score_refuses_what_is_no_guess(pattern, guess, cause):
     with pytest.raises(ValueError, match=cause):

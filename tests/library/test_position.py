@@ -17,6 +17,32 @@ def test_a_position_is_a_value():
     assert pickle.loads(pickle.dumps(position)) == position
 
 
+def test_white_pegs_serve_instead_of_the_total():
+    position = CLASSIC.after("AABB", 3, 2)
+    assert position.guesses[0].letters_elsewhere == 1
+    assert CLASSIC.after("AABB", letters_in_correct_place=2, letters_elsewhere=1) == position
+    assert CLASSIC.after("AABB", 3, 2, letters_elsewhere=1) == position
+
+
+@pytest.mark.parametrize(
+    ("counts", "elsewhere", "code", "cause"),
+    [
+        ((1, 2), None, "contradictory_feedback", "No guess can get the reply of turn 1, 1 correct"),
+        ((4, 3), None, "contradictory_feedback", "No guess can get the reply of turn 1, 3 in pl"),
+        ((None, 3), 1, "contradictory_feedback", "3 in place, 1 elsewhere"),
+        ((None, 3), 2, "invalid_request", "no guess can get: the pattern has only 4 letters"),
+        ((2, 2), 1, "invalid_request", "must be their sum, 3"),
+        ((None, 2), None, "invalid_request", "give it, or letters_elsewhere"),
+        ((2, None), 1, "invalid_request", "letters_in_correct_place of turn 1"),
+    ],
+)
+def test_impossible_feedback_is_refused_at_once(counts, elsewhere, code, cause):
+    with pytest.raises(Refusal, match=cause) as raised:
+        CLASSIC.after("ABCD", *counts, letters_elsewhere=elsewhere)
+    refusal = pickle.loads(pickle.dumps(raised.value))
+    assert (refusal.code, refusal.detail) == (code, raised.value.detail)
+
+
 def test_its_repr_makes_it_again():
     position = Position(
         letters="RGBYOP", pattern_length=3, allow_repeats=False, max_guesses=4, hard_mode=True

@@ -57,7 +57,10 @@ def as_json(value):
 
 
 def game_fields(game):
-    guesses = [turn._asdict() | {"message": turn.message} for turn in game.guesses]
+    guesses = [
+        turn._asdict() | {"message": turn.message, "letters_elsewhere": turn.letters_elsewhere}
+        for turn in game.guesses
+    ]
     return {name: getattr(game, name) for name in GAME_FIELDS} | {"guesses": guesses}
 
 

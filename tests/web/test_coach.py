@@ -41,6 +41,16 @@ def test_a_count_too_large_for_javascript_is_null(sqlite_api):
     assert sqlite_api.get(f"{game}/remaining").json() == exactly(None, 100)
 
 
+def test_a_turn_may_give_its_white_pegs_instead_of_the_total(sqlite_api):
+    pegs = {"guess": "AABB", "letters_in_correct_place": 1, "letters_elsewhere": 2}
+    by_pegs, by_total = (
+        sqlite_api.post("/hints", json=CLASSIC | {"guesses": [turn]}).json()
+        for turn in (pegs, scored("AABB", 3, 1))
+    )
+    assert by_pegs == by_total
+    assert by_pegs["remaining"]["count"] == 36
+
+
 def test_contradictory_feedback_names_the_first_impossible_turn(sqlite_api):
     guesses = [scored("AABB", 0, 0), scored("a,b,a,b", "1", 1.0), scored("CCCC", 1, 1)]
     reply = sqlite_api.post("/hints", json=CLASSIC | {"guesses": guesses})
@@ -55,7 +65,14 @@ def test_contradictory_feedback_names_the_first_impossible_turn(sqlite_api):
         (scored("AABG", 0, 0), "unknown_letter", "guesses.1.guess"),
         (scored("CCCC", 5, 0), "invalid_request", "guesses.1.correct_letters"),
         (scored("CCCC", 0, -1), "invalid_request", "guesses.1.letters_in_correct_place"),
-        ({"guess": "CCCC"}, "invalid_request", "guesses.1.correct_letters"),
+        ({"guess": "CCCC"}, "invalid_request", "guesses.1.letters_in_correct_place"),
+        (scored("CCCC", None, 0), "invalid_request", "guesses.1.correct_letters"),
+        (scored("CCDD", 1, 2), "contradictory_feedback", "guesses.1"),
+        (
+            scored("CCDD", 2, 2) | {"letters_elsewhere": 1},
+            "invalid_request",
+            "guesses.1.letters_elsewhere",
+        ),
         (scored("CCCC", 0, 0) | {"black": 1}, "invalid_request", "guesses.1.black"),
         ("CCCC", "invalid_request", "guesses.1"),
     ],

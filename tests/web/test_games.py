@@ -45,6 +45,7 @@ def test_a_whole_game(api):
         "guess": "DCBA",
         "correct_letters": 2,
         "letters_in_correct_place": 1,
+        "letters_elsewhere": 1,
         "message": "correct letters: 2, letters in correct place: 1",
         "status": "in_progress",
         "guesses_left": 1,

@@ -136,10 +136,8 @@ def test_replies_show_the_last_twenty_turns_of_the_latest_round(api):
     game = race.play("Zoë")
     pattern = race.pattern(game)
     play(api, game, *[race.miss(game)] * 21, pattern)
-    wanted = [
-        {name: turn[name] for name in ("correct_letters", "letters_in_correct_place")}
-        for turn in api.get(game).json()["guesses"][2:]
-    ]
+    counts = "correct_letters", "letters_in_correct_place", "letters_elsewhere"
+    wanted = [{name: turn[name] for name in counts} for turn in api.get(game).json()["guesses"][2:]]
     assert race.standings("player", "replies") == [("Zoë", wanted), ("Kai", [])]
     race.play("Zoë")
     assert race.standings("replies") == [([],), ([],)]

@@ -86,8 +86,8 @@ def test_hard_mode_refuses_a_guess_that_contradicts_a_reply(api):
     game = start(api, "AABB", "ACCD", **HARD)
     reply = guess(api, game, "ADDD", key="k")
     assert refused(reply, 422, "inconsistent_guess", "guess") == (
-        'In hard mode a guess must fit every reply: turn 2 ("ACCD") scored 2 correct and 1 in '
-        "place, but against this guess it would have scored 2 correct and 2 in place."
+        'In hard mode a guess must fit every reply: turn 2 ("ACCD") scored 1 in place, 1 '
+        "elsewhere, but against this guess it would have scored 2 in place, 0 elsewhere."
     )
     assert (reply.json()["turn"], guess(api, game, "CCCC").json()["turn"]) == (2, 1)
     assert created(guess(api, game, "FACE", key="k"))["turn"] == 3

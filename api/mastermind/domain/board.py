@@ -9,7 +9,13 @@ from typing import Self
 
 from mastermind.domain.letters import MOST_LETTERS, SYMBOLS, first_item, read_letters_or_ranges
 from mastermind.domain.reading import Bounds, Switch
-from mastermind.domain.refusals import InvalidRequest, RepeatedLetter, UnknownLetter, WrongLength
+from mastermind.domain.refusals import (
+    InvalidRequest,
+    Refusal,
+    RepeatedLetter,
+    UnknownLetter,
+    WrongLength,
+)
 from mastermind.domain.wording import plural, quote
 
 ALPHABET = ascii_uppercase[:MOST_LETTERS]
@@ -45,7 +51,7 @@ class Board:
         if not self.allow_repeats and self.pattern_length > self.number_of_letters:
             raise InvalidRequest(
                 f"Without repeats, the pattern length can be at most {self.number_of_letters}, "
-                f"the number of different letters, not {self.pattern_length}.",
+                f"the number of different {noun_for(self.letters)}s, not {self.pattern_length}.",
                 "pattern_length",
             )
 
@@ -110,28 +116,42 @@ class Board:
 
     def check(self, letters: str, role: str = "guess") -> None:
         """Refuse a guess, or a chosen pattern, that this board does not allow."""
-        if from_first_unknown := letters.lstrip(self.letters):
-            raise UnknownLetter(
-                f"The {role} has {quote(first_item(from_first_unknown))}; "
-                f"this game uses only {self._letters_in_words()}.",
-                role,
-            )
-        if len(letters) != self.pattern_length:
-            wanted = "the pattern has" if role == "guess" else "the pattern length is"
-            raise WrongLength(
-                f"The {role} has {plural(len(letters), 'letter')}; {wanted} {self.pattern_length}.",
-                role,
-            )
+        if letters.lstrip(self.letters) or len(letters) != self.pattern_length:
+            raise misfit(letters, role, self.letters, self.pattern_length)
         may_repeat = self.allow_repeats_in_guesses if role == "guess" else self.allow_repeats
         if not may_repeat and (twice := first_repeated(letters)):
             raise RepeatedLetter(
-                f"The {role} repeats {quote(twice)}; this game allows each letter only once.", role
+                f"The {role} repeats {quote(twice)}; "
+                f"this game allows each {noun_for(self.letters)} only once.",
+                role,
             )
 
-    def _letters_in_words(self) -> str:
-        if len(self.letters) > 1 and (self.letters in ascii_uppercase or self.letters in digits):
-            return f"{self.letters[0]} to {self.letters[-1]}"
-        return ", ".join(self.letters)
+
+def noun_for(letters: str) -> str:
+    """Return the word that a sentence uses for one of a board's letters."""
+    return "digit" if letters.isdigit() else "letter"
+
+
+def misfit(letters: str, role: str, allowed: str, length: int) -> Refusal:
+    """Return the refusal of a guess or a pattern that has an unknown letter or the wrong length."""
+    if from_first_unknown := letters.lstrip(allowed):
+        return UnknownLetter(
+            f"The {role} has {quote(first_item(from_first_unknown))}; "
+            f"this game uses only {letters_in_words(allowed)}.",
+            role,
+        )
+    wanted = "the pattern has" if role == "guess" else "the pattern length is"
+    return WrongLength(
+        f"The {role} has {plural(len(letters), noun_for(allowed))}; {wanted} {length}.", role
+    )
+
+
+def letters_in_words(letters: str) -> str:
+    if letters == SYMBOLS:
+        return "A to Z and 0 to 9"
+    if len(letters) > 1 and (letters in ascii_uppercase or letters in digits):
+        return f"{letters[0]} to {letters[-1]}"
+    return ", ".join(letters)
 
 
 def missing_setting(setting: Bounds, meaning: str) -> InvalidRequest:
@@ -166,11 +186,12 @@ def check_own_letters(letters: str) -> None:
     raise InvalidRequest(f"The letters {problem}.", "letters")
 
 
-def widest_board_for(pattern: str) -> Board:
-    """Return the board with the letters A to O on which `pattern` lies, or refuse the pattern."""
-    board = Board(len(ALPHABET), len(pattern))
-    board.check(pattern, "pattern")
-    return board
+def check_on_any_board(pattern: str, guess: str) -> None:
+    """Refuse a symbol that no board has, a length that none has, and lengths that differ."""
+    PATTERN_LENGTH.check(len(pattern))
+    for role, letters in ("pattern", pattern), ("guess", guess):
+        if letters.lstrip(SYMBOLS) or len(letters) != len(pattern):
+            raise misfit(letters, role, SYMBOLS, len(pattern))
 
 
 def generate_pattern(number_of_letters: int, pattern_length: int) -> str:

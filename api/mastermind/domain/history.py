@@ -2,16 +2,26 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
+from mastermind.domain.board import Board, noun_for
 from mastermind.domain.letters import read_letters
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import InvalidRequest, Refusal
+from mastermind.domain.refusals import ContradictoryFeedback, InvalidRequest, Refusal
 from mastermind.domain.rules import LegalGuesses, Rules
 from mastermind.domain.scoring import Score, Turn
-from mastermind.domain.wording import quote
+from mastermind.domain.wording import plural, quote
 
 LISTED_PATTERNS = Bounds("number of patterns to list", 0, 1000, "list")
+
+
+class TypedTurn(NamedTuple):
+    """A turn as someone typed it. One of `correct_letters` and `letters_elsewhere` may be None."""
+
+    guess: object
+    correct_letters: object
+    letters_in_correct_place: object
+    letters_elsewhere: object = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +44,18 @@ class History:
         object.__setattr__(self, "turns", tuple(self.turns))
 
     @classmethod
-    def read(cls, rules: Rules, typed_turns: Iterable[tuple[object, object, object]]) -> Self:
-        """Each typed turn is a guess, its correct letters, and its letters in the correct place."""
-        turns = (read_turn(rules, number, *typed) for number, typed in enumerate(typed_turns, 1))
-        return cls(rules, tuple(turns))
+    def read(cls, rules: Rules, typed_turns: Iterable[TypedTurn]) -> Self:
+        """Read the turns in order, so that a refusal names the earliest mistake."""
+        turns, earlier = [], dict[tuple[str, Score], Turn]()
+        for number, typed in enumerate(typed_turns, 1):
+            turn = read_turn(rules.legal_guesses(earlier.values()), number, typed)
+            turns.append(turn)
+            earlier.setdefault((turn.guess, turn.score), turn)
+        return cls(rules)._with_checked(tuple(turns))
 
-    def after(
-        self, guess: object, correct_letters: object, letters_in_correct_place: object
-    ) -> Self:
-        """Return this history with one more turn, which is read as people type it."""
-        number = len(self.turns) + 1
-        turn = read_turn(self.rules, number, guess, correct_letters, letters_in_correct_place)
-        self._check(turn, number, self.turns)
+    def after(self, *typed: object) -> Self:
+        """Return this history with one more turn, which is given as the items of a `TypedTurn`."""
+        turn = read_turn(self.legal_guesses, len(self.turns) + 1, TypedTurn(*typed))
         return self._with_checked((*self.turns, turn))
 
     def up_to(self, turns: int) -> Self:
@@ -79,27 +89,64 @@ class History:
             raise
         for name, value in zip(Score._fields, turn.score, strict=True):
             if type(value) is not int or not 0 <= value <= len(turn.guess):
-                score_bounds(self.rules, number, name).check(value)
+                count_bounds(self.rules.board, number, name).check(value)
 
 
 def field_path(turn: int, name: str) -> str:
     return f"guesses.{turn - 1}.{name}"
 
 
-def score_bounds(rules: Rules, turn: int, name: str) -> Bounds:
-    return Bounds(f"{name} of turn {turn}", 0, rules.board.pattern_length, field_path(turn, name))
+def count_bounds(board: Board, turn: int, name: str) -> Bounds:
+    return Bounds(f"{name} of turn {turn}", 0, board.pattern_length, field_path(turn, name))
 
 
-def read_turn(rules: Rules, number: int, guess: object, total: object, in_place: object) -> Turn:
+def read_turn(legal: LegalGuesses, number: int, typed: TypedTurn) -> Turn:
     try:
-        letters = read_letters(guess)
-        rules.board.check(letters)  # here too, so that the earliest mistake is the one named
+        legal.check(guess := read_letters(typed.guess))
     except Refusal as refusal:
         refusal.field = field_path(number, "guess")
         raise
-    return Turn(
-        number,
-        letters,
-        score_bounds(rules, number, "correct_letters").read(total),
-        score_bounds(rules, number, "letters_in_correct_place").read(in_place),
+    score = read_score(legal.board, number, typed)
+    check_possible(legal.board, number, score)
+    return Turn(number, guess, *score)
+
+
+def read_score(board: Board, number: int, typed: TypedTurn) -> Score:
+    def read(name: str) -> int:
+        return count_bounds(board, number, name).read(getattr(typed, name))
+
+    if typed.correct_letters is None and typed.letters_elsewhere is None:
+        raise InvalidRequest(
+            f"The correct_letters of turn {number} is missing; give it, or letters_elsewhere.",
+            field_path(number, "correct_letters"),
+        )
+    if typed.letters_elsewhere is None:
+        return Score(read("correct_letters"), read("letters_in_correct_place"))
+    in_place, elsewhere = read("letters_in_correct_place"), read("letters_elsewhere")
+    score = Score(in_place + elsewhere, in_place)
+    if typed.correct_letters is not None and read("correct_letters") != score.correct_letters:
+        problem = f"so its correct_letters must be their sum, {score.correct_letters}"
+    elif score.correct_letters > board.pattern_length:
+        length = plural(board.pattern_length, noun_for(board.letters))
+        problem = f"which no guess can get: the pattern has only {length}"
+    else:
+        return score
+    raise InvalidRequest(
+        f"Turn {number} has {score.in_words()}, {problem}.", field_path(number, "letters_elsewhere")
+    )
+
+
+def check_possible(board: Board, number: int, score: Score) -> None:
+    """Refuse a reply that no guess gets from any pattern."""
+    (total, in_place), noun = score, noun_for(board.letters)
+    if in_place > total:
+        problem = (
+            f"{total} correct and {in_place} in place: the correct {noun}s include those in place"
+        )
+    elif total == board.pattern_length and score.letters_elsewhere == 1:
+        problem = f"{score.in_words()}: the last {noun} would have no other place to go"
+    else:
+        return
+    raise ContradictoryFeedback(
+        number, (number,), f"No guess can get the reply of turn {number}, {problem}."
     )

@@ -36,11 +36,14 @@ SEPARATORS = dict.fromkeys(map(ord, " -',"))
 SEVERAL_ITEMS = re.compile(r"[^ ',-][ ',-]++[^ ',-]")
 # In a list, a number of several digits or a word in quotes is one item, which no board has.
 LONG_ITEM = re.compile(r"(?<![^ ',-])[0-9]{2,}+(?![^ ',-])|(?<=')[0-9A-Z]{2,}+(?=')")
+NUMBER = re.compile(r"(?<![^ ',-])[0-9]++(?![^ ',-])")
 # Such an item is kept between these marks, so that the board can refuse it by name.
 KEPT_WHOLE = re.compile("\u27e8([0-9A-Z]+)\u27e9")
 JOINT = re.compile(r"(?<=[0-9A-Z])(?:[ ']*+-[ '-]*+| ++TO ++)(?=[0-9A-Z])")
 RANGE = re.compile(r"(?<![0-9A-Z]-)([0-9A-Z])-([0-9A-Z])(?!-[0-9A-Z])")
 RANGE_OF_NUMBERS = re.compile(r"(?<![0-9-])(?:[0-9]{2,}+-[0-9]++|[0-9]-[0-9]{2,}+)")
+LONE_HYPHEN = re.compile(r"(?<![^ ',])-|-(?![^ ',])")
+WORD = re.compile(r"[A-Z]{2,}+")
 
 
 def read_letters(typed: object, role: str = "guess") -> str:
@@ -50,6 +53,8 @@ def read_letters(typed: object, role: str = "guess") -> str:
     """
     if not isinstance(typed, str):
         return read_array(unwrapped(typed), role)
+    if typed.isascii() and typed.isalnum():  # the usual case, which needs no table
+        return typed.upper()
     text = typed.translate(PLAIN)
     return text if text.isalnum() else keep_long_items(text).translate(SEPARATORS)
 
@@ -61,6 +66,18 @@ def read_letters_or_ranges(typed: object) -> str:
     text = JOINT.sub("-", typed.translate(PLAIN))
     if numbers := RANGE_OF_NUMBERS.search(text):
         raise bad_range(numbers[0], "but each letter is one symbol; try 0-9, or 0-9A-E for more")
+    if len(WORD.findall(RANGE.sub(" ", text))) > 1:
+        raise InvalidRequest(
+            f"The letters {quote(typed)} look like words; give one initial for each colour, "
+            'such as "RGB" for red, green and blue.',
+            "letters",
+        )
+    if LONE_HYPHEN.search(text):
+        raise InvalidRequest(
+            f"The letters {quote(typed)} have a hyphen that joins no two symbols; give one "
+            "initial for each colour, and a letter or digit for a blank.",
+            "letters",
+        )
     return RANGE.sub(spell_out, keep_long_items(text)).translate(SEPARATORS)
 
 
@@ -71,9 +88,16 @@ def first_item(letters: str) -> str:
 
 
 def keep_long_items(text: str) -> str:
-    if "," in text and SEVERAL_ITEMS.search(text):
+    """Mark the first long item of a list, so that it is not read as several letters."""
+    if ("," in text and SEVERAL_ITEMS.search(text)) or has_uneven_numbers(text):
         return LONG_ITEM.sub("\u27e8\\g<0>\u27e9", text, count=1)
     return text
+
+
+def has_uneven_numbers(text: str) -> bool:
+    """Whether digits are a list of numbers, as in `1 2 11`, and not groups, as in `123 456 7`."""
+    *lengths, last = [len(number) for number in NUMBER.findall(text)] or [0]
+    return any(length != lengths[0] or length < last for length in lengths)
 
 
 def spell_out(ends: re.Match[str]) -> str:

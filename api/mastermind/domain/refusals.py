@@ -132,11 +132,14 @@ class KeyReused(Refusal):
 class ContradictoryFeedback(Refusal):
     code = "contradictory_feedback"
 
-    def __init__(self, turn: int, suspects: tuple[int, ...] | None = None) -> None:
+    def __init__(
+        self, turn: int, suspects: tuple[int, ...] | None = None, detail: str | None = None
+    ) -> None:
         """A turn is in `suspects` if a mistake in its reply alone could explain the conflict."""
         self.suspects = suspects
         super().__init__(
-            f"No pattern fits the replies up to turn {turn}; check them, and mind that correct "
+            detail
+            or f"No pattern fits the replies up to turn {turn}; check them, and mind that correct "
             "letters include those in the correct place.",
             f"guesses.{turn - 1}",
             turn,
@@ -144,7 +147,7 @@ class ContradictoryFeedback(Refusal):
 
     def __reduce__(self) -> tuple[type[Refusal], tuple[object, ...]]:
         # The coach raises this in another process, so it has to survive pickling.
-        return type(self), (self.turn, self.suspects)
+        return type(self), (self.turn, self.suspects, self.detail)
 
 
 class BoardTooLarge(Refusal):

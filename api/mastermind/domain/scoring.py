@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import eq
 from typing import NamedTuple
 
-from mastermind.domain.board import widest_board_for
+from mastermind.domain.board import check_on_any_board
 from mastermind.domain.letters import read_letters
 
 
@@ -12,8 +12,13 @@ class Score(NamedTuple):
     correct_letters: int  # the total: it includes the letters in the correct place
     letters_in_correct_place: int
 
+    @property
+    def letters_elsewhere(self) -> int:
+        """The correct letters that are in the wrong place: the board game's white pegs."""
+        return self.correct_letters - self.letters_in_correct_place
+
     def in_words(self) -> str:
-        return f"{self.correct_letters} correct and {self.letters_in_correct_place} in place"
+        return f"{self.letters_in_correct_place} in place, {self.letters_elsewhere} elsewhere"
 
 
 class Turn(NamedTuple):
@@ -27,6 +32,11 @@ class Turn(NamedTuple):
     @property
     def score(self) -> Score:
         return Score(self.correct_letters, self.letters_in_correct_place)
+
+    @property
+    def letters_elsewhere(self) -> int:
+        """The correct letters that are in the wrong place: the board game's white pegs."""
+        return self.correct_letters - self.letters_in_correct_place
 
     @property
     def solves(self) -> bool:
@@ -44,18 +54,18 @@ class Turn(NamedTuple):
 
 def compare(pattern: str, guess: str) -> Score:
     """Score a guess that its board has already checked."""
-    return Score(
-        sum(min(pattern.count(letter), guess.count(letter)) for letter in set(guess)),
-        sum(map(eq, pattern, guess)),
-    )
+    unmatched = pattern
+    for letter in guess:
+        unmatched = unmatched.replace(letter, "", 1)
+    return Score(len(pattern) - len(unmatched), sum(map(eq, pattern, guess)))
 
 
 def score(pattern: str | Sequence[str], guess: str | Sequence[str]) -> Score:
     """Score `guess` against `pattern`, as `(correct_letters, letters_in_correct_place)`.
 
-    Both are read as the API reads them. Raises ValueError for a letter outside A to O, or for
-    lengths that differ.
+    Both are read as the API reads them. Raises ValueError for a symbol outside A to Z and 0 to 9,
+    or for lengths that differ.
     """
     pattern, guess = read_letters(pattern, "pattern"), read_letters(guess)
-    widest_board_for(pattern).check(guess)
+    check_on_any_board(pattern, guess)
     return compare(pattern, guess)

@@ -28,6 +28,7 @@ class GuessResult(NamedTuple):
         status: "in_progress", "solved" or "lost".
         guesses_left: How many guesses the limit still allows, or None if there is no limit.
         pattern: The pattern if this guess ended the game, and otherwise None.
+        letters_elsewhere: The correct letters that are in the wrong place: the white pegs.
     """
 
     turn: int
@@ -38,6 +39,7 @@ class GuessResult(NamedTuple):
     status: Status
     guesses_left: int | None
     pattern: str | None
+    letters_elsewhere: int
 
 
 class Game(VisibleState):
@@ -142,7 +144,14 @@ class Game(VisibleState):
         """
         self._state, turn = self._state.play(read_letters(guess), NO_CLOCK, self._turns)
         self._turns += (turn,)
-        return GuessResult(*turn, turn.message, self.status, self.guesses_left, self.pattern)
+        return GuessResult(
+            *turn,
+            turn.message,
+            self.status,
+            self.guesses_left,
+            self.pattern,
+            turn.letters_elsewhere,
+        )
 
     def resign(self) -> Self:
         """Give up, which reveals `pattern`, and return this game. It is safe to repeat.

@@ -76,23 +76,32 @@ class Position(VisibleState):
     def _set_history(self, history: History) -> None:
         self._history, self._rules, self._turns = history, history.rules, history.turns
 
-    def after(self, guess: Letters, correct_letters: int, letters_in_correct_place: int) -> Self:
+    def after(
+        self,
+        guess: Letters,
+        correct_letters: int | None = None,
+        letters_in_correct_place: int | None = None,
+        *,
+        letters_elsewhere: int | None = None,
+    ) -> Self:
         """Return the position after one more turn.
 
-        This does not check that any pattern fits all the replies. Asking the coach does.
+        This does not check that any pattern fits all the replies together. Asking the coach does.
 
         Args:
             guess: The guess, in any form that `Game.guess` reads.
             correct_letters: The letters that pattern and guess share, those in place included.
                 On a physical board, that is the black and the white pegs together.
-            letters_in_correct_place: The places at which they agree: the black pegs.
+            letters_in_correct_place: The places at which they agree: the black pegs. Required.
+            letters_elsewhere: The white pegs, instead of `correct_letters`. If you give both,
+                they must agree.
 
         Raises:
-            Refusal: The guess breaks the rules, or a number is out of range.
+            Refusal: The guess breaks the rules, a number is out of range, or no guess can get
+                this reply.
         """
-        return self._from_history(
-            self._history.after(guess, correct_letters, letters_in_correct_place)
-        )
+        turn = guess, correct_letters, letters_in_correct_place, letters_elsewhere
+        return self._from_history(self._history.after(*turn))
 
     def hint(self) -> Hint:
         """Return the coach's next guess, and whether it is proven optimal.

@@ -37,8 +37,10 @@ class Clue:
     correct_letters: int
     """The letters that solution and guess share, those in the correct place included."""
     letters_in_correct_place: int
+    letters_elsewhere: int
+    """The correct letters that are in the wrong place: the board game's white pegs."""
     message: str
-    """The two numbers as a line of text."""
+    """The first two numbers as a line of text."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ def pose(request: PuzzleRequest) -> Puzzle:
         board.allow_repeats_in_guesses,
         difficulty,
         seed,
-        tuple(Clue(*turn, turn.message) for turn in turns),
+        tuple(Clue(*turn, turn.letters_elsewhere, turn.message) for turn in turns),
         solution,
     )
 

@@ -24,8 +24,8 @@ The service draws a secret pattern of capital letters, and scores your guesses u
 1. `POST /games` with `number_of_letters` and `pattern_length`, and keep the `id`.
 2. `POST /games/{id}/guesses` until `status` is no longer `in_progress`.
 
-Each guess gets two numbers. `correct_letters` counts the letters that pattern and guess share, and
-**includes** the `letters_in_correct_place`. The board game's white pegs are their difference.
+In a guess's reply, `correct_letters` counts the letters that pattern and guess share, and
+**includes** the `letters_in_correct_place`. The board game's white pegs are `letters_elsewhere`.
 
 There are no accounts: a game's id is its key. Send a new `Idempotency-Key` with each guess; after a
 timeout or a 5xx, send the guess again with the same key, and it costs no second turn.

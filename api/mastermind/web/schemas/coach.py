@@ -11,9 +11,10 @@ from mastermind.coach import answers
 from mastermind.coach.explaining import answers as explanations
 from mastermind.coach.puzzles import answers as puzzles
 from mastermind.coach.puzzles.answers import Difficulty, Puzzle, PuzzleRequest, read_difficulty
-from mastermind.domain.history import History
+from mastermind.domain.history import History, TypedTurn
 from mastermind.web.reading.fields import GuessLetters, LetterCount, Seed
 from mastermind.web.schemas.games import (
+    ELSEWHERE,
     IN_PLACE,
     TOTAL,
     BoardBody,
@@ -54,8 +55,11 @@ class ScoredGuess(Echo):
     reply_fields = GuessResult.model_fields
 
     guess: GuessLetters
-    correct_letters: LetterCount = Field(description=TOTAL)
+    correct_letters: LetterCount = Field(
+        None, description=f"{TOTAL} Give this, `letters_elsewhere` or both."
+    )
     letters_in_correct_place: LetterCount = Field(description=IN_PLACE)
+    letters_elsewhere: LetterCount = Field(None, description=ELSEWHERE)
 
 
 def describe_position(schema: dict[str, Any]) -> None:
@@ -75,8 +79,7 @@ class Position(Echo, RulesBody):
     )
 
     def history(self) -> History:
-        turns = [(g.guess, g.correct_letters, g.letters_in_correct_place) for g in self.guesses]
-        return History.read(self.rules(), turns)
+        return History.read(self.rules(), (TypedTurn(**vars(turn)) for turn in self.guesses))
 
 
 class NewPuzzle(BoardBody):

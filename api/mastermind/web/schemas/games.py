@@ -37,6 +37,7 @@ Revealed = Annotated[
 ]
 TOTAL = "The letters that pattern and guess share, those in the correct place included."
 IN_PLACE = "The positions at which pattern and guess agree."
+ELSEWHERE = "The correct letters that are in the wrong place: the board game's white pegs."
 
 
 class Body(BaseModel):
@@ -128,6 +129,7 @@ def turn_fields(turn: Turn) -> dict[str, Any]:
         "guess": turn.guess,
         "correct_letters": turn.correct_letters,
         "letters_in_correct_place": turn.letters_in_correct_place,
+        "letters_elsewhere": turn.letters_elsewhere,
         "message": turn.message,
     }
 
@@ -137,7 +139,8 @@ class Guess(BaseModel):
     guess: str
     correct_letters: int = Field(description=TOTAL)
     letters_in_correct_place: int = Field(description=IN_PLACE)
-    message: str = Field(description="The two numbers as a line of text, or `correct`.")
+    letters_elsewhere: int = Field(description=ELSEWHERE)
+    message: str = Field(description="The first two numbers as a line of text, or `correct`.")
 
     @staticmethod
     def of_turns(turns: Sequence[Turn]) -> list["Guess"]:

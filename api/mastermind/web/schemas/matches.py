@@ -17,6 +17,7 @@ from mastermind.service.matches import MatchView
 from mastermind.storage.records.rounds import PAGE_GAMES, PAGE_GUESSES, Page
 from mastermind.web.reading.fields import PatternLetters, PlayerName, whole_number
 from mastermind.web.schemas.games import (
+    ELSEWHERE,
     IN_PLACE,
     TOTAL,
     Body,
@@ -122,6 +123,7 @@ class Entrant(BaseModel):
 class Reply(BaseModel):
     correct_letters: int = Field(description=TOTAL)
     letters_in_correct_place: int = Field(description=IN_PLACE)
+    letters_elsewhere: int = Field(description=ELSEWHERE)
 
 
 class MatchStanding(BaseModel):

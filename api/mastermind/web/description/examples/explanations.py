@@ -43,7 +43,7 @@ PUZZLE = Puzzle(
     allow_repeats_in_guesses=True,
     difficulty=Difficulty.MEDIUM,
     seed=7,
-    guesses=tuple(Clue(*turn, turn.message) for turn in TURNS),
+    guesses=tuple(Clue(*turn, turn.letters_elsewhere, turn.message) for turn in TURNS),
     solution=SOLUTION,
 )
 
