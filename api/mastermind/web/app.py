@@ -5,7 +5,6 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcon
 from functools import cache, partial
 
 from fastapi import FastAPI
-from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
@@ -14,18 +13,16 @@ from mastermind.settings import Settings
 from mastermind.web.description.openapi import GUIDE, TAGS, describe
 from mastermind.web.middleware.client_address import ClientAddress
 from mastermind.web.middleware.cors import Cors
-from mastermind.web.middleware.direct_routes import DirectRouter
 from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
 from mastermind.web.middleware.file_responses import FileResponses
 from mastermind.web.middleware.rate_limit import RateLimit
 from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
-from mastermind.web.reading.validation import on_invalid
+from mastermind.web.middleware.router import Router
 from mastermind.web.responses.successes import RELEASE
 from mastermind.web.routes import challenges, coach, games, health, matches, page
 
 ROUTERS = (
-    games.busiest,
     games.router,
     coach.router,
     challenges.router,
@@ -52,7 +49,7 @@ def create_app(
         lifespan=lifespan,
         # Not include_router, which matches each request against its routes twice.
         routes=[route for router in ROUTERS for route in router.routes],
-        exception_handlers={RequestValidationError: on_invalid, HTTPException: on_unrouted},
+        exception_handlers={HTTPException: on_unrouted},
         description=GUIDE,
         openapi_tags=TAGS,
         redirect_slashes=False,
@@ -72,7 +69,7 @@ def create_app(
 
     # Each middleware wraps those above it, so a request meets the last one first.
     app.add_middleware(FileResponses)
-    app.add_middleware(DirectRouter, app.routes)
+    app.add_middleware(Router, app.routes)
     if settings.rate_limit:
         app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)
     app.add_middleware(Fallbacks)
@@ -87,4 +84,5 @@ def create_app(
 if __name__ == "__main__":
     import json
 
-    print(json.dumps(create_app(Settings(), partial(open_service, Settings())).openapi(), indent=2))
+    defaults = Settings.model_construct()
+    print(json.dumps(create_app(defaults, partial(open_service, defaults)).openapi(), indent=2))

@@ -9,7 +9,7 @@ from mastermind.service.bootstrap import Service
 
 
 async def running_service(request: Request) -> Service:
-    service: Service = request.state.service  # the app's lifespan put it there
+    service: Service = request.scope["state"]["service"]  # the app's lifespan put it there
     return service
 
 

@@ -1,77 +1,68 @@
-"""Routes that take a request as people send it. An endpoint's body is its parameter `body`."""
+"""The class of every API route. It takes a request as people send it, and calls the endpoint.
 
-from collections.abc import Callable, Coroutine
-from inspect import signature
-from typing import Any, get_args
-from urllib.parse import parse_qsl, urlencode
+An endpoint's body is its parameter `body`, and it returns a `Response`.
+"""
 
-from fastapi import APIRouter, Request, Response, params
+from collections.abc import Callable, Iterable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Request, params
 from fastapi.routing import APIRoute
-from starlette.types import Receive, Scope
+from pydantic import ValidationError
+from starlette.types import Receive, Scope, Send
 
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import excerpt, quote
 from mastermind.web.limits import MAX_QUERY_PARAMETERS
+from mastermind.web.reading.arguments import Caller
 from mastermind.web.reading.body import parse, read_within_limit
-from mastermind.web.reading.validation import given_twice
+from mastermind.web.reading.validation import given_twice, invalid_response
 
-
-class ParsedRequest(Request):
-    """FastAPI's documented way to hand its handler a body that is parsed already."""
-
-    fields: dict[str, Any]
-
-    async def body(self) -> bytes:
-        return b"{}"  # FastAPI only checks that there is a body, and then calls json()
-
-    async def json(self) -> dict[str, Any]:
-        return self.fields
+METHODS_WITH_BODY = {"POST", "PUT", "PATCH"}
 
 
 class ForgivingRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         super().__init__(path, endpoint, **options)
-        self.parameters = signature(endpoint).parameters
-        self.body_model = self.parameters["body"].annotation if "body" in self.parameters else None
-        self.query_names = self.names_in(params.Query)
+        self.caller = Caller(endpoint, self.dependencies)
+        self.query_names = self.caller.names_in(params.Query)
+        self.header_names = {n.lower().encode(): n for n in self.caller.names_in(params.Header)}
+        self.app = self.answer
 
-    def names_in(self, place: type[params.Param]) -> list[str]:
-        return [
-            marker.alias or name
-            for name, parameter in self.parameters.items()
-            for marker in get_args(parameter.annotation)
-            if isinstance(marker, place)
-        ]
+    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        try:
+            arguments = await self.caller.arguments(request, await self.read(scope, receive), {})
+        except ValidationError as invalid:
+            response = invalid_response(self.caller.body_model, invalid.errors())
+        else:
+            response = await self.endpoint(**arguments)
+        await response(scope, receive, send)
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        stock_handler = super().get_route_handler()
-
-        async def handle(request: Request) -> Response:
-            headers, query, fields = await self.read(request.scope, request.receive)
-            scope = {**request.scope, "headers": [*headers.items()], "query_string": query}
-            parsed = ParsedRequest(scope, request.receive)
-            parsed.fields = fields
-            return await stock_handler(parsed)
-
-        return handle
-
-    async def read(
-        self, scope: Scope, receive: Receive
-    ) -> tuple[dict[bytes, bytes], bytes, dict[str, Any]]:
-        """Return the headers, the query and the body's fields, each without repeats."""
-        headers: dict[bytes, bytes] = {}
-        for name, value in scope["headers"]:
-            headers[name] = headers[name] + b", " + value if name in headers else value
+    async def read(self, scope: Scope, receive: Receive) -> dict[str, Any]:
+        """Return what the client sent: the body's fields as `body`, and each parameter by name."""
+        headers = dict(scope["headers"])
+        if len(headers) < len(scope["headers"]):
+            headers = join_repeated(scope["headers"])
+            scope["headers"] = [*headers.items()]
+        takes_body = scope["method"] in METHODS_WITH_BODY
         body = await read_within_limit(receive, float(headers.get(b"content-length", 0)))
-        is_post = scope["method"] == "POST"
-        query = scope["query_string"] and self.clean_query(scope["query_string"], is_post)
-        fields = parse(body, headers.pop(b"content-type", b"")) if is_post else {}
-        if fields and self.body_model is None:
-            field = excerpt(next(iter(fields)))
-            raise InvalidRequest(f'The field "{field}" is unknown; this call takes none.', field)
-        return headers, query, fields
+        sent = self.read_query(scope["query_string"], takes_body) if scope["query_string"] else {}
+        sent |= scope["path_params"]
+        for raw_name, name in self.header_names.items():
+            if raw_name in headers:
+                sent[name] = headers[raw_name].decode("latin-1")
+        if takes_body:
+            sent["body"] = fields = parse(body, headers.get(b"content-type", b""))
+            if fields and self.caller.body_model is None:
+                field = excerpt(next(iter(fields)))
+                raise InvalidRequest(
+                    f'The field "{field}" is unknown; this call takes none.', field
+                )
+        return sent
 
-    def clean_query(self, query: bytes, is_post: bool) -> bytes:
+    def read_query(self, query: bytes, refuse_unknown: bool) -> dict[str, Any]:
         """A POST refuses unknown names, since a setting that is dropped makes a different game."""
         if query.count(b"&") >= MAX_QUERY_PARAMETERS:
             raise InvalidRequest(f"The query has over {MAX_QUERY_PARAMETERS} parameters.", "query")
@@ -81,14 +72,22 @@ class ForgivingRoute(APIRoute):
                 if name in kept:
                     raise given_twice(name)
                 kept[name] = value
-            elif name not in self.query_names and is_post:
+            elif name not in self.query_names and refuse_unknown:
                 raise InvalidRequest(
                     f"The query has {quote(name)}, which this call does not take there; "
                     "fields go in the body.",
                     excerpt(name),
                 )
-        return urlencode(kept).encode()
+        return kept
 
 
-def forgiving_router(tag: str, route_class: type[ForgivingRoute] = ForgivingRoute) -> APIRouter:
-    return APIRouter(route_class=route_class, strict_content_type=False, tags=[tag])
+def join_repeated(headers: Iterable[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
+    """HTTP reads a header that is sent twice as one, with its values separated by a comma."""
+    joined: dict[bytes, bytes] = {}
+    for name, value in headers:
+        joined[name] = joined[name] + b", " + value if name in joined else value
+    return joined
+
+
+def forgiving_router(tag: str) -> APIRouter:
+    return APIRouter(route_class=ForgivingRoute, tags=[tag])

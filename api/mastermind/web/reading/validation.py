@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import Response
 from pydantic.fields import FieldInfo
 
 from mastermind.domain.refusals import InvalidRequest, Refusal
@@ -13,14 +12,11 @@ from mastermind.web.limits import MAX_ERRORS
 from mastermind.web.reading.body import GIVEN_TWICE
 from mastermind.web.responses.problems import problem_response
 
+EXPECTED = {"list_type": "a list", "model_type": "an object", "dict_type": "an object"}
+
 
 def given_twice(field: str) -> InvalidRequest:
     return InvalidRequest(f'The field "{field}" is given twice; give it once.', field)
-
-
-async def on_invalid(request: Request, invalid: RequestValidationError) -> Response:
-    invalid.__traceback__ = None  # as in `response_to`
-    return invalid_response(request.scope["route"].body_model, invalid.errors())
 
 
 def invalid_response(body_model: Any, errors: Sequence[Any]) -> Response:
@@ -30,7 +26,7 @@ def invalid_response(body_model: Any, errors: Sequence[Any]) -> Response:
 
 
 def explain(body_model: Any, error: dict[str, Any]) -> InvalidRequest:
-    path = error["loc"][1:] or error["loc"]  # without "body", "query" or "header"
+    path = error["loc"][1:] or error["loc"]  # without "body"
     field = excerpt(".".join(map(str, path)))
     if error["type"] == "extra_forbidden":
         known = ", ".join(sibling_fields(body_model, path))
@@ -40,18 +36,31 @@ def explain(body_model: Any, error: dict[str, Any]) -> InvalidRequest:
     elif isinstance(cause := error.get("ctx", {}).get("error"), Refusal):
         detail, cause.__traceback__ = cause.detail, None
     elif error["type"] == "missing":
-        meaning = sibling_fields(body_model, path)[path[-1]].description or "."
+        declared = sibling_fields(body_model, path).get(path[-1])
+        meaning = (declared and declared.description) or "."
         detail = f'The field "{field}" is required: {meaning[0].lower()}{meaning[1:]}'
     elif error["type"] == "string_unicode":
         detail = f"The field {quote(error['input'])} is unknown; its name is not valid Unicode."
+    elif error["type"] in EXPECTED:
+        expected = EXPECTED[error["type"]]
+        detail = f'The field "{field}" must be {expected}, not {quote(error["input"])}.'
     else:
-        kind = "a list" if error["type"] == "list_type" else "an object"
-        detail = f'The field "{field}" must be {kind}, not {quote(error["input"])}.'
+        reason = error["msg"].rstrip(".")
+        detail = f'The field "{field}" is not valid: {reason[0].lower()}{reason[1:]}.'
     return InvalidRequest(detail, field)
 
 
 def sibling_fields(model: Any, path: tuple[str | int, ...]) -> dict[str, FieldInfo]:
     """Return all fields of the model that contains the field at `path`."""
+    fields = fields_within(model)
     for step in path[:-1]:
-        model = get_args(model)[0] if isinstance(step, int) else model.model_fields[step].annotation
-    return dict(model.model_fields)
+        if isinstance(step, str) and step in fields:
+            fields = fields_within(fields[step].annotation)
+    return fields
+
+
+def fields_within(annotation: Any) -> dict[str, FieldInfo]:
+    """Return the fields of the model that a type such as `list[Model] | None` holds."""
+    if hasattr(annotation, "model_fields"):
+        return dict(annotation.model_fields)
+    return next(filter(None, map(fields_within, get_args(annotation))), {})

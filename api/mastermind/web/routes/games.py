@@ -4,7 +4,6 @@ from fastapi import Request, Response
 
 from mastermind.domain import refusals
 from mastermind.service import games
-from mastermind.web.middleware.direct_routes import DirectRoute
 from mastermind.web.reading.dependencies import RunningService
 from mastermind.web.reading.fields import (
     AfterTurn,
@@ -37,11 +36,10 @@ from mastermind.web.schemas.games import (
 
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
-busiest = forgiving_router("games", DirectRoute)
 router = forgiving_router("games")
 
 
-@busiest.post(
+@router.post(
     "/games/{id}/guesses",
     response_model=GuessResult,
     status_code=201,
@@ -64,7 +62,7 @@ async def play_guess(
     return json_response(GuessResult.of(outcome), 201)
 
 
-@busiest.post(
+@router.post(
     "/games",
     status_code=201,
     response_model=Game,
@@ -77,7 +75,7 @@ async def create_game(request: Request, service: RunningService, body: NewGame) 
     return created(request, f"/games/{game.id}", Game.of(game))
 
 
-@busiest.get(
+@router.get(
     "/games/{id}",
     response_model=Game,
     responses={304: {"description": "The game is as it was when it had this `ETag`."}},
