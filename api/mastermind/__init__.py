@@ -5,7 +5,8 @@ the coach. `make_puzzle` poses clues that one pattern fits. The other classes ar
 or raise.
 """
 
-from mastermind.coach.answers import GuessGrade, Hint, Remaining, Review, ReviewTurn
+from mastermind.coach.answers import GuessGrade, Hint, Remaining, Review
+from mastermind.coach.answers import ReviewTurn as TurnReview  # the API has the other name
 from mastermind.coach.explaining.answers import Explanation, Step
 from mastermind.coach.puzzles.answers import Clue, Difficulty
 from mastermind.domain.board import generate_pattern
@@ -29,11 +30,11 @@ __all__ = [
     "Refusal",
     "Remaining",
     "Review",
-    "ReviewTurn",
     "Score",
     "Status",
     "Step",
     "Turn",
+    "TurnReview",
     "generate_pattern",
     "make_puzzle",
     "score",
