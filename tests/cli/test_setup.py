@@ -31,7 +31,7 @@ def test_a_taken_port_gets_one_line_and_makes_no_file(tmp_path):
         ("{folder}", "check its path"),
         ("", "is empty"),
         ("~no-such-user/games.db", "Cannot write to"),
-        (f"host=127.0.0.1 password={PASSWORD}", "cannot be read"),
+        (f"host=127.0.0.1 port={{closed}} password={PASSWORD}", "check that the server runs"),
         (f"postgresql//user:{PASSWORD}@127.0.0.1/games", "cannot be read"),
         ("sqlite://", "give the path of a database file"),
         (f"mysql://user:{PASSWORD}@127.0.0.1/games", "not mysql"),
