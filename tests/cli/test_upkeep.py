@@ -1,14 +1,20 @@
 """backup, copy and prune."""
 
 import pytest
+from sqlalchemy import exc
 
 from mastermind.storage.connections.database import Database
 from mastermind.storage.upkeep import backup
-from tests.calls import challenge, created, guess, join, played, sql, start
+from mastermind.storage.upkeep.transfer import transfer
+from tests.calls import challenge, created, guess, is_postgres, join, played, sql, start
 from tests.races import Race
-from tests.servers import mastermind, serving
+from tests.servers import mastermind, serving, until
 
 DAY = 86_400
+OUR_LOCKS = (
+    "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid"
+    " WHERE locktype = 'advisory' AND datname = current_database()"
+)
 
 
 def test_a_backup_restores_and_is_never_overwritten(command, tmp_path):
@@ -50,6 +56,7 @@ def test_backup_says_what_it_cannot_do(command, tmp_path, postgres):
     file = tmp_path / "games.db"
     assert "pg_dump" in command("backup", file, "--database", postgres.new_database()).complaint
     command("migrate", "--database", file)
+    assert "give a path" in command("backup", postgres.url("games"), "--database", file).complaint
     assert "Cannot write" in command("backup", tmp_path / "no/where", "--database", file).complaint
 
 
@@ -71,7 +78,7 @@ def test_copy_moves_everything_into_an_empty_database_only(command, database, ne
         first = created(guess(api, game, "AAAA", key="k"))
         paths = [game, path, join(api, path, "AABN", player="Zoë"), f"{path}/results", "/daily"]
         replies = [api.get(path).json() for path in paths]
-        assert command("copy", target, "--database", database).out.startswith("Copied 3 games ")
+    assert command("copy", target, "--database", database).out.startswith("Copied 3 games ")
     for full in (target, database):
         assert "already holds" in command("copy", full, "--database", database).complaint
     with serving(target) as api:
@@ -80,6 +87,52 @@ def test_copy_moves_everything_into_an_empty_database_only(command, database, ne
         for _ in range(4):
             start(api, "AABN")
         assert api.delete(path, headers=owner).status_code == 204
+
+
+def test_copy_refuses_a_database_in_use_even_before_its_first_request(command, database, tmp_path):
+    target = tmp_path / "target.db"
+    with serving(database) as api:
+        if is_postgres(database):
+            until(lambda: sql(database, OUR_LOCKS))
+        assert "Stop the service" in command("copy", target, "--database", database).complaint
+        assert not target.exists()
+        start(api, "AAAA")
+    assert command("copy", target, "--database", database).out.startswith("Copied 1 game ")
+
+
+def test_no_service_can_write_during_a_copy(database, tmp_path):
+    with serving(database) as api:
+        start(api)
+    source, other, tries = Database(database), Database(database), []
+
+    def try_to_write(*progress):
+        with pytest.raises(exc.OperationalError, match="lock"), other.writers.connect() as late:
+            other.begin(late)
+        tries.append(progress)
+
+    with source.explained(), other.explained():
+        transfer(source, Database(str(tmp_path / "target.db")), try_to_write)
+    assert tries
+
+
+def test_a_copy_to_postgres_has_the_whole_schema_and_is_all_or_nothing(command, tmp_path, postgres):
+    file, target = tmp_path / "games.db", postgres.new_database()
+    schema = (
+        "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' UNION ALL"
+        " SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint ORDER BY 1"
+    )
+    command("migrate", "--database", target)
+    migrated = sql(target, schema)
+    with serving(file) as api:
+        join(api, challenge(api)[0], "AABN", player="\\N, \\t")
+    for damage, repair in ("game = -game", "game = -game"), ("turn = 'x'", "turn = 1"):
+        sql(file, f"UPDATE guesses SET {damage}")
+        assert "Cannot use" in command("copy", target, "--database", file).complaint
+        assert (sql(target, "SELECT id FROM games"), sql(target, schema)) == ([], migrated)
+        sql(file, f"UPDATE guesses SET {repair}")
+    command("copy", target, "--database", file)
+    assert sql(target, "SELECT player FROM games") == [("\\N, \\t",)]
+    assert sql(target, schema) == migrated
 
 
 def test_prune_removes_what_is_old_and_no_more(command, database):

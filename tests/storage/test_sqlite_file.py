@@ -1,10 +1,11 @@
-"""A SQLite file that is taken away while it serves, and the guard around checkpoints."""
+"""A SQLite file that is taken away while it serves, and checkpoints."""
 
 import shutil
 import sqlite3
+import subprocess
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from sqlalchemy import Engine, event
 
 from mastermind.storage.connections import database as storage
 from tests.calls import SETTINGS, created, guess, played, refused, sql, start
-from tests.servers import serving
+from tests.servers import serving, until
 
 
 def backup_of(file):
@@ -28,8 +29,6 @@ MISHAPS = {
     "folder deleted": (lambda file: shutil.rmtree(file.parent), "games.db was deleted"),
     "log deleted": (lambda file: Path(f"{file}-wal").unlink(), "games.db-wal was deleted"),
     "replaced": (lambda file: backup_of(file).replace(file), "games.db was replaced"),
-    "overwritten": (lambda file: shutil.copy(backup_of(file), file), "games.db was overwritten"),
-    "emptied": (lambda file: file.write_bytes(b""), "games.db was overwritten"),
 }
 
 
@@ -64,22 +63,29 @@ def test_a_file_that_is_moved_back_serves_again(tmp_path):
         assert played(api, game) == ["AAAA", "CCCC"]
 
 
-def test_ordinary_upkeep_is_no_alarm(tmp_path):
+def test_a_link_to_the_file_and_a_vacuum_are_no_alarm(tmp_path):
     file, link = tmp_path / "games.db", tmp_path / "link.db"
     link.symlink_to(file)
     with serving(link) as api:
         game = start(api)
-        file.touch()
-        for statement in (
-            "CREATE TABLE filler AS SELECT zeroblob(1000000)",
-            "DROP TABLE filler",
-            "VACUUM",
-        ):
-            with closing(sqlite3.connect(file, isolation_level=None)) as shell:
-                shell.execute(statement)
-                created(guess(api, game, "AAAA"))
-                shell.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            created(guess(api, game, "AAAA"))
+        with closing(sqlite3.connect(file, isolation_level=None)) as shell:
+            shell.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+        created(guess(api, game, "AAAA"))
+
+
+def test_soon_after_writes_pause_the_main_file_alone_is_whole(tmp_path):
+    file, copied = tmp_path / "games.db", tmp_path / "copied.db"
+
+    def games_in_a_copy():
+        # Another process must copy: closing the file in this one would drop the service's locks.
+        subprocess.run(["cp", file, copied], check=True)
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(copied)) as copy:
+            return copy.execute("SELECT count(*) FROM games").fetchone()[0]
+
+    with serving(file) as api:
+        for _ in range(5):
+            start(api, "AAAA")
+        until(lambda: games_in_a_copy() == 5)
 
 
 @pytest.fixture

@@ -35,6 +35,9 @@ class Store:
         self._local: Connection | None = None  # on SQLite, the event loop's connection for reads
         if database.file:
             self._watch_file(database.file)
+        else:
+            # Connect now, so that `copy` sees this service. If that fails, a request will connect.
+            self._threads.submit(database.read, lambda _: None)
         self.writer = Writer(database, self._schema)
 
     def _watch_file(self, file: Path) -> None:
@@ -82,5 +85,3 @@ class Store:
         self._threads.shutdown(cancel_futures=True)
         self._file.close()
         self.database.close()
-        if self.database.watch:
-            self.database.watch.close()

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Table, create_engine, event, exc
+from sqlalchemy import Connection, Engine, Table, TextClause, create_engine, event, exc, text
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mastermind.domain.refusals import Unavailable
@@ -26,6 +26,7 @@ LOCK_RETRY_SECONDS = 0.002  # between tries for a lock
 PAUSE_SECONDS = 0.01  # between the parts of a long job, so that other writers get the lock
 READERS = 4  # connections for reads, in each worker
 LOG_LIMIT_BYTES = 4 * 2**20  # a longer write-ahead log is due for a checkpoint, as in SQLite itself
+IN_USE_LOCK = 0x4D41_5355  # each of our connections to PostgreSQL shares this advisory lock
 
 SQLITE_SETUP = (
     "PRAGMA foreign_keys = ON",
@@ -76,6 +77,7 @@ class Database:
             else:
                 # A writer gives up quickly and retries, so that it does not stall its whole queue.
                 connection.execute(f"SET lock_timeout = '{0.1 if writes else TIMEOUT_SECONDS}s'")
+                connection.execute(advisory("pg_advisory_lock_shared", IN_USE_LOCK).text)
             connection.commit()
 
         return engine
@@ -162,6 +164,13 @@ class Database:
     def close(self) -> None:
         self.readers.dispose()
         self.writers.dispose()
+
+
+def advisory(function: str, lock: int) -> TextClause:
+    """Return a call of a PostgreSQL lock function. Each schema has locks of its own."""
+    return text(
+        f"SELECT {function}({lock}, oid::int) FROM pg_namespace WHERE nspname = current_schema()"
+    )
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
