@@ -180,8 +180,20 @@ def test_what_cannot_be_reported_gets_one_line_and_no_file(command, sqlite_api, 
     assert "No match has this id" in complaint("A" * 22)
 
 
-def test_a_file_that_cannot_be_written_does_not_cost_the_table(command, sqlite_api, tmp_path):
+@pytest.mark.parametrize(("name", "cause"), [(".", "Cannot write"), ("bot.py", "not end in .csv")])
+def test_a_wrong_file_is_refused_before_the_match_is_fetched(
+    command, sqlite_api, tmp_path, name, cause
+):
+    (tmp_path / "bot.py").write_text("print('AA')")
+    done = command("report", "A" * 22, "--server", sqlite_api.base_url, "--csv", tmp_path / name)
+    assert cause in done.complaint
+    assert (tmp_path / "bot.py").read_text() == "print('AA')"
+
+
+def test_any_new_file_is_written_and_a_csv_file_is_replaced(command, sqlite_api, tmp_path):
     race = ended_match(sqlite_api, SMALL, {"Zoë": coach}, rounds=1)
-    done = command("report", race.id, "--server", sqlite_api.base_url, "--csv", tmp_path)
-    assert "  Zoë\n" in done.out
-    assert "Cannot write" in done.complaint
+    (tmp_path / "OLD.CSV").write_text("old")
+    for file in tmp_path / "OLD.CSV", tmp_path / "new.txt":
+        flags = "--server", sqlite_api.base_url, "--csv", file, "--no-grading"
+        assert "turns lost" not in command("report", race.id, *flags).out
+        assert '"Zoë"' in file.read_text("utf-8-sig")

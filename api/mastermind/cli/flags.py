@@ -62,19 +62,24 @@ def add_race_flags(parser: ArgumentParser) -> None:
 
 
 def add_arena_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("commands", metavar="COMMAND", nargs="+", help='such as "python3 ada.py"')
+    parser.add_argument("commands", metavar="COMMAND", nargs="+", help='ada.py, or "node ada.js"')
     parser.add_argument("--games", metavar="N", help="for each program: 100 by default, or all")
     parser.add_argument("--seed", metavar="N", help="the patterns of an earlier run")
     parser.add_argument("--timeout", metavar="SECONDS", help="for each guess: 5 by default")
     parser.add_argument("--jobs", metavar="N", help="games at once: by default, one for each core")
-    parser.add_argument("--csv", metavar="FILE", help="also write the table for a spreadsheet")
-    add_contest_flags(parser)
+    add_table_flags(parser)
+    add_rule_flags(parser, f"{CLASSIC_BY_DEFAULT} The guess limit follows the board.")
 
 
 def add_report_flags(parser: ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="the match's id")
     parser.add_argument("--server", metavar="URL", required=True, help="the service that has it")
+    add_table_flags(parser)
+
+
+def add_table_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--csv", metavar="FILE", help="also write the table for a spreadsheet")
+    parser.add_argument("--no-grading", action="store_true", help="skip turns lost, to save time")
 
 
 def add_puzzle_flags(parser: ArgumentParser) -> None:

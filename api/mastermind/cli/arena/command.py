@@ -1,4 +1,4 @@
-"""Running the arena, and reporting what came of it."""
+"""Running the arena, and reporting the results."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,6 @@ from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
 
-SHOWN_DIALOGUE_LINES = 24
 SHOWN_ERROR_LINES = 8
 
 
@@ -29,23 +28,28 @@ def run(flags: Namespace) -> None:
     if flags.csv:
         check_writable(flags.csv)  # now, rather than after a long run
     say(f"Seed: {tournament.seed}")
+    if flags.max_guesses is None:
+        say(f"Guess limit: {tournament.rules.max_guesses}, the default for this board")
     with progress_bar("games") as show_progress:
         results = play_all(tournament, show_progress)
-    failures = [
+    losses = [
         line
         for competitor, games in zip(tournament.competitors, results, strict=True)
-        for line in first_failure_lines(competitor.command, games, tournament.patterns)
+        for line in first_losses(competitor.command, games, tournament.patterns)
     ]
-    publish(contest_of(tournament, results), flags.csv, preface=[*failures, ""])
+    publish(contest_of(tournament, results, not flags.no_grading), flags.csv, [*losses, ""])
 
 
-def contest_of(tournament: Tournament, results: Sequence[Sequence[PlayedGame]]) -> Contest:
-    skills = measure_skills(tournament.rules, [[game.turns for game in games] for games in results])
+def contest_of(
+    tournament: Tournament, results: Sequence[Sequence[PlayedGame]], graded: bool
+) -> Contest:
+    turns = [[game.turns for game in games] for games in results]
+    skills = measure_skills(tournament.rules, turns, graded)
     scores = [sum(skill.turns) for skill in skills]
     placings = []
     for competitor, games, skill in zip(tournament.competitors, results, skills, strict=True):
         solved = [game for game in games if is_solved(game.turns)]
-        faults = [game.failure.fault for game in games if game.failure]
+        faults = [game.fault for game in games]
         placing = Placing(
             competitor.command,
             rank=1 + sum(score < sum(skill.turns) for score in scores),
@@ -57,21 +61,24 @@ def contest_of(tournament: Tournament, results: Sequence[Sequence[PlayedGame]]) 
         )
         placings.append(placing)
     placings.sort(key=lambda placing: placing.rank)
-    return Contest(
-        tournament.rules, len(tournament.patterns), True, placings, optimum(tournament.rules)
-    )
+    rules = tournament.rules
+    return Contest(rules, len(tournament.patterns), True, placings, optimum(rules), graded)
 
 
-def first_failure_lines(
+def first_losses(
     command: str, games: Sequence[PlayedGame], patterns: Sequence[str]
 ) -> Iterator[str]:
+    """Describe the first game that a program lost by a fault, and the first that it played out."""
+    shown = set()
     for number, (game, pattern) in enumerate(zip(games, patterns, strict=True), 1):
-        if failure := game.failure:
+        kind = "failure" if game.fault else "lost game"
+        if (loss := game.loss) and kind not in shown:
+            shown.add(kind)
             yield ""
-            yield f"First failure of {command}"
-            yield f"  Game {number}, with the pattern {pattern}: {failure.fault}. {failure.cause}"
-            yield from (f"    {line}" for line in failure.dialogue[-SHOWN_DIALOGUE_LINES:])
-            if errors := failure.errors.expandtabs().splitlines()[-SHOWN_ERROR_LINES:]:
+            yield f"First {kind} of {command}"
+            outcome = loss.fault or "lost"
+            yield f"  Game {number}, with the pattern {pattern}: {outcome}. {loss.cause}"
+            yield from (f"    {line}" for line in loss.dialogue)
+            if errors := loss.errors.expandtabs().splitlines()[-SHOWN_ERROR_LINES:]:
                 yield "  The end of its standard error:"
                 yield from (f"    {line}" for line in errors)
-            return

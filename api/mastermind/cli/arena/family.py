@@ -1,4 +1,4 @@
-"""A program's process and all that it has started: what time they use, and stopping them."""
+"""Stopping a program together with every process that it has started."""
 
 import os
 import secrets
@@ -14,45 +14,38 @@ LONGEST_STOP_SECONDS = 2
 
 
 class Family:
-    """The processes that carry one random mark in their environment.
+    """A program's process and its descendants.
 
-    Children inherit the mark, so it finds them on any system, even after their parent has gone.
+    Most of them share the program's process group. To find the others, and on Windows, which has
+    no such groups, the program gets a random mark in its environment, which its children inherit.
     """
 
     def __init__(self) -> None:
         self.variables = {MARK: secrets.token_hex(8)}
         self.leader: int | None = None
         self._is_stopped = False
-        self._older = set(psutil.pids())  # reading every environment after each game would be slow
-
-    def members(self) -> list[psutil.Process]:
-        found = []
-        for pid in set(psutil.pids()) - self._older:
-            with suppress(psutil.Error):
-                process = psutil.Process(pid)
-                if process.environ().get(MARK) == self.variables[MARK]:
-                    found.append(process)
-        return found
-
-    def usage(self) -> tuple[float, bool]:
-        """Return the processor time so far, and whether a member is ready to run right now."""
-        seconds, is_ready = 0.0, False
-        for process in self.members():
-            with suppress(psutil.Error):
-                seconds += sum(process.cpu_times()[:4])  # its own, and that of its ended children
-                # Windows calls every process running, so there the processor time has to do.
-                is_ready |= psutil.POSIX and process.status() == psutil.STATUS_RUNNING
-        return seconds, is_ready
+        # Reading every process's environment after each game would be slow, so skip these.
+        self._older = set(psutil.pids())
 
     def stop(self) -> None:
         if self._is_stopped:
             return
         if sys.platform != "win32" and self.leader is not None:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.leader, signal.SIGKILL)  # also those that dropped the mark
+                os.killpg(self.leader, signal.SIGKILL)
         deadline = monotonic() + LONGEST_STOP_SECONDS
-        while (members := self.members()) and monotonic() < deadline:
+        while (members := self._marked()) and monotonic() < deadline:
             for process in members:
                 with suppress(psutil.Error):
                     process.kill()
         self._is_stopped = True
+
+    def _marked(self) -> list[psutil.Process]:
+        """Return the processes that have the mark. macOS may not let us read their environments."""
+        found = []
+        for pid in set(psutil.pids()) - self._older:
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                if process.environ().get(MARK) == self.variables[MARK]:
+                    found.append(process)
+        return found

@@ -1,4 +1,4 @@
-"""One run of an entrant's program, as lines in and lines out, in bounded time and memory."""
+"""Running an entrant's program for one game, with limits on its time and its output."""
 
 import asyncio
 import os
@@ -6,9 +6,9 @@ import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from enum import StrEnum
+from time import monotonic
 from typing import cast
 
-from mastermind.cli.arena.clock import GuessClock
 from mastermind.cli.arena.family import LONGEST_STOP_SECONDS, Family
 
 STDIN, STDOUT = 0, 1
@@ -38,37 +38,37 @@ class Program(asyncio.SubprocessProtocol):
         self.unread = b""  # of its standard output
         self.errors = b""  # the end of its standard error
         self._family = family
-        self._room = MOST_OUTPUT_KIB * 1024
+        self._bytes_left = MOST_OUTPUT_KIB * 1024
         self._output_ended = False
-        self._news = asyncio.Event()
+        self._output_changed = asyncio.Event()
         self._gone = asyncio.Event()
 
     def send(self, line: str) -> None:
-        """Never waits. What a program does not read stays in a buffer, and that is never much."""
+        """Write a line without waiting. A game has few lines, so unread ones can be buffered."""
         if not self._input.is_closing():
             self._input.write(f"{line}\n".encode())
 
     async def next_line(self, timeout: float) -> str:
         """Return the next line that is not blank or a prompt. Raises Forfeit if none comes."""
-        clock = GuessClock(self._family, timeout)
+        deadline = monotonic() + timeout
         while (line := self._take_line()) is None:
-            if not self._room:
+            if not self._bytes_left:
                 raise Forfeit(Fault.ILLEGAL, f"It printed over {MOST_OUTPUT_KIB} KiB.")
             if self._output_ended:
-                await self.wait_for_exit(timeout)  # for its status, and its last words
+                await self.wait_for_exit(LONGEST_STOP_SECONDS)  # to get its status and its errors
                 raise Forfeit(Fault.CRASHED, self._how_it_ended())
-            if clock.has_run_out():
+            if monotonic() >= deadline:
                 raise Forfeit(
                     Fault.TIMED_OUT,
                     f"No guess came within {timeout:g} s. The usual cause is output that was not "
                     "flushed: end each guess with a new line, and flush it.",
                 )
-            self._news.clear()
-            await wait_for(self._news, clock.tick)
+            self._output_changed.clear()
+            await wait_for(self._output_changed, deadline - monotonic())
         return line
 
     async def wait_for_exit(self, seconds: float) -> None:
-        """End its input, and give it this long to exit."""
+        """Close the program's input, and wait up to `seconds` for it to exit."""
         self._input.close()
         await wait_for(self._gone, seconds)
 
@@ -79,7 +79,7 @@ class Program(asyncio.SubprocessProtocol):
     def _take_line(self) -> str | None:
         self.unread = PROMPTS_AND_BLANK_LINES.sub(b"", self.unread, count=1)
         line, line_break, rest = self.unread.partition(b"\n")
-        if not (line_break or (line and self._output_ended and self._room)):
+        if not (line_break or (line and self._output_ended and self._bytes_left)):
             return None
         self.unread = rest
         return line.decode(errors="replace").rstrip()
@@ -100,15 +100,15 @@ class Program(asyncio.SubprocessProtocol):
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd != STDOUT:
             self.errors = (self.errors + data[-KEPT_ERROR_BYTES:])[-KEPT_ERROR_BYTES:]
-        elif kept := data[: self._room]:
+        elif kept := data[: self._bytes_left]:
             self.unread += kept
-            self._room -= len(kept)
-            self._news.set()
+            self._bytes_left -= len(kept)
+            self._output_changed.set()
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         if fd == STDOUT:
             self._output_ended = True
-            self._news.set()
+            self._output_changed.set()
 
     def process_exited(self) -> None:
         self._family.stop()  # a child that it left behind would keep the output open
@@ -126,7 +126,7 @@ async def running(arguments: Sequence[str], variables: Mapping[str, str]) -> Asy
             lambda: Program(family),
             *arguments,
             env={**os.environ, **variables, **family.variables},
-            start_new_session=True,  # a group of its own, which also keeps it off the terminal
+            start_new_session=True,  # its own process group, with no access to the terminal
         )
     except asyncio.CancelledError:  # Ctrl-C came just as it started
         family.stop()

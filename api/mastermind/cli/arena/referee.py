@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from itertools import product
 from time import monotonic
 
 from mastermind.cli.arena.program import Fault, Forfeit, Program, running
@@ -17,12 +18,18 @@ from mastermind.domain.wording import excerpt, quote
 from mastermind.library.game import Game
 from mastermind.setup_error import SetupError
 
+SHOWN_LINES = 24  # of a lost game's dialogue
 TIDY_UP_SECONDS = 0.5  # after its game, a program has this long to exit by itself
+# A program that times out before its first guess in this many games, counted from the first, loses
+# the rest unplayed. Every game starts alike, so playing them would only add minutes of waiting.
+MOST_SILENT_GAMES = 10
 
 
 @dataclass(frozen=True)
-class Failure:
-    fault: Fault
+class Loss:
+    """Why a program lost a game, with what its author needs to find the mistake."""
+
+    fault: Fault | None  # None if it ran out of guesses
     cause: str
     dialogue: Sequence[str] = ()
     errors: str = ""  # the end of the program's standard error
@@ -32,18 +39,37 @@ class Failure:
 class PlayedGame:
     turns: Sequence[Turn]
     seconds: float
-    failure: Failure | None = None
+    loss: Loss | None = None
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.loss.fault if self.loss else None
 
 
 @dataclass
 class Conversation:
-    """One game between the library and a program, with a record of what was said."""
+    """One game of one program, with a record of the lines that it read and wrote."""
 
     program: Program
     game: Game
     lines: list[str] = field(default_factory=list)
 
-    async def play(self, timeout: float) -> None:
+    async def play(self, timeout: float) -> Loss | None:
+        """Play the game to its end. Return None if the program solved it."""
+        try:
+            await self._exchange_lines(timeout)
+        except Forfeit as forfeit:
+            if forfeit.fault is Fault.TIMED_OUT and self.program.unread:
+                unfinished = excerpt(self.program.unread.decode(errors="replace"))
+                self.lines.append(f"writes  {unfinished} (and no new line)")
+            return self._loss(forfeit.fault, str(forfeit), self.lines[-SHOWN_LINES:])
+        if self.game.guesses[-1].solves:
+            return None
+        # A program that misreads its input goes wrong at once, so the start of the game shows why.
+        more = ["..."] if len(self.lines) > SHOWN_LINES else []
+        return self._loss(None, "It ran out of guesses.", self.lines[:SHOWN_LINES] + more)
+
+    async def _exchange_lines(self, timeout: float) -> None:
         self._send(f"{LETTERS_PROMPT}{self.game.number_of_letters}")
         self._send(f"{LENGTH_PROMPT}{self.game.pattern_length}")
         while not self.game.is_over:
@@ -54,13 +80,8 @@ class Conversation:
             except Refusal as refusal:
                 raise Forfeit(Fault.ILLEGAL, refusal.detail) from None
 
-    def failure(self, forfeit: Forfeit) -> Failure:
-        lines = self.lines
-        if forfeit.fault is Fault.TIMED_OUT and self.program.unread:
-            unfinished = excerpt(self.program.unread.decode(errors="replace"))
-            lines = [*lines, f"writes  {unfinished} (and no new line)"]
-        errors = self.program.errors.decode(errors="replace")
-        return Failure(forfeit.fault, str(forfeit), lines, errors)
+    def _loss(self, fault: Fault | None, cause: str, dialogue: list[str]) -> Loss:
+        return Loss(fault, cause, dialogue, self.program.errors.decode(errors="replace"))
 
     def _send(self, line: str) -> None:
         self.lines.append(f"reads   {line}")
@@ -74,7 +95,7 @@ def play_all(
 
     async def play_until_stopped() -> list[list[PlayedGame]]:
         with cancelled_when_told_to_stop():
-            return await play_side_by_side(tournament, show_progress)
+            return await play_games(tournament, show_progress)
 
     try:
         return asyncio.run(play_until_stopped())
@@ -82,43 +103,64 @@ def play_all(
         raise KeyboardInterrupt from None
 
 
-async def play_side_by_side(
+async def play_games(
     tournament: Tournament, show_progress: Callable[[int, int], None]
 ) -> list[list[PlayedGame]]:
-    for competitor in tournament.competitors:
+    """Play several games at once, and then one at a time for the programs that timed out.
+
+    A program may time out only because other games took the cores. So a timeout counts only in a
+    game that runs alone, and no verdict depends on the number of jobs.
+    """
+    competitors, patterns = tournament.competitors, tournament.patterns
+    for competitor in competitors:
         await check_that_it_starts(tournament, competitor)
-    schedule = [(who, pattern) for pattern in tournament.patterns for who in tournament.competitors]
-    played: dict[int, PlayedGame] = {}
+    seats = range(len(competitors))
+    played: dict[tuple[int, str], PlayedGame] = {}  # by the competitor's seat and the pattern
+    plays_alone = set(seats) if tournament.jobs == 1 else set()
 
-    async def play_from(waiting: Iterator[int]) -> None:
-        for number in waiting:
-            played[number] = await play_one(tournament, *schedule[number])
-            show_progress(len(played), len(schedule))
+    def record(seat: int, pattern: str, game: PlayedGame) -> None:
+        played[seat, pattern] = game
+        show_progress(len(played), len(seats) * len(patterns))
 
-    waiting = iter(range(len(schedule)))
-    async with asyncio.TaskGroup() as tables:
+    async def play_beside_others(waiting: Iterator[tuple[str, int]]) -> None:
+        for pattern, seat in waiting:
+            if seat not in plays_alone:
+                game = await play_one(tournament, competitors[seat], pattern)
+                if game.fault is Fault.TIMED_OUT:
+                    plays_alone.add(seat)
+                else:
+                    record(seat, pattern, game)
+
+    waiting = product(patterns, seats)
+    async with asyncio.TaskGroup() as jobs:
         for _ in range(tournament.jobs):
-            tables.create_task(play_from(waiting))
-    games, count = [played[number] for number in range(len(schedule))], len(tournament.competitors)
-    return [games[seat::count] for seat in range(count)]
+            jobs.create_task(play_beside_others(waiting))
+
+    for seat in sorted(plays_alone):
+        for number, pattern in enumerate(patterns):
+            opening_games = (played[seat, earlier] for earlier in patterns[:MOST_SILENT_GAMES])
+            if number >= MOST_SILENT_GAMES and all(map(is_silent, opening_games)):
+                record(seat, pattern, played[seat, patterns[0]])
+            elif (seat, pattern) not in played:
+                record(seat, pattern, await play_one(tournament, competitors[seat], pattern))
+    return [[played[seat, pattern] for pattern in patterns] for seat in seats]
+
+
+def is_silent(game: PlayedGame) -> bool:
+    return game.fault is Fault.TIMED_OUT and not game.turns
 
 
 async def play_one(tournament: Tournament, competitor: Competitor, pattern: str) -> PlayedGame:
     game, started = Game(**tournament.rules.settings(), pattern=pattern), monotonic()
     try:
         async with running(competitor.arguments, variables_for(tournament)) as program:
-            conversation = Conversation(program, game)
-            try:
-                await conversation.play(tournament.timeout)
-            except Forfeit as forfeit:
-                return PlayedGame(
-                    game.guesses, monotonic() - started, conversation.failure(forfeit)
-                )
-            seconds = monotonic() - started
-            await program.wait_for_exit(TIDY_UP_SECONDS)
-            return PlayedGame(game.guesses, seconds)
-    except OSError as error:  # it did start before the first game, so the others play on
-        return PlayedGame((), 0, Failure(Fault.CRASHED, f"It did not start: {error.strerror}."))
+            loss = await Conversation(program, game).play(tournament.timeout)
+            played = PlayedGame(game.guesses, monotonic() - started, loss)
+            if game.is_over:
+                await program.wait_for_exit(TIDY_UP_SECONDS)
+            return played
+    except OSError as error:  # the command started before the first game, so the run goes on
+        return PlayedGame((), 0, Loss(Fault.CRASHED, f"It did not start: {error.strerror}."))
 
 
 async def check_that_it_starts(tournament: Tournament, competitor: Competitor) -> None:
@@ -127,15 +169,15 @@ async def check_that_it_starts(tournament: Tournament, competitor: Competitor) -
             pass
     except OSError as error:
         raise SetupError(
-            f"Cannot start {quote(competitor.command)}: {error.strerror}. Give each program as one "
-            'whole command in quotes, such as "python3 ada.py".'
+            f"Cannot start {quote(competitor.command)}: {error.strerror}. Give each program as a "
+            'Python file, or as one whole command in quotes, such as "node ada.js".'
         ) from None
 
 
 def variables_for(tournament: Tournament) -> dict[str, str]:
     return {
         "MASTERMIND_GAME": json.dumps(tournament.rules.settings()),
-        "PYTHONHASHSEED": "0",  # or a program that takes its guess from a set plays at random
+        "PYTHONHASHSEED": "0",  # so that Python orders a set alike in every run
     }
 
 

@@ -1,15 +1,18 @@
-"""What a run of the arena plays, read from its flags."""
+"""The rules, programs and patterns of one run of the arena, read from its flags."""
 
 import os
 import re
 import secrets
 import shlex
+import shutil
+import sys
 from argparse import Namespace
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple, Self
 
 from mastermind.cli.cores import usable_cores
+from mastermind.cli.flags import CLASSIC_GUESSES
 from mastermind.cli.terminal.questions import TypedRules
 from mastermind.domain.board import Board
 from mastermind.domain.match_settings import MATCH_GUESSES
@@ -43,6 +46,8 @@ class Tournament:
     @classmethod
     def from_flags(cls, flags: Namespace) -> Self:
         rules = TypedRules.from_flags(flags).or_classic()
+        if rules.max_guesses is None:
+            rules = replace(rules, max_guesses=default_guess_limit(rules.board))
         MATCH_GUESSES.check(rules.max_guesses)
         seed = secrets.randbelow(SEED.most + 1) if flags.seed is None else SEED.read(flags.seed)
         return cls(
@@ -55,16 +60,32 @@ class Tournament:
         )
 
 
+def default_guess_limit(board: Board) -> int:
+    """Allow one guess for each halving of the board's patterns, which good play never needs.
+
+    On a short pattern a guess tests few letters, so also allow one guess for each letter.
+    """
+    halvings = board.size.bit_length() - 1
+    return min(max(CLASSIC_GUESSES, halvings, board.number_of_letters), MATCH_GUESSES.most)
+
+
 def read_command(command: str) -> Competitor:
     # On Windows a backslash is part of a path, and escapes nothing.
     escaped = command.replace("\\", "\\\\") if os.name == "nt" else command
     try:
-        arguments = shlex.split(escaped)
+        words = [command] if is_python_file(command) else shlex.split(escaped)
     except ValueError as error:
         raise InvalidRequest(f"Cannot read the command {quote(command)}: {error}.") from None
-    if not arguments:
+    if not words:
         raise InvalidRequest("One of the commands is empty; give it or leave it out.")
-    return Competitor(command.strip(), [os.path.expanduser(word) for word in arguments])
+    arguments = [os.path.expanduser(word) for word in words]
+    if is_python_file(arguments[0]) and (os.name == "nt" or not shutil.which(arguments[0])):
+        arguments.insert(0, sys.executable)  # the Python that can import mastermind
+    return Competitor(command.strip(), arguments)
+
+
+def is_python_file(path: str) -> bool:
+    return path.endswith(".py") and os.path.isfile(path)  # noqa: PTH113 (it never raises)
 
 
 def read_games(typed: str | None, board: Board) -> int:

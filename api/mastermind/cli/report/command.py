@@ -9,6 +9,7 @@ from mastermind.cli.client.server import Server, read_id
 from mastermind.cli.report.contest import Contest, Placing
 from mastermind.cli.report.output import publish
 from mastermind.cli.report.skill import measure_skills, optimum
+from mastermind.cli.report.spreadsheet import check_writable
 from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Turn
@@ -18,6 +19,8 @@ from mastermind.setup_error import SetupError
 def run(flags: Namespace) -> None:
     tolerate_any_character()
     path = f"/matches/{read_id(flags.id, 'match')}"
+    if flags.csv:
+        check_writable(flags.csv)
     try:
         server = Server(flags.server)
         # Fetch the games first. The service refuses them until the match has ended, so the
@@ -26,7 +29,7 @@ def run(flags: Namespace) -> None:
         match = server.get(ServedMatch, path)
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
-    publish(contest_of(match, games), flags.csv)
+    publish(contest_of(match, games, not flags.no_grading), flags.csv)
 
 
 def exported_games(server: Server, path: str) -> Iterator[ServedExportedGame]:
@@ -37,7 +40,7 @@ def exported_games(server: Server, path: str) -> Iterator[ServedExportedGame]:
         yield from page.games
 
 
-def contest_of(match: ServedMatch, games: list[ServedExportedGame]) -> Contest:
+def contest_of(match: ServedMatch, games: list[ServedExportedGame], graded: bool) -> Contest:
     played: defaultdict[str, list[list[Turn]]] = defaultdict(list)
     for game in games:  # they come by round
         turns = [
@@ -45,7 +48,8 @@ def contest_of(match: ServedMatch, games: list[ServedExportedGame]) -> Contest:
             for number, turn in enumerate(game.guesses, 1)
         ]
         played[game.player].append(turns)
-    skills = measure_skills(match.rules, [played[line.player] for line in match.standings])
+    rules = match.rules
+    skills = measure_skills(rules, [played[line.player] for line in match.standings], graded)
     placings = [
         Placing(
             line.player,
@@ -58,4 +62,4 @@ def contest_of(match: ServedMatch, games: list[ServedExportedGame]) -> Contest:
         )
         for line, skill in zip(match.standings, skills, strict=True)
     ]
-    return Contest(match.rules, match.rounds, match.same_patterns, placings, optimum(match.rules))
+    return Contest(rules, match.rounds, match.same_patterns, placings, optimum(rules), graded)

@@ -28,6 +28,7 @@ class Contest:
     same_patterns: bool
     placings: list[Placing]  # best first
     optimum: float | None
+    graded: bool  # whether the coach has graded the games
 
     @property
     def kinds_of_failure(self) -> list[str]:

@@ -16,6 +16,7 @@ from mastermind.domain.scoring import Turn
 from mastermind.service.lifeline import end_with_parent
 
 GAMES_A_BATCH = 50
+CACHED_TURNS = 6  # a bot plays the same early moves in most of its games, but not the later ones
 
 
 class Cost(NamedTuple):
@@ -33,7 +34,8 @@ def costs_of(rules: Rules, games: Sequence[Sequence[Turn]]) -> Iterator[Cost | N
 
 
 def start_graders() -> Pool:
-    # Except on Windows they inherit this, and so print no traceback while they are still starting.
+    # The new processes inherit this setting, except on Windows, so a Ctrl-C while they start
+    # prints no traceback.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         return get_context("spawn").Pool(usable_cores(), prepare_grader)
@@ -42,24 +44,29 @@ def start_graders() -> Pool:
 
 
 def prepare_grader() -> None:
-    """Leave Ctrl-C to the command, and end when the command does, however that happens."""
+    """Make a grading process ignore Ctrl-C, and exit when the command does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
 
 
 def cost_of_game(rules: Rules, game: Sequence[Turn]) -> Cost | None:
-    """A game that was cut short gets None, or resigning at once would look like best play."""
+    """Return None for an unfinished game, since resigning at once would look like best play."""
     if not is_solved(game) and len(game) != rules.max_guesses:
         return None
     history = History(rules, tuple(game))
-    costs = [cost_of_guess(history.up_to(turn.turn - 1), turn.guess) for turn in game]
+    costs = [
+        (cached_cost if turn <= CACHED_TURNS else cost_of_guess)(history.up_to(turn - 1), guess)
+        for turn, guess, *_ in game
+    ]
     return Cost(fsum(cost.turns_lost for cost in costs), any(cost.estimated for cost in costs))
 
 
-@lru_cache(maxsize=100_000)  # a bot plays the same early moves in most of its games
 def cost_of_guess(history: History, guess: str) -> Cost:
     graded = grade(history, guess)
     return Cost(graded.estimated_turns_lost, graded.turns_lost is None)
+
+
+cached_cost = lru_cache(maxsize=20_000)(cost_of_guess)
 
 
 def is_solved(game: Sequence[Turn]) -> bool:

@@ -1,10 +1,13 @@
 """How well each entrant played, apart from how lucky they were."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
+
+import numpy as np
 
 from mastermind.cli.progress import progress_bar
 from mastermind.cli.report.grading import Cost, costs_of, is_solved
@@ -12,7 +15,7 @@ from mastermind.coach.advice import optimal_total
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
 
-BEYOND_LUCK = 1.96  # luck strays further than this many standard deviations one time in twenty
+SIGNIFICANCE_LEVEL = 0.05  # a lead is real if luck gives one as large less often than this
 
 
 @dataclass
@@ -53,20 +56,36 @@ class Lead(NamedTuple):
 
 def lead(ahead: Skill, behind: Skill) -> Lead:
     differences = [theirs - ours for ours, theirs in zip(ahead.turns, behind.turns, strict=True)]
-    # Between equals, each difference would be as likely to have the other sign. Their sum would
-    # then have this standard deviation, which holds for a few games as well as for many.
-    by_luck = sqrt(sum(difference**2 for difference in differences))
-    is_real = abs(sum(differences)) > BEYOND_LUCK * by_luck
+    is_real = chance_by_luck(differences) < SIGNIFICANCE_LEVEL
     return Lead(fmean(differences), standard_error(differences), is_real)
 
 
-def measure_skills(rules: Rules, entrants: Sequence[Sequence[Sequence[Turn]]]) -> list[Skill]:
-    """Grade each entrant's games, each of which is given as its turns."""
+def chance_by_luck(differences: Sequence[int]) -> float:
+    """Return the p-value of an exact, two-sided permutation test on paired differences.
+
+    Between equal entrants, each game's difference is as likely to favour one as the other. The
+    turns that favour one of them are then a sum of coin tosses. The distribution of that sum is a
+    convolution, which the Fourier transform makes quick for any number of games.
+    """
+    total = sum(map(abs, differences))
+    spectrum = np.ones(total + 2, np.complex128)
+    for size, games in Counter(map(abs, filter(None, differences))).items():
+        toss = np.zeros(2 * total + 2)
+        toss[[0, size]] = 0.5
+        spectrum *= np.fft.rfft(toss) ** games
+    for_the_loser = (total - abs(sum(differences))) // 2
+    return min(1.0, 2 * float(np.fft.irfft(spectrum)[: for_the_loser + 1].sum()))
+
+
+def measure_skills(
+    rules: Rules, entrants: Sequence[Sequence[Sequence[Turn]]], graded: bool
+) -> list[Skill]:
+    """Sum up each entrant's games, each of which is given as its turns."""
     skills = [Skill() for _ in entrants]
     games = [game for played in entrants for game in played]
     owners = [skill for skill, played in zip(skills, entrants, strict=True) for _ in played]
     with progress_bar("games graded") as show_progress:
-        for done, cost in enumerate(costs_of(rules, games)):
+        for done, cost in enumerate(costs_of(rules, games) if graded else [None] * len(games)):
             owners[done].add(rules, games[done], cost)
             show_progress(done + 1, len(games))
     return skills

@@ -44,8 +44,14 @@ def write_csv(contest: Contest, file: str) -> None:
 
 
 def check_writable(file: str) -> None:
-    """Raise the error that writing the file would, and leave it as it is."""
+    """Raise a SetupError if the table cannot or must not be written there. Change nothing."""
     with path_to_write(file) as path:
+        # In `--csv *.py`, the shell makes the first program the value of the flag.
+        if path.is_file() and not path.name.lower().endswith(".csv"):
+            raise SetupError(
+                f"Will not replace {quote(file)}, since its name does not end in .csv. "
+                "Put the table's name after --csv, such as results.csv."
+            )
         existed = path.exists()
         path.open("a").close()
         if not existed:

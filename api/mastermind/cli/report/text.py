@@ -19,7 +19,7 @@ def report_lines(contest: Contest) -> Iterator[str]:
     yield f"{entrants}, {rounds}, {patterns}"
     if contest.placings:
         shows_state = any(placing.state != FINISHED for placing in contest.placings)
-        rows = [row(placing, shows_state) for placing in contest.placings]
+        rows = [row(placing, contest.graded, shows_state) for placing in contest.placings]
         yield ""
         yield from table_lines([list(rows[0]), *(list(cells.values()) for cells in rows)])
     yield ""
@@ -28,9 +28,13 @@ def report_lines(contest: Contest) -> Iterator[str]:
         yield from ["", "Neighbours, compared pattern by pattern:", *leads]
 
 
-def row(placing: Placing, shows_state: bool) -> dict[str, str]:
+def row(placing: Placing, graded: bool, shows_state: bool) -> dict[str, str]:
     """Return the cells of a row, by their headings."""
     skill = placing.skill
+    grades = {
+        "turns lost": ("~" if skill.estimated else "") + figure(skill.mean_turns_lost),
+        "graded": f"{len(skill.turns_lost):,}",
+    }
     return {
         "rank": str(placing.rank),
         "score": f"{placing.score:,}",
@@ -39,8 +43,7 @@ def row(placing: Placing, shows_state: bool) -> dict[str, str]:
         "games": f"{len(skill.turns):,}",
         "mean turns": figure(skill.mean_turns),
         "std. error": figure(skill.standard_error),
-        "turns lost": ("~" if skill.estimated else "") + figure(skill.mean_turns_lost),
-        "graded": f"{len(skill.turns_lost):,}",
+        **(grades if graded else {}),
         **({"state": placing.state.replace("_", " ")} if shows_state else {}),
         **{kind: f"{games:,}" for kind, games in placing.failures.items()},
         "player": placing.player,
@@ -58,6 +61,8 @@ def notes(contest: Contest) -> Iterator[str]:
         yield "The optimum for these rules is not known."
     else:
         yield f"The optimum, over all patterns, is {contest.optimum:.3f} turns."
+    if not contest.graded:
+        return
     yield "Turns lost is what a game's guesses cost against best play, whatever the luck."
     if any(skill.estimated for skill in skills):
         yield "A ~ marks an estimate: the coach could not prove the cost of every guess."
@@ -68,7 +73,7 @@ def notes(contest: Contest) -> Iterator[str]:
 def lead_lines(contest: Contest) -> Iterator[str]:
     for ahead, behind in pairwise(contest.placings):
         if not 1 < len(ahead.skill.turns) == len(behind.skill.turns) == contest.rounds:
-            continue  # one game says nothing, and a round that was never taken has no pair
+            continue  # a comparison needs several games, and both must have played every round
         turns, error, is_real = lead(ahead.skill, behind.skill)
         verdict = "a real lead" if is_real else "could be luck" if turns else "level"
         yield (
