@@ -1,8 +1,11 @@
 """The order in which the coach answers, with a real process behind the queue."""
 
 import asyncio
+import gc
 import os
 import time
+import weakref
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -11,7 +14,7 @@ from mastermind.domain.board import Board
 from mastermind.domain.refusals import Unavailable
 from mastermind.service.coach_pool import processes as coach_processes
 from mastermind.service.coach_pool import queue as coach_queue
-from mastermind.service.coach_pool.queue import QUEUE_LIMIT, Coach, Question
+from mastermind.service.coach_pool.queue import Coach, Question
 
 
 class Clients:
@@ -55,7 +58,7 @@ def run():
         ("ann review, ann review, ann review, bob hint", [0, 3, 1, 2]),
         ("ann hint, ann hint, ann hint, bob review, bob review", [0, 3, 1, 4, 2]),
         ("ann review, ann review, ann hint", [0, 2, 1]),
-        ("ann review, ann hint, bob review, cat hint", [0, 3, 2, 1]),
+        ("ann review, bob review, cat review, ann hint, dan hint", [0, 3, 4, 1, 2]),
     ],
 )
 def test_clients_are_served_in_turn_and_hints_before_reviews(run, asked, order):
@@ -68,17 +71,61 @@ def test_clients_are_served_in_turn_and_hints_before_reviews(run, asked, order):
     run(story)
 
 
-def test_a_client_that_fills_the_queue_makes_room_for_another(run):
+def test_a_client_that_fills_the_queue_leaves_room_for_another(run, monkeypatch):
+    monkeypatch.setattr(coach_queue, "QUEUE_LIMIT", 6)
+
     async def story(clients):
-        anns = [await clients.ask(f"ann hint {number}") for number in range(QUEUE_LIMIT + 2)]
-        bob = await clients.ask("bob hint")
-        assert clients.coach.waiting == QUEUE_LIMIT
-        *answered, made_room, too_many, bobs = await clients.answers(*anns, bob)
-        assert answered == [f"ann hint {number}" for number in range(QUEUE_LIMIT)]
-        assert (type(made_room), type(too_many)) == (Unavailable, Unavailable)
-        assert clients.taken[1] == bobs == "bob hint"
+        names = [f"{client} hint {number}" for client in ("ann", "bob") for number in range(7)]
+        asking = [await clients.ask(name) for name in names]
+        assert clients.coach.waiting == 8
+        answers = await clients.answers(*asking)
+        assert answers[:6] + answers[7:10] == names[:6] + names[7:10]
+        assert {type(answer) for answer in (answers[6], *answers[10:])} == {Unavailable}
+        assert clients.taken[1] == "bob hint 0"
 
     run(story)
+
+
+def test_a_class_behind_one_address_is_served_and_its_hint_comes_first(run):
+    async def story(clients):
+        names = [*(f"school review {number}" for number in range(60)), "school hint"]
+        assert await clients.answers(*[await clients.ask(name) for name in names]) == names
+        assert clients.taken[1] == "school hint"
+
+    run(story)
+
+
+def test_the_answer_for_a_caller_who_has_left_goes_to_nobody_else(run, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+
+    async def story(clients):
+        clients.may_answer.set()
+        left = await clients.ask("ann hint", pipe.read_text)
+        with await asyncio.to_thread(pipe.open, "w"):  # the coach is reading until this closes
+            left.cancel()
+            waits = await clients.ask("bob hint")
+        assert await waits == "bob hint"
+
+    run(story)
+
+
+def test_a_refused_question_is_freed_without_the_garbage_collector(run):
+    async def story(clients):
+        work = partial(int, "no number")
+        freed = weakref.finalize(work, lambda: None)
+        question = Question("ann", Board(6, 4), False, partial(asyncio.sleep, 0, work))
+        with suppress(ValueError):
+            await clients.coach.ask(question)
+            pytest.fail("The question was not refused.")
+        del work, question
+        await clients.answers(await clients.ask("bob hint"))
+        assert not freed.alive
+
+    gc.disable()
+    try:
+        run(story)
+    finally:
+        gc.enable()
 
 
 def test_a_question_leaves_the_queue_with_its_asker_or_after_its_time(run, monkeypatch):

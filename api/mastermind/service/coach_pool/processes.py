@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
@@ -31,18 +32,26 @@ class CoachProcess:
 
     def __init__(self) -> None:
         self._running: tuple[BaseProcess, Connection] | None = None
+        # With one thread, a question waits for the answer to an earlier one whose caller has left.
+        self._pipe_thread = ThreadPoolExecutor(1, "coach")
 
     async def answer(self, question: Callable[[], Answer]) -> Answer:
         """`question` is pickled, and called in the process."""
         _, pipe = self._running = self._running or start_process()
+        loop = asyncio.get_running_loop()
         try:
             async with asyncio.timeout(MAX_ANSWER_SECONDS):
-                outcome: Answer | Exception = await asyncio.to_thread(exchange, pipe, question)
+                outcome: Answer | Exception = await loop.run_in_executor(
+                    self._pipe_thread, exchange, pipe, question
+                )
         except (TimeoutError, EOFError, OSError) as error:
             self.close()
             raise Unavailable("The coach was interrupted; ask again in a moment.") from error
         if isinstance(outcome, Exception):
-            raise outcome
+            try:
+                raise outcome
+            finally:
+                del outcome  # or a reference cycle through the traceback would keep the history
         return outcome
 
     def close(self) -> None:
@@ -95,7 +104,6 @@ def answer_questions(pipe: Connection) -> None:
         while True:
             question = pipe.recv()
             try:
-                outcome = question()
-            except Exception as error:
-                outcome = error
-            pipe.send(outcome)
+                pipe.send(question())
+            except Exception as error:  # not kept, since its traceback holds the coach's arrays
+                pipe.send(error)

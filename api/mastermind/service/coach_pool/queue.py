@@ -1,11 +1,14 @@
-"""The questions that wait for the coach, and the order in which they are answered."""
+"""The questions that wait for the coach, and the order in which they are answered.
+
+The rate limit counts requests, not the coach's time, and one question can take seconds. So the
+queue itself keeps one client from holding the coach.
+"""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextvars import Context
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from mastermind.domain.board import Board
 from mastermind.domain.refusals import Unavailable
@@ -13,8 +16,8 @@ from mastermind.service.coach_pool.processes import CoachProcess
 
 Answer = TypeVar("Answer")
 
-QUEUE_LIMIT = 32
-MAX_WAIT_SECONDS = 10.0
+QUEUE_LIMIT = 200  # questions, shared equally among the lanes that are in use
+MAX_WAIT_SECONDS = 15.0  # the terminal gives up on a response after 20
 SMALL_BOARD_PATTERNS = 50_000
 BUSY = "The coach is busy; ask again in a moment."
 
@@ -29,84 +32,56 @@ class Question(Generic[Answer]):
     prepare: Callable[[], Awaitable[Callable[[], Answer]]]
 
 
-@dataclass(eq=False)
-class Waiting:
-    question: Question[Any]
-    answer: asyncio.Future[Any]
+@dataclass
+class Lane:
+    """One client's hints, or its long questions."""
+
+    size: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class CoachQueue:
-    """Serves clients in rounds: one question from each, with the hints before the long ones."""
+    """Lets one question at a time through to a process, by way of first-in, first-out locks.
+
+    Only the first question of each lane competes for the process, so clients take turns. Only one
+    long question competes at a time, so a hint never waits for more than one of them.
+    """
 
     def __init__(self) -> None:
-        self.waiting: list[Waiting] = []  # oldest first
-        self._served_this_round: list[str] = []
+        self._lanes: dict[tuple[str, bool], Lane] = {}
+        self._long_question_lock, self._process_lock = asyncio.Lock(), asyncio.Lock()
         self._process = CoachProcess()
-        self._answering: asyncio.Task[None] | None = None
+
+    @property
+    def waiting(self) -> int:
+        return sum(lane.size for lane in self._lanes.values()) - self._process_lock.locked()
 
     async def ask(self, question: Question[Answer]) -> Answer:
         """If the caller is cancelled while it waits, its question is dropped."""
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[Answer] = loop.create_future()
-        self.waiting.append(entry := Waiting(question, answer))
-        if len(self.waiting) > QUEUE_LIMIT:
-            self._turn_away(self._newest_of_busiest_client())
-        if self._answering is None:
-            # It works for every client, so it does not inherit this one's context.
-            self._answering = loop.create_task(self._answer_all(), context=Context())
-        timeout = loop.call_later(MAX_WAIT_SECONDS, self._turn_away, entry)
+        key = question.client, question.is_long
+        lane = self._lanes.get(key, Lane())
+        if lane.size * len(self._lanes) >= QUEUE_LIMIT:
+            raise Unavailable(BUSY)
+        self._lanes[key] = lane
+        lane.size += 1
         try:
-            return await answer
+            async with (
+                asyncio.timeout(MAX_WAIT_SECONDS) as deadline,
+                lane.lock,
+                self._long_question_lock if question.is_long else nullcontext(),
+                self._process_lock,
+            ):
+                deadline.reschedule(None)
+                return await self._process.answer(await question.prepare())
+        except TimeoutError:
+            raise Unavailable(BUSY) from None
         finally:
-            timeout.cancel()
-            if entry in self.waiting:
-                self.waiting.remove(entry)
+            lane.size -= 1
+            if not lane.size:
+                del self._lanes[key]
 
     def close(self) -> None:
-        if self._answering:
-            self._answering.cancel()
         self._process.close()
-
-    def _turn_away(self, entry: Waiting) -> None:
-        if entry in self.waiting:
-            self.waiting.remove(entry)
-            if not entry.answer.done():
-                entry.answer.set_exception(Unavailable(BUSY))
-
-    def _newest_of_busiest_client(self) -> Waiting:
-        """One client may fill an empty queue, but has to make room when another comes."""
-        counts = Counter(entry.question.client for entry in self.waiting)
-        return max(reversed(self.waiting), key=lambda entry: counts[entry.question.client])
-
-    def _take_next(self) -> Waiting:
-        served = self._served_this_round
-        if all(entry.question.client in served for entry in self.waiting):
-            del served[:-1]  # a new round, in which the client that was just served is not first
-        entry = min(
-            self.waiting, key=lambda each: (each.question.client in served, each.question.is_long)
-        )
-        self.waiting.remove(entry)
-        served.append(entry.question.client)
-        return entry
-
-    async def _answer_all(self) -> None:
-        try:
-            while self.waiting:
-                await self._answer(self._take_next())
-        finally:
-            self._answering = None
-            del self._served_this_round[:-1]
-
-    async def _answer(self, entry: Waiting) -> None:
-        try:
-            work = await entry.question.prepare()
-            outcome = None if entry.answer.done() else await self._process.answer(work)
-        except Exception as error:
-            if not entry.answer.done():
-                entry.answer.set_exception(error)
-        else:
-            if not entry.answer.done():
-                entry.answer.set_result(outcome)
 
 
 class Coach:
@@ -118,7 +93,7 @@ class Coach:
     @property
     def waiting(self) -> int:
         """How many questions are queued, apart from those being answered."""
-        return len(self._for_small_boards.waiting) + len(self._for_large_boards.waiting)
+        return self._for_small_boards.waiting + self._for_large_boards.waiting
 
     async def ask(self, question: Question[Answer]) -> Answer:
         is_small = question.board.size <= SMALL_BOARD_PATTERNS
