@@ -18,7 +18,7 @@ class Race:
         self.api = api
         self.made = created(api.post("/matches", json=SETTINGS | settings))
         self.id, self.path = self.made["id"], f"/matches/{self.made['id']}"
-        self.owner = bearer(self.made["owner_key"])
+        self.owner_key = self.made["owner_key"]
         self.keys = {one["player"]: one["entrant_key"] for one in self.made["entrants"] or []}
 
     @classmethod
@@ -26,8 +26,12 @@ class Race:
         """A match that exists already."""
         race = cls.__new__(cls)
         race.api, race.id, race.path = api, id, f"/matches/{id}"
-        race.owner, race.keys = bearer(owner_key), keys
+        race.owner_key, race.keys = owner_key, keys
         return race
+
+    @property
+    def owner(self):
+        return bearer(self.owner_key)
 
     def post(self, call, player=None, **body):
         """As this entrant, or else as the owner."""
@@ -75,6 +79,14 @@ class Race:
         reply = self.post("end")
         assert reply.status_code == 200, reply.text
         return reply.json()
+
+    def rematch(self, **body):
+        return Race.stored(
+            self.api, created(self.post("rematch", **body))["id"], self.owner_key, dict(self.keys)
+        )
+
+    def series(self):
+        return [(line["player"], line["wins"]) for line in self.state()["series"]]
 
     def state(self):
         return self.api.get(self.path).json()

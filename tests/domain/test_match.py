@@ -21,7 +21,7 @@ OWNER = "the owner's key"
 def match_of(seated=2, done=0, has_roster=False, **settings):
     """A match that began at 0 and has until 1,000. Its counts came about at 0 too."""
     chosen = MatchSettings.choose(RULES, time_limit_seconds=1000, **settings)
-    match = Match.start(chosen, has_roster, hash_key(OWNER), 0)
+    match = Match.create(chosen, has_roster, hash_key(OWNER), 0)
     return replace(match, progress=match.progress.after_activity(0, seated, done))
 
 
@@ -42,10 +42,16 @@ def stopped_at(turns, status=Status.LOST, **fields):
 ABSENT = {}, LatestRound()
 PLAYING = {"rounds_taken": 1}, LatestRound(Status.IN_PROGRESS, 2)
 LEFT = stopped_at(1, Status.RESIGNED, withdrawn_by=Role.ENTRANT)
-REMOVED = stopped_at(1, Status.RESIGNED, withdrawn_by=Role.OWNER)
+REMOVED = stopped_at(1, Status.RESIGNED, withdrawn_by=Role.OWNER, is_removed=True)
+
+
+def removed_later(record):
+    return record[0] | {"is_removed": True}, record[1]
+
+
 ENDINGS = {
     "going": lambda progress: progress,
-    "finished": lambda progress: progress.after_activity(1, done=progress.seats),
+    "finished": lambda progress: progress.after_activity(1, finished=progress.seats),
     "owner": lambda progress: progress.stopped(1),
     "time_limit": lambda progress: progress.stopped(1000),
     "owner, not recorded": lambda progress: progress.stopped(1)._replace(end_reason=None),
@@ -53,22 +59,22 @@ ENDINGS = {
 }
 
 
-def standings_of(ending, *records, **settings):
-    """The match and its standings, for entrants called A, B, C and so on."""
+def seats_of(ending, *records, **settings):
+    """The match and its seats, for entrants called A, B, C and so on."""
     match = match_of(len(records), seats=len(records), **settings)
     match = replace(match, progress=ENDINGS[ending](match.progress))
     seats = [
         (entrant(seat, "ABCDEFG"[seat - 1], **fields), latest)
         for seat, (fields, latest) in enumerate(records, 1)
     ]
-    return match, rank(match, reversed(seats))
+    return match, seats[::-1]
 
 
 def test_ranks_go_by_score_then_time_and_equals_share_one():
-    _, standings = standings_of(
+    seated = seats_of(
         "going", ABSENT, solver(2, 9), solver(2, 4), solver(2, 4), solver(1, 60), PLAYING, rounds=2
     )
-    assert [(line.rank, line.player, line.score, line.turns) for line in standings] == [
+    assert [(line.rank, line.player, line.score, line.turns) for line in rank(*seated)] == [
         (1, "E", 7, 1),
         (2, "C", 8, 2),
         (2, "D", 8, 2),
@@ -95,7 +101,7 @@ def test_ranks_go_by_score_then_time_and_equals_share_one():
     ],
 )
 def test_states(ending, rounds, record, state):
-    assert standings_of(ending, record, rounds=rounds)[1][0].state == state
+    assert rank(*seats_of(ending, record, rounds=rounds))[0].state == state
 
 
 @pytest.mark.parametrize(
@@ -109,6 +115,10 @@ def test_states(ending, rounds, record, state):
         ("finished", [solver(3), LEFT], "A"),
         ("finished", [solver(3), REMOVED], ""),
         ("finished", [solver(3), solver(4), REMOVED], "A"),
+        ("finished", [removed_later(solver(3)), solver(4), solver(5)], ""),
+        ("finished", [removed_later(solver(3)), solver(3)], "B"),
+        ("finished", [solver(3), removed_later(solver(4))], "A"),
+        ("owner", [solver(3), removed_later(stopped_at(1)), solver(4)], ""),
         ("time_limit", [ABSENT, stopped_at(5)], ""),
         ("time_limit", [ABSENT, solver(5)], "B"),
         ("owner", [solver(3), stopped_at(1)], ""),
@@ -118,14 +128,14 @@ def test_states(ending, rounds, record, state):
     ],
 )
 def test_winners(ending, records, names):
-    assert winners(*standings_of(ending, *records)) == list(names)
+    assert sorted(one.player for one in winners(*seats_of(ending, *records))) == list(names)
 
 
 @pytest.mark.parametrize(
     ("seated", "done", "ends_at"),
     [(1, 1, 1000), (2, 0, 1000), (2, 1, 90), (3, 1, 1000), (3, 2, 90), (4, 2, 90), (4, 4, 90)],
 )
-def test_the_idle_limit_runs_once_half_of_two_or_more_are_done(seated, done, ends_at):
+def test_the_idle_limit_runs_once_half_of_two_or_more_have_withdrawn(seated, done, ends_at):
     assert match_of(seated, done, seats=5, idle_limit_seconds=90).progress.ends_at == ends_at
     assert match_of(seated, done, seats=5).progress.ends_at == 1000
 
@@ -143,7 +153,7 @@ def test_the_deadline_follows_activity_but_never_passes_the_time_limit():
 def test_when_and_why_it_ends():
     running = match_of(2, 1, idle_limit_seconds=90).progress
     ended = [
-        running.after_activity(10, done=1),
+        running.after_activity(10, finished=1),
         running.stopped(10),
         running.stopped(5000),
         running.after_activity(950).stopped(5000),
@@ -203,13 +213,12 @@ def test_a_rematch_of_open_seats_does_not_reseat_someone_who_left(has_roster, ke
     ("named", "shared"),
     [
         ({}, False),
-        ({"show_replies": True}, True),
+        ({"show_replies": True}, False),
         ({"same_patterns": True}, True),
-        ({"show_replies": True, "same_patterns": False}, False),
-        ({"show_replies": True, "duel": True}, False),
+        ({"same_patterns": None}, False),
     ],
 )
-def test_patterns_are_shared_only_if_asked_or_if_replies_are_shown(named, shared):
+def test_patterns_are_shared_only_if_asked(named, shared):
     assert MatchSettings.choose(RULES, **named).same_patterns is shared
 
 

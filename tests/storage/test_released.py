@@ -57,6 +57,16 @@ def as_told(reply, told):
     return reply
 
 
+def with_removed_last(reply):
+    """Rank a stored match as releases do since 3.0.0."""
+    lines = reply.get("standings", [])
+    removed = [line.get("removed", False) for line in lines]
+    if removed == sorted(removed):
+        return reply
+    lines = sorted(lines, key=lambda line: line["removed"])
+    return reply | {"standings": [line | {"rank": n} for n, line in enumerate(lines, 1)]}
+
+
 def test_each_revision_has_a_database():
     assert set(revisions()) <= set(NAMES)
 
@@ -65,7 +75,7 @@ def test_each_revision_has_a_database():
 def test_it_reads_as_it_did_and_plays_on(name, database):
     with opened(name, database) as (api, known):
         for path, reply in known["replies"].items():
-            assert as_told(api.get(path).json(), reply) == reply
+            assert as_told(api.get(path).json(), reply) == with_removed_last(reply)
         for path, reply in known["replies"].items():
             for turn in reply.get("guesses", []):
                 again = guess(api, path, turn["guess"], key=f"turn-{turn['turn']}")
@@ -111,3 +121,12 @@ def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(data
         assert race.state()["end_reason"] == "finished"
         assert len(race.check_standings()) == 4
         assert created(race.post("rematch", "AnnLee"))["players"][:2] == ["Ann Lee", "AnnLee"]
+
+
+def test_stored_rematches_get_their_series_and_keep_their_shared_pattern(database):
+    with opened("0006-rematches", database) as (api, known):
+        # Of five earlier matches, the owner ended one early and removed all but one from another.
+        race = Race.stored(api, **known["matches"]["latest"])
+        assert race.series() == [("Zoë", 2), ("Kai", 1), ("Ana", 0)]
+        race.play("Kai", race.post("games", "Ana", round=1).json()["pattern"])
+        assert race.standings("solved") == [(1,), (1,), (0,)]

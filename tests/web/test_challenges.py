@@ -28,7 +28,7 @@ def test_games_share_the_commitment_and_each_shows_the_pattern_at_its_own_end(ap
     assert owner_key not in str(sql(api.database, "SELECT * FROM challenges"))
 
 
-def test_a_game_counts_from_its_first_guess_and_its_counts_outlive_it(api):
+def test_a_game_counts_from_its_first_move_and_its_counts_outlive_it(api):
     path, _ = challenge(api, max_guesses=2)
     join(api, path, player="never began")
     api.post(join(api, path, player="resigned at once") + "/resign")
@@ -38,7 +38,7 @@ def test_a_game_counts_from_its_first_guess_and_its_counts_outlive_it(api):
     join(api, path, "AAAA", "BBBB", player="lost")
     join(api, path, "AAAA", "AABN")
     named = join(api, path, "AABN", player="Zoë")
-    counts = {"played": 5, "solved": 2, "lost": 1, "resigned": 1, "distribution": {"1": 1, "2": 1}}
+    counts = {"played": 6, "solved": 2, "lost": 1, "resigned": 2, "distribution": {"1": 1, "2": 1}}
     top = {"rank": 1, "player": "Zoë", "turns": 1, "duration_seconds": 0}
     unsolved = [
         {"player": "resigned at once", "status": "resigned", "turns": 0},
@@ -51,6 +51,24 @@ def test_a_game_counts_from_its_first_guess_and_its_counts_outlive_it(api):
         "scoreboard": [],
         "unsolved": unsolved[::2],
     }
+
+
+def test_the_owner_takes_a_name_out_of_the_results(api):
+    (path, owner), (other, _) = challenge(api), challenge(api)
+    for where, player in [(path, "Ann Lee"), (path, "annlee"), (path, "Kai"), (other, "Ann Lee")]:
+        join(api, where, "AABN", player=player)
+    api.post(join(api, path, player="ANN  LEE") + "/resign")
+    name = {"player": "Ann lee"}
+    refused(api.post(f"{path}/withdraw", json=name), 403, "not_owner")
+    refused(api.post(f"{path}/withdraw", json={}, headers=owner), 422, "invalid_request", "player")
+    with watching(api, path) as events:
+        next(events)
+        results = api.post(f"{path}/withdraw", json=name, headers=owner).json()
+        assert first(events, lambda shown: not shown["unsolved"]) == results
+    assert [(line["rank"], line["player"]) for line in results["scoreboard"]] == [(1, "Kai")]
+    assert (results["played"], results["solved"], results["resigned"]) == (4, 3, 1)
+    assert api.post(f"{path}/withdraw", json=name, headers=owner).json() == results
+    assert len(api.get(f"{other}/results").json()["scoreboard"]) == 1
 
 
 def test_the_first_hundred_unsolved_are_listed_live(sqlite_api):

@@ -32,7 +32,11 @@ def test_a_new_match(api):
         "time_limit_seconds": 604_800,
         "idle_limit_seconds": None,
         "duel": False,
+        "wait_for_owner": False,
         "status": "in_progress",
+        "started": True,
+        "idle_limit_running": False,
+        "series": [],
         "created_at": "2026-06-01T12:00:00Z",
         "ends_at": "2026-06-08T12:00:00Z",
         "ended_at": None,
@@ -61,7 +65,7 @@ def test_a_new_match(api):
         ({"players": ["Ann Lee", "AnnLee"]}, "players", "same name"),
         ({"players": ["Zoë", "\n"]}, "players", "Player 2: "),
         ({"time_limit_seconds": 2_592_001}, "time_limit_seconds", "1 to 2,592,000"),
-        ({"idle_limit_seconds": 0}, "idle_limit_seconds", "1 to 3,600"),
+        ({"idle_limit_seconds": 0}, "idle_limit_seconds", "1 to 2,592,000"),
         ({"show_replies": 1}, "show_replies", "true or false"),
     ],
 )
@@ -74,7 +78,7 @@ def test_bad_settings(sqlite_api, settings, field, cause):
 def test_an_unknown_match(api, id):
     for call in ("", "/games", "/events"):
         refused(api.get(f"/matches/{id}{call}"), 404, "match_not_found")
-    for call in ("games", "end", "rematch", "withdraw"):
+    for call in ("games", "start", "end", "rematch", "withdraw"):
         refused(api.post(f"/matches/{id}/{call}"), 404, "match_not_found")
     refused(api.post(f"/matches/{id}/entrants", json={"player": "Kai"}), 404, "match_not_found")
     refused(api.delete(f"/matches/{id}"), 404, "match_not_found")
@@ -126,6 +130,7 @@ def test_keys_open_only_their_own_calls(api):
     for headers in ({}, race.owner, bearer(other.keys["Zoë"])):
         refused(api.post(f"{race.path}/games", headers=headers), 403, "not_entrant")
     for headers in ({}, other.owner, bearer(race.keys["Zoë"])):
+        refused(api.post(f"{race.path}/start", headers=headers), 403, "not_owner")
         refused(api.post(f"{race.path}/end", headers=headers), 403, "not_owner")
         refused(api.delete(race.path, headers=headers), 403, "not_owner")
     refused(api.post(f"{race.path}/rematch", headers=other.owner), 403, "not_entrant")

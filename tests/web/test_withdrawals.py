@@ -21,7 +21,7 @@ def test_a_withdrawal_resigns_the_round_and_the_match_waits_no_longer(api):
     game = race.play("Kai")
     play(api, game, race.miss(game))
     left = race.withdraw("Kai")
-    assert race.withdraw("Kai") == race.remove("Kai").json() == left == race.state()
+    assert race.withdraw("Kai") == left == race.state()
     assert race.standings("player", "state", "removed", "score", "turns") == [
         ("Kai", "withdrew", False, 14, 3),
         ("Zoë", "waiting", False, 18, 0),
@@ -41,7 +41,6 @@ def test_a_withdrawal_that_ended_the_match_can_be_repeated(api):
     ended = race.withdraw("Kai")
     assert (ended["status"], race.withdraw("Kai")) == ("ended", ended)
     refused(race.post("withdraw", "Zoë"), 409, "match_over")
-    refused(race.remove("Zoë"), 409, "match_over")
 
 
 def test_whoever_has_taken_no_round_frees_an_open_seat(api):
@@ -72,7 +71,7 @@ def test_only_the_owner_withdraws_someone_else(api):
     refused(race.remove("Ann"), 404, "entrant_not_found")
     assert race.remove("annlee").status_code == 200
     assert api.post(path, json={"player": "Kai"}, headers=kai).status_code == 200
-    assert race.standings("state", "removed") == [("withdrew", True), ("withdrew", False)]
+    assert race.standings("state", "removed") == [("withdrew", False), ("withdrew", True)]
 
 
 def test_a_host_who_stops_the_match_is_no_winner(api):
@@ -86,11 +85,11 @@ def test_a_host_who_stops_the_match_is_no_winner(api):
 def test_every_sign_of_life_starts_the_idle_limit_anew(api):
     api.clock.set("2026-06-01T12:00:00Z")
     race = Race(api, seats=4, idle_limit_seconds=90, time_limit_seconds=1000).join(*PAIR, "Ana")
-    race.solve("Zoë")
     game = race.play("Kai")
     assert seconds_left(race) == 1000
     miss = race.miss(game)
     signs = [
+        lambda: race.solve("Zoë"),
         lambda: race.withdraw("Ana"),
         lambda: guess(api, game, miss, key="k"),
         lambda: race.post("games", "Kai"),

@@ -16,7 +16,7 @@ FIRST_DAY = date(2026, 1, 1)
 EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begins
 DAILY_RULES = Rules(Board(6, 4), max_guesses=10)
 LISTED_GAMES = 100  # on the scoreboard, and among the unsolved
-PLAYED = "played"  # the tally of games with at least one guess
+PLAYED = "played"  # the tally of games that have a guess, or were resigned without one
 
 
 class Challenge(NamedTuple):
@@ -47,9 +47,12 @@ class Challenge(NamedTuple):
 
     def check_owner(self, owner_key: str | None) -> None:
         if self.owner_key_hash is None:
-            raise NotOwner("A daily puzzle has no owner and cannot be deleted.")
+            raise NotOwner("A daily puzzle has no owner, and cannot be changed or deleted.")
         if not is_key_for(self.owner_key_hash, owner_key):
-            raise NotOwner
+            raise NotOwner(
+                "Only its owner can delete a challenge, or withdraw a name from it; "
+                "send Authorization: Bearer OWNER_KEY."
+            )
 
 
 class ScoreboardLine(NamedTuple):
@@ -77,15 +80,20 @@ class Results(NamedTuple):
     unsolved: list[UnsolvedLine]  # in the order in which they ended
 
 
+def is_played(game: GameState) -> bool:
+    """Resigning counts even before the first guess, because it shows the pattern."""
+    return game.turns > 0 or game.is_over
+
+
 def tallies(before: GameState, after: GameState) -> list[tuple[str, int]]:
     """Return the counts that this change raises by one, each as its name and a number of turns.
 
     Solved games are counted separately for each number of turns. For other counts, that is 0.
     """
     counts = []
-    if after.turns and not before.turns:
+    if is_played(after) and not is_played(before):
         counts.append((PLAYED, 0))
-    if after.turns and after.is_over and not before.is_over:
+    if after.is_over and not before.is_over:
         counts.append((after.status.value, after.turns if after.status is Status.SOLVED else 0))
     return counts
 

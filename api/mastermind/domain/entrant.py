@@ -41,7 +41,8 @@ class Entrant(NamedTuple):
     key_hash: str
     pattern: str | None = None  # in a duel, the one that they set for their rival
     rounds_taken: int = 0
-    withdrawn_by: Role | None = None
+    withdrawn_by: Role | None = None  # who stopped their play before it was finished
+    is_removed: bool = False  # by the owner, during their play or after it
     totals: Totals = Totals()
 
     @classmethod

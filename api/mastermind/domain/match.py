@@ -19,6 +19,7 @@ from mastermind.domain.refusals import (
     KeyReused,
     MatchFull,
     MatchInProgress,
+    MatchNotStarted,
     MatchOver,
     NameTaken,
     NoRoundsLeft,
@@ -44,45 +45,47 @@ class Match:
     id: str
     settings: MatchSettings
     has_roster: bool
-    created_at: float
     progress: Progress
     owner_key_hash: str = field(repr=False)
     private_seed: str = field(repr=False)  # every pattern that the match draws follows from this
     rematch_id: str | None = None
 
     @classmethod
-    def start(
+    def create(
         cls, settings: MatchSettings, has_roster: bool, owner_key_hash: str, now: float
     ) -> Self:
-        id, time_limit_at = new_id(), now + settings.time_limit_seconds
+        id = new_id()
         progress = Progress(
             id,
             settings.seats,
             settings.rounds,
             settings.idle_limit_seconds,
-            time_limit_at,
-            ends_at=time_limit_at,
+            settings.time_limit_seconds,
+            created_at=now,
+            started_at=None if settings.wait_for_owner else now,
+            ends_at=now + settings.time_limit_seconds,
             entrants_seated=settings.seats if has_roster else 0,
         )
-        return cls(id, settings, has_roster, now, progress, owner_key_hash, secrets.token_hex(32))
+        return cls(id, settings, has_roster, progress, owner_key_hash, secrets.token_hex(32))
 
     def rematch(
         self, seated: Sequence[Entrant], key: str | None, open_seats: bool, now: float
     ) -> tuple["Match", list[Entrant]]:
-        """Return a new match and its roster, on which the keys stay the same. `key` asks for it.
+        """Return a new match and its roster, whose keys stay the same. `key` is the caller's.
 
-        A roster is kept whole. Of those who took open seats, whoever withdrew is left out, unless
-        they are the one who asks. With nobody on the roster, anyone may join.
+        A roster is kept whole. Of those who took open seats, whoever withdrew or was removed is
+        left out, unless they are the caller. With an empty roster, anyone may join.
         """
+
+        def stays(entrant: Entrant) -> bool:
+            has_left = entrant.withdrawn_by or entrant.is_removed
+            return self.has_roster or not has_left or is_key_for(entrant.key_hash, key)
+
         self.check_over("ask for a rematch")
-        staying = [
-            entrant
-            for entrant in ([] if open_seats or self.settings.duel else seated)
-            if self.has_roster or not entrant.withdrawn_by or is_key_for(entrant.key_hash, key)
-        ]
+        staying = [] if open_seats or self.settings.duel else filter(stays, seated)
         roster = [Entrant.new(n, one.player, one.key_hash) for n, one in enumerate(staying, 1)]
         settings = replace(self.settings, seats=len(roster) or self.settings.seats)
-        return Match.start(settings, bool(roster), self.owner_key_hash, now), roster
+        return Match.create(settings, bool(roster), self.owner_key_hash, now), roster
 
     def version(self) -> tuple[object, ...]:
         """Return a value for the ETag, which changes whenever anyone's view of the match does."""
@@ -98,14 +101,24 @@ class Match:
     def check_owner(self, key: str | None) -> None:
         if not self.is_owned_with(key):
             raise NotOwner(
-                "Only its owner can end or delete a match; send Authorization: Bearer OWNER_KEY."
+                "Only its owner can start, end or delete a match; "
+                "send Authorization: Bearer OWNER_KEY."
             )
+
+    def started_by_owner(self, now: float) -> Progress:
+        """Return the progress after the owner's start, which is the same if it has started."""
+        if self.progress.has_started:
+            return self.progress
+        if self.progress.is_over:
+            raise MatchOver
+        return self.progress.after_start(now)
 
     def key_for_joining(self, player: str, retry_key: str | None) -> str:
         """Return the entrant key for someone who joins.
 
         A retry must get the same key, but only its hash is stored. So with an idempotency key, the
-        entrant key is derived from that instead of drawn at random. Stored seats depend on how.
+        entrant key is derived from that instead of drawn at random. Do not change this derivation:
+        stored entrant keys were made with it.
         """
         if retry_key is None:
             return new_id()
@@ -163,9 +176,8 @@ class Match:
         return entrant.rounds_taken if entrant.is_playing else None
 
     def gains_time_by_resuming(self, entrant: Entrant) -> bool:
-        """Whether asking again for a round starts the idle limit anew. It says "still here"."""
-        is_awaited = not (self.progress.is_over or entrant.is_done(self.settings.rounds))
-        return is_awaited and self.progress.idle_limit_runs
+        """Whether asking again for a round restarts the idle limit, as a sign of life."""
+        return self.progress.idle_limit_runs and not entrant.is_done(self.settings.rounds)
 
     def start_round(
         self, entrant: Entrant, asked: int | None, now: float, rival: Entrant | None = None
@@ -176,6 +188,8 @@ class Match:
             raise MatchOver
         if entrant.withdrawn_by:
             raise NoRoundsLeft("You have left this match, or were removed; you can still watch it.")
+        if not self.progress.has_started:
+            raise MatchNotStarted
         if entrant.is_playing:
             raise WrongRound(f"Round {entrant.rounds_taken} is still in progress; finish it first.")
         if number > self.settings.rounds:
@@ -203,18 +217,22 @@ class Match:
     ) -> Withdrawal | None:
         """Take out the entrant who has `key` or, if it is the owner's, the one called `player`.
 
-        Returns None if nothing changes, because they have withdrawn already or have finished.
-        The caller resigns a round that they have in progress.
+        Returns None if nothing changes. The caller resigns a round that they have in progress.
         """
         role = Role.OWNER if self.is_owned_with(key) else Role.ENTRANT
         entrant = who_leaves(role, key, player, seated)
-        if entrant and entrant.withdrawn_by:
-            return None  # a retry succeeds even if the first attempt ended the match
-        if self.progress.is_over:
-            raise MatchOver
-        if entrant is None:
-            raise EntrantNotFound
-        if entrant.is_done(self.settings.rounds):
+        is_done = self.progress.is_over or entrant.is_done(self.settings.rounds)
+        if role is Role.OWNER:
+            if entrant.is_removed:
+                return None
+            entrant = entrant._replace(is_removed=True)
+            if is_done:  # their play is over, so only the standings change
+                progress = self.progress._replace(version=self.progress.version + 1)
+                return Withdrawal(entrant, False, progress)
+        elif is_done:
+            # A retry succeeds even if the first attempt ended the match.
+            if self.progress.is_over and not entrant.withdrawn_by:
+                raise MatchOver
             return None
         # Whoever gets a freed seat gets its patterns, so nobody may have tried those. In a duel
         # they also set the rival's, which must not change once it is being played.
@@ -222,19 +240,21 @@ class Match:
         if not self.has_roster and not any(one.rounds_taken for one in involved):
             return Withdrawal(entrant, True, self.progress.after_activity(now, seated=-1))
         withdrawn = entrant._replace(withdrawn_by=role)
-        return Withdrawal(withdrawn, False, self.progress.after_activity(now, done=1))
+        return Withdrawal(withdrawn, False, self.progress.after_activity(now, withdrawn=1))
 
 
 def who_leaves(
     role: Role, key: str | None, player: str | None, seated: Collection[Entrant]
-) -> Entrant | None:
-    """Return whom a withdrawal is for, or None if the owner names someone who is not there."""
+) -> Entrant:
+    """Return whom a withdrawal is for."""
     named = None if player is None else entrant_called(player, seated)
     if role is Role.OWNER:
         if player is None:
             raise InvalidRequest(
                 'With the owner\'s key, the field "player" is required: whom to withdraw.', "player"
             )
+        if named is None:
+            raise EntrantNotFound
         return named
     key_hash = hash_key(key or "")
     caller = next((entrant for entrant in seated if entrant.key_hash == key_hash), None)

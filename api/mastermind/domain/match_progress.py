@@ -35,10 +35,13 @@ class Progress(NamedTuple):
     seats: int
     rounds: int
     idle_limit_seconds: int | None
-    time_limit_at: float
+    time_limit_seconds: int
+    created_at: float
+    started_at: float | None  # None while the match waits for its owner to start it
     ends_at: float  # the deadline: the time limit, or sooner while the idle limit runs
     entrants_seated: int = 0
     entrants_done: int = 0  # those who have finished or withdrawn
+    someone_finished: bool = False  # whether any entrant has played their last round to its end
     ended_at: float | None = None
     end_reason: EndReason | None = None
     version: int = 0  # rises with every change that a watcher could see
@@ -49,9 +52,20 @@ class Progress(NamedTuple):
         return self.ended_at is not None
 
     @property
+    def has_started(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def time_limit_at(self) -> float:
+        """The time limit also runs before the start, so that a forgotten match still ends."""
+        return (self.started_at or self.created_at) + self.time_limit_seconds
+
+    @property
     def idle_limit_runs(self) -> bool:
-        half_are_done = 2 * self.entrants_done >= self.entrants_seated >= 2
-        return half_are_done and self.idle_limit_seconds is not None
+        if self.idle_limit_seconds is None or self.is_over or not self.has_started:
+            return False
+        half_are_done = 2 * self.entrants_done >= self.entrants_seated
+        return self.entrants_seated >= 2 and (self.someone_finished or half_are_done)
 
     def is_overdue(self, now: float) -> bool:
         return self.ended_at is None and now >= self.ends_at
@@ -60,14 +74,17 @@ class Progress(NamedTuple):
         if self.is_overdue(now):
             raise DeadlinePassed(self.match_id, now)
 
-    def after_activity(self, now: float, seated: int = 0, done: int = 0) -> Self:
-        """Record what an entrant did, which adds `seated` and `done` to those counts.
+    def after_activity(
+        self, now: float, seated: int = 0, withdrawn: int = 0, finished: int = 0
+    ) -> Self:
+        """Record what an entrant did, and how many were seated, withdrew or finished by it.
 
-        It starts the idle limit anew, and ends the match if nobody is left to wait for.
+        This restarts the idle limit, and ends the match if nobody is left to wait for.
         """
         after = self._replace(
             entrants_seated=self.entrants_seated + seated,
-            entrants_done=self.entrants_done + done,
+            entrants_done=self.entrants_done + withdrawn + finished,
+            someone_finished=self.someone_finished or finished > 0,
             ends_at=self.time_limit_at,
             version=self.version + 1,
         )
@@ -84,7 +101,11 @@ class Progress(NamedTuple):
         """Record a guess or a resignation in `game`."""
         assert game.round is not None
         has_finished = game.is_over and game.round.number == self.rounds
-        return self.after_activity(game.changed_at, done=int(has_finished))
+        return self.after_activity(game.changed_at, finished=int(has_finished))
+
+    def after_start(self, now: float) -> Self:
+        """Record that the owner started the match, which restarts both limits."""
+        return self._replace(started_at=now, ends_at=now).after_activity(now)
 
     def stopped(self, now: float) -> Self:
         """End the match with play unfinished: at its deadline, or before that by its owner."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from mastermind.domain.names import name_key, read_player
 from mastermind.domain.reading import Bounds, Switch
@@ -18,10 +18,11 @@ MATCH_GUESSES = MAX_GUESSES._replace(most=200)
 ROUNDS = Bounds("number of rounds", 1, 1000, "rounds")
 SEATS = Bounds("number of seats", 1, 200, "seats")
 TIME_LIMIT = Bounds("time limit in seconds", 1, 30 * DAY_SECONDS, "time_limit_seconds")
-IDLE_LIMIT = Bounds("idle limit in seconds", 1, 3600, "idle_limit_seconds")
+IDLE_LIMIT = Bounds("idle limit in seconds", 1, TIME_LIMIT.most, "idle_limit_seconds")
 DUEL = Switch("Whether the match is a duel", "duel")
 SAME_PATTERNS = Switch("Whether all get the same patterns", "same_patterns")
 SHOW_REPLIES = Switch("Whether to show replies", "show_replies")
+WAIT_FOR_OWNER = Switch("Whether to wait for the owner", "wait_for_owner")
 MAX_GAMES = 20_000
 
 
@@ -35,6 +36,7 @@ class MatchSettings:
     time_limit_seconds: int = DEFAULT_TIME_LIMIT_SECONDS
     idle_limit_seconds: int | None = None
     duel: bool = False
+    wait_for_owner: bool = False
 
     def __post_init__(self) -> None:
         MATCH_GUESSES.check(self.rules.max_guesses)
@@ -45,6 +47,7 @@ class MatchSettings:
         TIME_LIMIT.check(self.time_limit_seconds)
         if self.idle_limit_seconds is not None:
             IDLE_LIMIT.check(self.idle_limit_seconds)
+        WAIT_FOR_OWNER.check(self.wait_for_owner)
         DUEL.check(self.duel)
         if self.duel:
             self._check_duel()
@@ -75,12 +78,9 @@ class MatchSettings:
         *,
         players: Sequence[str] | None = None,
         seats: int | None = None,
-        rounds: int = 1,
         same_patterns: bool | None = None,
-        show_replies: bool = False,
-        time_limit_seconds: int = DEFAULT_TIME_LIMIT_SECONDS,
-        idle_limit_seconds: int | None = None,
         duel: bool = False,
+        **others: Any,
     ) -> Self:
         """Make settings from those that an owner names. None means left out."""
         if players and duel:
@@ -95,20 +95,7 @@ class MatchSettings:
             )
         if seats is None:
             seats = len(players) if players else DEFAULT_SEATS
-        if same_patterns is None:
-            # Even a rival's number of turns is a clue to a shared pattern. So patterns are shared
-            # only where the owner has chosen to show far more than that.
-            same_patterns = show_replies and not duel
-        return cls(
-            rules,
-            rounds,
-            seats,
-            same_patterns,
-            show_replies,
-            time_limit_seconds,
-            idle_limit_seconds,
-            duel,
-        )
+        return cls(rules, seats=seats, same_patterns=bool(same_patterns), duel=duel, **others)
 
     @property
     def unsolved_score(self) -> int:

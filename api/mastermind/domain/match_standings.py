@@ -1,6 +1,6 @@
 """How a match's entrants are ranked, how each of them stands, and who won."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -28,6 +28,9 @@ class LatestRound(NamedTuple):
     replies: Sequence[Score] | None = None  # the latest few, if the match shows replies
 
 
+Seats = Sequence[tuple[Entrant, LatestRound]]
+
+
 class Standing(NamedTuple):
     rank: int
     player: str
@@ -42,6 +45,7 @@ class Standing(NamedTuple):
 
 
 def state_of(match: Match, entrant: Entrant, latest: LatestRound) -> EntrantState:
+    """Return how an entrant's play stands or ended. A later removal does not change that."""
     if entrant.withdrawn_by:
         return EntrantState.WITHDREW
     # Only the end of its match makes a game lost while it has guesses left.
@@ -53,23 +57,28 @@ def state_of(match: Match, entrant: Entrant, latest: LatestRound) -> EntrantStat
     return EntrantState.PLAYING if entrant.rounds_taken else EntrantState.WAITING
 
 
-def rank(match: Match, seats: Iterable[tuple[Entrant, LatestRound]]) -> list[Standing]:
-    """Rank by lowest score, then least time. Tied entrants share a rank, in seat order."""
+def result_of(match: Match, entrant: Entrant) -> tuple[int, int]:
+    """Return an entrant's score and their time in microseconds. The lowest result is the best."""
+    totals = entrant.totals
+    unsolved = (match.settings.rounds - totals.solved) * match.settings.unsolved_score
+    return totals.solved_turns + unsolved, totals.solved_microseconds
 
-    def result(entrant: Entrant) -> tuple[int, int]:
-        totals = entrant.totals
-        unsolved = (match.settings.rounds - totals.solved) * match.settings.unsolved_score
-        return totals.solved_turns + unsolved, totals.solved_microseconds
+
+def rank(match: Match, seats: Seats) -> list[Standing]:
+    """Rank by result, with removed entrants last. Tied entrants share a rank, in seat order."""
+
+    def order(entrant: Entrant) -> tuple[bool, int, int]:
+        return entrant.is_removed, *result_of(match, entrant)
 
     standings: list[Standing] = []
-    ranks: dict[tuple[int, int], int] = {}
-    for entrant, latest in sorted(seats, key=lambda seat: (result(seat[0]), seat[0].seat)):
-        score, microseconds = result(entrant)
+    ranks: dict[tuple[bool, int, int], int] = {}
+    for entrant, latest in sorted(seats, key=lambda seat: (order(seat[0]), seat[0].seat)):
+        removed, score, microseconds = place = order(entrant)
         standing = Standing(
-            rank=ranks.setdefault((score, microseconds), len(standings) + 1),
+            rank=ranks.setdefault(place, len(standings) + 1),
             player=entrant.player,
-            state=state_of(match, entrant, latest),
-            removed=entrant.withdrawn_by is Role.OWNER,
+            state=EntrantState.WITHDREW if removed else state_of(match, entrant, latest),
+            removed=removed,
             score=score,
             solved=entrant.totals.solved,
             rounds_ended=entrant.totals.rounds_ended,
@@ -81,19 +90,27 @@ def rank(match: Match, seats: Iterable[tuple[Entrant, LatestRound]]) -> list[Sta
     return standings
 
 
-def winners(match: Match, standings: Sequence[Standing]) -> list[str]:
-    """Name those who rank first in an ended match, if they solved anything.
+def winners(match: Match, seats: Seats) -> list[Entrant]:
+    """Return those with the best result of an ended match, if they solved anything.
 
-    An owner cannot make a winner, whether by cutting someone off or by removing all the others.
+    A removed entrant never wins, but their result still counts, so a removal promotes nobody.
     """
-    ended_at = match.progress.ended_at
-    if ended_at is None:
+    if not (match.progress.is_over and seats):
         return []
-    # Only an owner can cut someone off before the deadline. A stored match may have no end_reason.
-    someone_cut_off = any(line.state is EntrantState.CUT_OFF for line in standings)
-    owner_cut_off = someone_cut_off and ended_at < match.progress.ends_at
-    others = [line for line in standings if line.rank > 1]
-    owner_removed_all = bool(others) and all(line.removed for line in others)
-    if owner_cut_off or owner_removed_all:
+    best = min(result_of(match, entrant) for entrant, _ in seats)
+    leaders = [entrant for entrant, _ in seats if result_of(match, entrant) == best]
+    if owner_decided(match, seats, leaders):
         return []
-    return [line.player for line in standings if line.rank == 1 and line.solved]
+    return [entrant for entrant in leaders if entrant.totals.solved and not entrant.is_removed]
+
+
+def owner_decided(match: Match, seats: Seats, leaders: Sequence[Entrant]) -> bool:
+    """Whether the owner cut someone off by ending the match, or stopped all the leaders' rivals."""
+    progress = match.progress
+    # Compare the times, because a match that release 1.1.0 ended has no end_reason.
+    ended_early = progress.ended_at is not None and progress.ended_at < progress.ends_at
+    if ended_early and any(state_of(match, *seat) is EntrantState.CUT_OFF for seat in seats):
+        return True
+    leading = {entrant.seat for entrant in leaders}
+    rivals = [entrant for entrant, _ in seats if entrant.seat not in leading]
+    return bool(rivals) and all(entrant.withdrawn_by is Role.OWNER for entrant in rivals)

@@ -88,6 +88,11 @@ class WrongRound(Refusal):
     code = "wrong_round"
 
 
+class MatchNotStarted(Refusal):
+    code = "match_not_started"
+    sentence = "The match has not started; take your round once its owner has started it."
+
+
 class MatchOver(Refusal):
     code = "match_over"
     sentence = "The match has ended."

@@ -7,6 +7,7 @@ from functools import partial
 
 from mastermind.domain.challenge import Challenge, Results
 from mastermind.domain.game import GameState
+from mastermind.domain.names import name_key
 from mastermind.domain.secret import Secret
 from mastermind.service.bootstrap import Service
 from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
@@ -46,6 +47,22 @@ async def load_results(service: Service, id: str) -> Results:
     return await service.store.read(
         lambda transaction: results.load(transaction, challenges.load(transaction, id).id)
     )
+
+
+async def withdraw(service: Service, id: str, owner_key: str | None, player: str) -> Results:
+    """Take a name's lines out of the results, however the name was spelt."""
+
+    def remove_lines(transaction: Transaction) -> Results:
+        challenges.load(transaction, id, lock=True)
+        results.remove_lines(transaction, id, spellings)
+        return results.load(transaction, id)
+
+    (await load(service, id)).check_owner(owner_key)
+    names = await service.store.read(lambda transaction: results.load_names(transaction, id))
+    key = name_key(player)
+    # A large challenge has too many names to compare on the event loop.
+    spellings = await asyncio.to_thread(lambda: [name for name in names if name_key(name) == key])
+    return await service.store.writer.alone(remove_lines)
 
 
 async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:

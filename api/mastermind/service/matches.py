@@ -4,21 +4,23 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from mastermind.domain.entrant import Entrant
 from mastermind.domain.game import GameState
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
+from mastermind.domain.match_series import SeriesLine, carried_over, series
 from mastermind.domain.match_settings import SEATS, MatchSettings
-from mastermind.domain.match_standings import Standing, rank
+from mastermind.domain.match_standings import Seats, Standing, rank, winners
 from mastermind.domain.refusals import NotEntrant
 from mastermind.domain.scoring import Turn
 from mastermind.service import deadlines
 from mastermind.service.bootstrap import Service
 from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
 from mastermind.storage.records import entrants, games, matches, rounds
+from mastermind.storage.records import series as stored_series
 
 
 class MatchView(NamedTuple):
@@ -27,6 +29,15 @@ class MatchView(NamedTuple):
     match: Match
     players: list[str]  # in the order of their seats
     standings: list[Standing]
+    winners: list[Entrant]
+    series: list[SeriesLine]
+
+    @classmethod
+    def of(cls, match: Match, seats: Seats, earlier_wins: Sequence[SeriesLine] = ()) -> Self:
+        seats = sorted(seats, key=lambda seat: seat[0].seat)
+        seated, won = [entrant for entrant, _ in seats], winners(match, seats)
+        players = [entrant.player for entrant in seated]
+        return cls(match, players, rank(match, seats), won, series(earlier_wins, seated, won))
 
 
 class Ticket(NamedTuple):
@@ -57,10 +68,10 @@ def lock_current(service: Service, transaction: Transaction, id: str) -> tuple[M
 
 
 def views_of(transaction: Transaction, found: Sequence[Match]) -> Iterator[MatchView]:
-    seats_by_match = entrants.load_seats(transaction, found)
+    seats = entrants.load_seats(transaction, found)
+    earlier_wins = stored_series.load(transaction, seats.keys())
     for match in found:
-        seats = sorted(seats_by_match[match.id], key=lambda seat: seat[0].seat)
-        yield MatchView(match, [entrant.player for entrant, _ in seats], rank(match, seats))
+        yield MatchView.of(match, seats[match.id], earlier_wins[match.id])
 
 
 def view_of(transaction: Transaction, match: Match) -> MatchView:
@@ -73,7 +84,7 @@ async def create(
     """Return the match, its owner's key, and a ticket for each name on the roster."""
     owner_key, tickets = new_id(), [Ticket(player, new_id()) for player in roster]
     seated = [Entrant.new(n, player, hash_key(key)) for n, (player, key) in enumerate(tickets, 1)]
-    match = Match.start(settings, bool(roster), hash_key(owner_key), service.clock())
+    match = Match.create(settings, bool(roster), hash_key(owner_key), service.clock())
 
     def store(transaction: Transaction) -> MatchView:
         matches.add(transaction, match)
@@ -137,10 +148,23 @@ async def withdraw(service: Service, id: str, key: str | None, player: str | Non
     def leave(transaction: Transaction) -> MatchView:
         match, now = lock_current(service, transaction, id)
         if withdrawal := match.withdraw(key, player, entrants.load_all(transaction, id), now):
+            winning = view_of(transaction, match).winners if match.rematch_id else []
+            if any(winner.seat == withdrawal.entrant.seat for winner in winning):
+                stored_series.revoke_win(transaction, id, withdrawal.entrant)
             rounds.withdraw(transaction, id, withdrawal, now)
         return view_of(transaction, matches.load(transaction, id))
 
     return await deadlines.write(service, leave)
+
+
+async def start(service: Service, id: str, owner_key: str | None) -> MatchView:
+    def start_now(transaction: Transaction) -> MatchView:
+        match, now = lock_current(service, transaction, id)
+        match.check_owner(owner_key)
+        matches.save_progress(transaction, [match.started_by_owner(now)])
+        return view_of(transaction, matches.load(transaction, id))
+
+    return await deadlines.write(service, start_now)
 
 
 async def end(service: Service, id: str, owner_key: str | None) -> MatchView:
@@ -174,6 +198,7 @@ async def rematch(
         again, roster = match.rematch(entrants.load_all(transaction, id), key, open_seats, now)
         matches.add(transaction, again)
         entrants.add(transaction, again.id, roster)
+        stored_series.add(transaction, again.id, carried_over(view_of(transaction, match).series))
         matches.link_rematch(transaction, id, again.id)
         return view_of(transaction, again), True
 

@@ -59,6 +59,7 @@ def entrant_from(row: Fields) -> Entrant:
         pattern=row["pattern"],
         rounds_taken=row["rounds_taken"],
         withdrawn_by=row["withdrawn_by"] and Role(row["withdrawn_by"]),
+        is_removed=row["is_removed"],
         totals=Totals(*(row[name] for name in Totals._fields)),
     )
 
@@ -106,8 +107,9 @@ def take_round(connection: Connection, round: Round) -> None:
 
 
 def mark_withdrawn(connection: Connection, match_id: str, entrant: Entrant) -> None:
-    by = {"withdrawn_by": str(entrant.withdrawn_by)}
-    connection.execute(UPDATE, seat_of(match_id, entrant.seat) | by)
+    by = entrant.withdrawn_by and entrant.withdrawn_by.value
+    marks = {"withdrawn_by": by, "is_removed": entrant.is_removed}
+    connection.execute(UPDATE, seat_of(match_id, entrant.seat) | marks)
 
 
 def remove(connection: Connection, match_id: str, entrant: Entrant) -> None:

@@ -10,6 +10,7 @@ from mastermind.domain.match import Match
 from mastermind.domain.match_progress import EndReason, Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.refusals import MatchNotFound
+from mastermind.storage.connections.errors import GameLocked
 from mastermind.storage.records.secrets import Fields, rules_from
 from mastermind.storage.records.statement import Write
 from mastermind.storage.records.tables import matches
@@ -17,9 +18,11 @@ from mastermind.storage.records.tables import matches
 OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]
 # The fields of a `Progress` that are not settings.
 CHANGING = (
+    "started_at",
     "ends_at",
     "entrants_seated",
     "entrants_done",
+    "someone_finished",
     "ended_at",
     "end_reason",
     "version",
@@ -50,10 +53,13 @@ def progress_from(row: Fields) -> Progress:
         seats=row["seats"],
         rounds=row["rounds"],
         idle_limit_seconds=row["idle_limit_seconds"],
-        time_limit_at=row["created_at"] + row["time_limit_seconds"],
+        time_limit_seconds=row["time_limit_seconds"],
+        created_at=row["created_at"],
+        started_at=row["started_at"],
         ends_at=row["ends_at"],
         entrants_seated=row["entrants_seated"],
         entrants_done=row["entrants_done"],
+        someone_finished=row["someone_finished"],
         ended_at=row["ended_at"],
         end_reason=row["end_reason"] and EndReason(row["end_reason"]),
         version=row["version"],
@@ -66,7 +72,6 @@ def match_from(row: Fields) -> Match:
         id=row["id"],
         settings=MatchSettings(rules_from(row), **{name: row[name] for name in OWN_SETTINGS}),
         has_roster=row["has_roster"],
-        created_at=row["created_at"],
         progress=progress_from(row),
         owner_key_hash=row["owner_key_hash"],
         private_seed=row["private_seed"],
@@ -82,7 +87,7 @@ def add(connection: Connection, match: Match) -> None:
         "has_roster": match.has_roster,
         "owner_key_hash": match.owner_key_hash,
         "private_seed": match.private_seed,
-        "created_at": match.created_at,
+        "created_at": match.progress.created_at,
         **progress_values(match.progress),
     }
     connection.execute(insert(matches), row)
@@ -121,6 +126,28 @@ def load_progress(
 
 def save_progress(connection: Connection, changed: Iterable[Progress]) -> None:
     UPDATE.run(connection, [{"match_id": one.match_id} | progress_values(one) for one in changed])
+
+
+def mark_changed(connection: Connection, ids: Collection[str]) -> None:
+    """Raise the versions of these matches, so that their watchers get an update."""
+    raised = update(matches).where(AMONG_IDS).values(version=matches.c.version + 1)
+    connection.execute(raised, {"ids": list(ids)})
+
+
+def lock_rematches(connection: Connection, id: str) -> list[str]:
+    """Lock the rematch of this match, the rematch of that, and so on. Return their ids.
+
+    Deleting a match locks in the opposite order. So instead of waiting for a lock, this raises
+    GameLocked, and the writer tries again.
+    """
+    chain = select(matches.c.rematch_id).filter_by(id=id).cte(recursive=True)
+    chain = chain.union_all(select(matches.c.rematch_id).where(matches.c.id == chain.c.rematch_id))
+    later = select(chain).where(chain.c.rematch_id.is_not(None))
+    locked = load_progress(connection, connection.scalars(later).all(), lock=True)
+    # Read the chain again, since its last match may have got a rematch before we locked it.
+    if set(connection.scalars(later)) != locked.keys():
+        raise GameLocked
+    return list(locked)
 
 
 def link_rematch(connection: Connection, id: str, rematch_id: str) -> None:

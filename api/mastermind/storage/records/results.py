@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, func, insert, select, union_all
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, union, union_all
 
 from mastermind.domain import challenge
 from mastermind.domain.challenge import LISTED_GAMES, PLAYED, Results, ScoreboardLine, UnsolvedLine
@@ -69,6 +69,21 @@ def count_departures(connection: Connection, game_numbers: list[int]) -> None:
     """Count the lines that are deleted with these games, so watchers get an update."""
     departing = connection.scalars(CHALLENGES_OF_LINES, {"numbers": game_numbers})
     add_to_tallies(connection, Counter((id, DEPARTED, 0) for id in departing))
+
+
+def load_names(connection: Connection, challenge_id: str) -> Sequence[str]:
+    """Return each name that has a line in the results, as it was spelt."""
+    names = (select(t.c.player).filter_by(challenge_id=challenge_id) for t in (standings, unsolved))
+    return connection.scalars(union(*names)).all()
+
+
+def remove_lines(connection: Connection, challenge_id: str, names: Collection[str]) -> None:
+    """Take the lines with exactly these names out of the results. The counts stay."""
+    removed: Counter[tuple[str | None, str, int]] = Counter()
+    for lines in (standings, unsolved):
+        theirs = delete(lines).filter_by(challenge_id=challenge_id).where(lines.c.player.in_(names))
+        removed[challenge_id, DEPARTED, 0] += connection.execute(theirs).rowcount
+    add_to_tallies(connection, +removed)
 
 
 def add_to_tallies(connection: Connection, raised: Counter[tuple[str | None, str, int]]) -> None:

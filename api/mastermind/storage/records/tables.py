@@ -75,15 +75,18 @@ matches = Table(
     Column("time_limit_seconds", Integer, nullable=False),
     Column("idle_limit_seconds", Integer),
     Column("duel", Boolean, nullable=False, server_default=false()),
+    Column("wait_for_owner", Boolean, nullable=False, server_default=false()),
     Column("has_roster", Boolean, nullable=False),
     Column("owner_key_hash", Text, nullable=False),
     Column("private_seed", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("started_at", Double),
     Column("ends_at", Double, nullable=False),
     Column("ended_at", Double),
     Column("end_reason", Text),
     Column("entrants_seated", Integer, nullable=False, server_default="0"),
     Column("entrants_done", Integer, nullable=False),
+    Column("someone_finished", Boolean, nullable=False, server_default=false()),
     Column("version", Integer, nullable=False),
     Column("is_deleted", Boolean, nullable=False),  # its games are being removed, part by part
     # Not a foreign key, since `copy` may insert a match before its rematch.
@@ -101,12 +104,25 @@ entrants = Table(
     Column("key_hash", Text, nullable=False),
     Column("pattern", Text),  # in a duel, the one that they set for their rival
     Column("withdrawn_by", Text),
+    Column("is_removed", Boolean, nullable=False, server_default=false()),
     Column("rounds_taken", Integer, nullable=False),
     Column("rounds_ended", Integer, nullable=False),
     Column("turns", Integer, nullable=False),
     Column("solved", Integer, nullable=False),
     Column("solved_turns", Integer, nullable=False),
     Column("solved_microseconds", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The score of the series before this match, which is copied forward at each rematch.
+earlier_wins = Table(
+    "earlier_wins",
+    metadata,
+    Column("match_id", Text, ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("line", Integer, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("wins", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
 

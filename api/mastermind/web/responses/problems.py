@@ -105,6 +105,7 @@ STATUSES: dict[type[Refusal], int] = {
     refusals.NameTaken: 409,
     refusals.NoRoundsLeft: 409,
     refusals.WrongRound: 409,
+    refusals.MatchNotStarted: 409,
     refusals.MatchOver: 409,
     refusals.MatchInProgress: 409,
     refusals.PartOfMatch: 409,

@@ -14,6 +14,7 @@ from mastermind.web.responses.successes import check_if_match, created, json_res
 from mastermind.web.routes.games import BAD_LETTERS
 from mastermind.web.schemas.challenges import (
     Challenge,
+    NameToWithdraw,
     NewPlayer,
     OwnedChallenge,
     Results,
@@ -86,6 +87,19 @@ async def get_results(service: RunningService, id: ChallengeId) -> Response:
 async def watch_results(service: RunningService, id: ChallengeId) -> Response:
     """Server-sent events: the whole results at once, and again after each change."""
     return streams.EventStream(service, streams.ChallengeResults(service), id)
+
+
+@router.post(
+    "/challenges/{id}/withdraw",
+    response_model=Results,
+    summary="Withdraw a name",
+    openapi_extra=can_refuse(ChallengeNotFound, NotOwner),
+)
+async def withdraw_from_challenge(
+    service: RunningService, id: ChallengeId, owner_key: OwnerKey, body: NameToWithdraw
+) -> Response:
+    """Removes that name's lines. Its games and the counts stay. Safe to repeat."""
+    return json_response(Results.of(await challenges.withdraw(service, id, owner_key, body.player)))
 
 
 @router.delete(

@@ -119,6 +119,7 @@ async def join_match(
         MatchNotFound,
         refusals.NotEntrant,
         MatchOver,
+        refusals.MatchNotStarted,
         refusals.NoRoundsLeft,
         refusals.WrongRound,
         refusals.WaitingForRival,
@@ -165,9 +166,21 @@ async def withdraw_from_match(
     """A round in progress is resigned, and the rest count as unsolved. Safe to repeat.
 
     From an open seat, an entrant who has taken no round vanishes instead: the seat and the name are
-    free, and the key is `not_entrant`. One who has finished keeps their result.
+    free, and the key is `not_entrant`. One who has finished keeps their result, unless the owner
+    removes them, which is possible also after the end.
     """
     return json_response(Match.of(await matches.withdraw(service, id, key, body.player)))
+
+
+@router.post(
+    "/matches/{id}/start",
+    response_model=Match,
+    summary="Start a match",
+    openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner, MatchOver),
+)
+async def start_match(service: RunningService, id: MatchId, owner_key: OwnerKey) -> Response:
+    """With `wait_for_owner`: lets entrants play, and restarts the time limit. Safe to repeat."""
+    return json_response(Match.of(await matches.start(service, id, owner_key)))
 
 
 @router.post(

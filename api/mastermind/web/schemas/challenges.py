@@ -17,6 +17,10 @@ class NewPlayer(Body):
     )
 
 
+class NameToWithdraw(Body):
+    player: PlayerName = Field(description="The name to take out, in any case or spacing.")
+
+
 class Challenge(SecretResponse):
     date: datetime.date | None = Field(description="Null unless it is a daily puzzle.")
 
@@ -43,7 +47,7 @@ class UnsolvedGame(BaseModel):
 
 
 class Results(BaseModel):
-    played: int = Field(description="Games with at least one guess, ended or not.")
+    played: int = Field(description="Games that have a guess, or were resigned without one.")
     solved: int
     lost: int
     resigned: int

@@ -10,7 +10,7 @@ from mastermind.domain import match_settings as limits
 from mastermind.domain.game import Status
 from mastermind.domain.match_progress import EndReason
 from mastermind.domain.match_settings import MatchSettings
-from mastermind.domain.match_standings import SHOWN_REPLIES, EntrantState, winners
+from mastermind.domain.match_standings import SHOWN_REPLIES, EntrantState
 from mastermind.domain.names import LONGEST_NAME
 from mastermind.domain.reading import Switch
 from mastermind.service.matches import MatchView
@@ -60,20 +60,20 @@ class NewMatch(RulesBody):
     )
     same_patterns: Annotated[bool, BeforeValidator(limits.SAME_PATTERNS.read)] | None = Field(
         None,
-        description="True: all face the same pattern in a round. False: each entrant has patterns "
-        "of their own. Null: the value of `show_replies`, or false in a duel.",
+        description="True: all face the same pattern in a round. False by default: each entrant "
+        "has patterns of their own.",
     )
     show_replies: Annotated[bool, BeforeValidator(limits.SHOW_REPLIES.read)] = Field(
         False, description="False by default. True: the standings show each entrant's latest pegs."
     )
     time_limit_seconds: Annotated[int, whole_number(limits.TIME_LIMIT)] = Field(
         limits.DEFAULT_TIME_LIMIT_SECONDS,
-        description="From now to the latest end; "
+        description="From the start to the latest end; "
         f"{limits.DEFAULT_TIME_LIMIT_SECONDS // limits.DAY_SECONDS} days by default.",
     )
     idle_limit_seconds: Annotated[int, whole_number(limits.IDLE_LIMIT)] | None = Field(
         None,
-        description="Once two or more are seated, and at least half of them have finished or "
+        description="Once two or more are seated, and one of them has finished or half have "
         "withdrawn, the match ends when this long passes with no join, round taken or asked for "
         "again, guess, resignation or withdrawal. Null: no such limit.",
     )
@@ -81,6 +81,11 @@ class NewMatch(RulesBody):
         False,
         description="False by default. True: two open seats and one round, and each entrant sets "
         "the pattern that the other must find.",
+    )
+
+    wait_for_owner: Annotated[bool, BeforeValidator(limits.WAIT_FOR_OWNER.read)] = Field(
+        False,
+        description="False by default. True: no round can be taken until the owner starts it.",
     )
 
     def settings(self) -> MatchSettings:
@@ -127,12 +132,15 @@ class Reply(BaseModel):
 
 
 class MatchStanding(BaseModel):
-    rank: int = Field(description="By `score`, then by `duration_seconds`. Equals share a rank.")
+    rank: int = Field(
+        description="By `score`, then by `duration_seconds`, with removed entrants last. "
+        "Equals share a rank."
+    )
     player: str
     state: EntrantState = Field(
         description="`waiting`: has taken no round. `cut_off`: the match ended before they did."
     )
-    removed: bool = Field(description="Whether it was the owner who withdrew them.")
+    removed: bool = Field(description="Whether the owner removed them. If so, they cannot win.")
     score: int = Field(
         description="The turns of each solved round, and `max_guesses` + 1 for every other."
     )
@@ -143,6 +151,11 @@ class MatchStanding(BaseModel):
     replies: list[Reply] | None = Field(
         description=f"With `show_replies`: the last {SHOWN_REPLIES} of the latest round."
     )
+
+
+class SeriesLine(BaseModel):
+    player: str
+    wins: int
 
 
 class MatchStatus(StrEnum):
@@ -160,7 +173,10 @@ class Match(RulesResponse):
     time_limit_seconds: int
     idle_limit_seconds: int | None
     duel: bool
+    wait_for_owner: bool
     status: MatchStatus
+    started: bool = Field(description="False until the owner starts a match that waits for that.")
+    idle_limit_running: bool = Field(description="If true, each move postpones `ends_at`.")
     created_at: datetime
     ends_at: datetime = Field(
         description="The deadline: the time limit, or sooner while the idle limit runs."
@@ -171,7 +187,12 @@ class Match(RulesResponse):
     )
     winners: list[str] = Field(
         description="After the end: those of rank 1, if they solved a round. Empty if the owner "
-        "cut someone off by ending the match, or removed all the others."
+        "cut someone off by ending the match, removed all the others during their play, or "
+        "removed the entrant with the best result."
+    )
+    series: list[SeriesLine] = Field(
+        description="The wins of each entrant and each earlier winner, over this match and the "
+        "matches before it. Most wins first."
     )
     rematch_id: str | None
     standings: list[MatchStanding]
@@ -190,12 +211,16 @@ class Match(RulesResponse):
             "time_limit_seconds": settings.time_limit_seconds,
             "idle_limit_seconds": settings.idle_limit_seconds,
             "duel": settings.duel,
+            "wait_for_owner": settings.wait_for_owner,
+            "started": match.progress.has_started,
+            "idle_limit_running": match.progress.idle_limit_runs,
             "status": MatchStatus.IN_PROGRESS if ended_at is None else MatchStatus.ENDED,
-            "created_at": moment(match.created_at),
+            "created_at": moment(match.progress.created_at),
             "ends_at": moment(match.progress.ends_at),
             "ended_at": None if ended_at is None else moment(ended_at),
             "end_reason": match.progress.end_reason,
-            "winners": winners(match, view.standings),
+            "winners": [entrant.player for entrant in view.winners],
+            "series": view.series,
             "rematch_id": match.rematch_id,
             "standings": view.standings,
         }
@@ -203,7 +228,9 @@ class Match(RulesResponse):
 
 
 class OwnedMatch(Match):
-    owner_key: str = Field(description="Ends or deletes the match. It is shown only this once.")
+    owner_key: str = Field(
+        description="Starts, ends or deletes the match. It is shown only this once."
+    )
     entrants: list[Entrant] | None = Field(description="With `players`: the key of each.")
 
 

@@ -29,6 +29,7 @@ def challenge_calls() -> Calls:
         "join_challenge": ({"player": joined.player}, Game.of(joined)),
         "get_results": (None, results),
         "watch_results": (None, results),
+        "withdraw_from_challenge": ({"player": "Spam"}, results),
         "delete_challenge": (None, None),
         "get_daily": (None, daily),
         "get_daily_by_date": (None, daily),

@@ -8,7 +8,7 @@ from mastermind.domain import game
 from mastermind.domain.entrant import Entrant, Role, Totals
 from mastermind.domain.match import Match
 from mastermind.domain.match_settings import MatchSettings
-from mastermind.domain.match_standings import LatestRound, rank
+from mastermind.domain.match_standings import LatestRound
 from mastermind.service.matches import MatchView
 from mastermind.storage.records.rounds import Page
 from mastermind.web.description.examples.games import (
@@ -26,7 +26,7 @@ from mastermind.web.schemas.games import Game
 
 ENTRANT_KEY = "Pn2yKf6JuE9cRz3SaG0xWb"
 MATCH = replace(
-    Match.start(MatchSettings.choose(SECRET.rules, show_replies=True), False, "", NOW),
+    Match.create(MatchSettings.choose(SECRET.rules, show_replies=True), False, "", NOW),
     id="Hs8bNq3LxV6mDy1CfZ5tUa",
 )
 ENTRANT = MATCH.admit("Zoë", ENTRANT_KEY, pattern=None, seated=[])
@@ -40,18 +40,17 @@ MATCH_MISTAKES: list[Callable[[], object]] = [
 
 
 def shown(match: Match, entrant: Entrant, latest: LatestRound) -> matches.Match:
-    standings = rank(match, [(entrant, latest)])
-    return matches.Match.of(MatchView(match, [entrant.player], standings))
+    return matches.Match.of(MatchView.of(match, [(entrant, latest)]))
 
 
 def match_calls() -> Calls:
-    new = MatchView(MATCH, [], [])
+    new = MatchView.of(MATCH, [])
     latest = LatestRound(PLAYED.status, PLAYED.turns, [TURN.score])
     going = shown(MATCH, PLAYING, latest)
     over = replace(MATCH, progress=MATCH.progress.stopped(NOW + 45))
     lost = PLAYED._replace(round=ROUND._replace(match_is_over=True), player="Zoë").forfeit(NOW + 45)
     done = PLAYING._replace(totals=Totals.of_round(lost))
-    withdrawn = done._replace(withdrawn_by=Role.OWNER)
+    withdrawn = done._replace(withdrawn_by=Role.OWNER, is_removed=True)
     again, roster = over.rematch([ENTRANT], ENTRANT_KEY, open_seats=False, now=NOW + 60)
     again = replace(again, id="Tg5rBw8XqA1nLk4VdH7eMc")
     return {
@@ -68,6 +67,7 @@ def match_calls() -> Calls:
         "take_round": ({"round": 1}, Game.of(NEW._replace(round=ROUND, player="Zoë"))),
         "export_match": (None, matches.ExportedGames.of(Page([(lost, [TURN])], None))),
         "withdraw_from_match": ({"player": "Zoë"}, shown(MATCH, withdrawn, latest)),
+        "start_match": (None, shown(MATCH, ENTRANT, LatestRound(replies=[]))),
         "end_match": (None, shown(over, done, latest._replace(status=lost.status))),
         "start_rematch": ({"open": False}, shown(again, roster[0], LatestRound(replies=[]))),
         "delete_match": (None, None),
