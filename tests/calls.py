@@ -7,8 +7,14 @@ from threading import Barrier
 from sqlalchemy import create_engine, text
 
 from mastermind.storage.connections.location import locate
+from mastermind.web.responses.page_files import load_page
 
 SETTINGS = {"number_of_letters": 14, "pattern_length": 4, "pattern": "AABN"}
+
+
+def page_file(name):
+    """The path of one of the game page's files."""
+    return f"/static/{load_page().fingerprint}/{name}"
 
 
 def created(reply):

@@ -9,6 +9,7 @@ from benchmarks.service.growth import growth, long_game, memory, results
 from benchmarks.service.hints import hints
 from benchmarks.service.matches import matches, standings, streams, tournament
 from benchmarks.service.neighbours import neighbours
+from benchmarks.service.page import page
 from benchmarks.service.speed import speed
 from benchmarks.service.stage import Stage
 
@@ -26,6 +27,7 @@ PARTS = {
         standings,
         tournament,
         arena,
+        page,
         neighbours,
     )
 }

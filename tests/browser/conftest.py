@@ -6,24 +6,10 @@ from playwright.sync_api import expect, sync_playwright
 
 pytest.register_assert_rewrite("tests.browser.player")
 
-from tests.browser.player import LAN_HOST, Player  # noqa: E402
+from tests.browser.chromium import FLAGS, PROGRAMS  # noqa: E402
+from tests.browser.player import Player  # noqa: E402
 from tests.needs import missing  # noqa: E402
 from tests.servers import Service  # noqa: E402
-
-# The headless shell comes first, because a new profile costs it much less.
-PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-proxy-server",
-    "--renderer-process-limit=1",  # or each profile also starts a spare process
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # two idle pages for each profile
-    # The network is cut: no name resolves, except one that makes loopback an insecure origin.
-    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 @pytest.fixture(scope="package")

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.servers import until
 
-LAN_HOST = "mastermind.test"
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SCREENS = {"390x664": (390, 664), "320x568": (320, 568), "landscape": (568, 320)}
 CLASSIC = {"number_of_letters": 6, "pattern_length": 4, "max_guesses": 10}
@@ -26,6 +25,8 @@ IS_UNCOVERED = """element => {
     return [[x, top + 3], [x, bottom - 3], [left + 3, y], [right - 3, y]]
         .every(point => element.contains(document.elementFromPoint(...point)));
 }"""
+IMPORT_FROM_PAGE = """window.importFromPage =
+    path => import(new URL(path, document.querySelector("script[src]").src))"""
 
 
 @cache
@@ -43,6 +44,7 @@ class Player:
         self.page, self.service, self.api, self.url = page, service, service.api, service.url
         self.turns = page.locator("#turns li")
         self.errors, self.failures = [], []
+        page.add_init_script(IMPORT_FROM_PAGE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
@@ -64,6 +66,11 @@ class Player:
 
     def wait_for_view(self):
         expect(self.page.locator("#view:not([inert])")).to_be_visible()
+        self.wait_for_deferred_parts()
+
+    def wait_for_deferred_parts(self):
+        """From then on a dialog opens at once, so that the next key press goes to it."""
+        self.page.evaluate("importFromPage('parts/frame.js').then(frame => frame.loadDeferred())")
 
     def resize(self, screen):
         """Turn to another of SCREENS, with the page as it is."""
@@ -121,6 +128,7 @@ class Player:
         self.play_elsewhere(id, *played)
         self.page.goto(f"{self.url}/#game={id}")
         self.page.wait_for_function(IS_ON_SHOW, arg=id)
+        self.wait_for_deferred_parts()
         return id
 
     def play_elsewhere(self, id, *guesses):

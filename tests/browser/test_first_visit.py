@@ -42,26 +42,6 @@ def test_the_goal_an_example_and_every_way_to_play_are_in_sight(new_player):
     assert not JARGON.findall(page.locator("body").inner_text())
 
 
-def test_a_view_loads_when_it_opens_and_says_so_if_it_cannot(player):
-    player.allow("ERR_FAILED", "ERR_INTERNET_DISCONNECTED")
-    views = set()
-    player.page.on("request", lambda got: views.update(re.findall(r"/views/(\w+)/", got.url)))
-    player.open()
-    assert views == {"game"}
-    player.page.route("**/views/solver/view.js", lambda route: route.abort(), times=1)
-    player.page.get_by_role("link", name="Solver").click()
-    player.sees("#trouble", "did not load")
-    player.button("Try again").click()
-    expect(player.page).to_have_title(re.compile("^Solver"))
-    assert views == {"game", "solver"}
-
-    player.page.context.set_offline(True)
-    player.page.get_by_role("link", name="Puzzles").click()
-    player.button("Try again").click()
-    player.page.get_by_role("link", name="Solver").click()
-    player.sees("#title", "Solver")
-
-
 def test_someone_invited_to_a_race_is_shown_the_rules_before_their_clock_runs(new_player):
     player = new_player(**PHONE)
     race = Match(player.api)

@@ -13,7 +13,7 @@ SILENT_STREAM = """async () => {
         constructor() { super(); sources.push(this); }
         close() {}
     };
-    const {Stream} = await import("./static/api/stream.js");
+    const {Stream} = await importFromPage("api/stream.js");
     window.stream = new Stream("events", async () => ({}), () => {});
     stream.open(new AbortController().signal);
 }"""

@@ -15,8 +15,8 @@ def post(player, path, /, **body):
 
 
 def store(player, values):
-    player.allow(404)  # the browser asks for a favicon for the image
-    player.page.goto(f"{player.url}/static/icon.svg")
+    player.allow(404)  # the browser asks for a favicon for the JSON
+    player.page.goto(f"{player.url}/health")
     player.page.evaluate(STORE, values)
 
 

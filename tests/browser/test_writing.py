@@ -7,7 +7,7 @@ from tests.browser.player import CLIPBOARD, GUESSES
 
 HAS_CROSSED = "id => JSON.parse(localStorage[`mastermind.draft.${id}`]).crossed"
 READ_LETTERS = """async ([name, texts]) =>
-    texts.map((await import("./static/helpers/letters.js"))[name])"""
+    texts.map((await importFromPage("helpers/letters.js"))[name])"""
 
 
 def test_each_game_keeps_its_own_draft(player):

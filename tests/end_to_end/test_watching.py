@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.calls import at_once, challenge, guess, id_of, played, start
+from tests.calls import at_once, challenge, guess, id_of, page_file, played, start
 from tests.postgres import PASSWORD
 from tests.servers import Service, free_port, until
 
@@ -23,7 +23,7 @@ def test_the_log_has_a_line_for_each_request_and_no_secret(database, by_uvicorn)
         game, (path, owner) = start(api, "AAAA"), challenge(api)
         guess(api, game, "AABN?")
         api.head(f"{game}/"), api.put(game), api.get(f"{game}/%0aforged")
-        api.get("/static/index.html"), api.delete(path, headers=owner)
+        api.get(page_file("main.js")), api.delete(path, headers=owner)
         service.stop()
         log = service.log
     assert re.findall(LINE, log) == [

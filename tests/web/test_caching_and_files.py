@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from tests.calls import challenge, id_of, refused, start
+from tests.calls import challenge, id_of, page_file, refused, start
 from tests.races import Race
 from tests.servers import serving
 
-FILES = ["/", "/static/main.js", "/static-offline-docs/swagger-ui.css"]
-OWN_PAGES = ["/docs", "/docs/oauth2-redirect", "/openapi.json"]
+FILES = ["/static-offline-docs/swagger-ui.css"]
+OWN_PAGES = ["/", "/docs", "/docs/oauth2-redirect", "/openapi.json"]
 
 
 def test_no_reply_of_the_api_may_be_served_stale(sqlite_api):
@@ -64,8 +64,8 @@ def test_a_file_s_type_does_not_depend_on_the_system(tmp_path, monkeypatch):
     with serving(tmp_path / "games.db") as api:
         for path, kind in {
             "/": "text/html",
-            "/static/main.js": "text/javascript",
-            "/static/icon.svg": "image/svg+xml",
+            page_file("main.js"): "text/javascript",
+            page_file("icon.svg"): "image/svg+xml",
             "/static-offline-docs/swagger-ui.css": "text/css",
         }.items():
             assert api.head(path).headers["Content-Type"].partition(";")[0] == kind

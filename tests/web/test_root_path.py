@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mastermind.settings import Rate
-from tests.calls import SETTINGS, created, guess, refused
+from tests.calls import SETTINGS, created, guess, page_file, refused
 from tests.servers import serving
 
 
@@ -28,7 +28,7 @@ def test_every_link_has_the_prefix(prefixed, kept):
         assert link.startswith("/mm/")
         assert prefixed.head(kept + link.removeprefix("/mm")).status_code == 200
     assert prefixed.get(f"{kept}/openapi.json").json()["servers"] == [{"url": "/mm"}]
-    assert prefixed.get(f"{kept}/static/main.js").headers["Cache-Control"] == "no-cache"
+    assert prefixed.get(kept + page_file("main.js")).status_code == 200
     assert prefixed.put(f"{kept}/games").headers["Allow"] == "POST"
     refused(prefixed.get("/mmgames"), 404, "not_found")
 

@@ -1,17 +1,25 @@
 // Starts the page.
+import { $, show, write } from "./helpers/dom.js";
+import { loadDeferred, reportSlowCalls, withDeferred } from "./parts/frame.js";
 import { guardAgainstDoubleTaps } from "./shell/double-taps.js";
-import { showMenu } from "./shell/menu.js";
 import { followAddress } from "./shell/router.js";
-import { reportSlowCalls } from "./shell/slow-calls.js";
-import { changed } from "./state/changes.js";
+import { changed, onChange } from "./state/changes.js";
 import { forgetOldGames } from "./state/saved.js";
-import { checkUnfinished } from "./state/unfinished.js";
+import { checkUnfinished, unfinished } from "./state/unfinished.js";
 import { upgradeStorage } from "./state/upgrade.js";
 
 upgradeStorage();
 forgetOldGames();
 guardAgainstDoubleTaps();
 reportSlowCalls();
-showMenu();
+$("open-menu").onclick = () => withDeferred(({ openMenu }) => openMenu());
+onChange(() => {
+	const count = unfinished().length;
+	show({ badge: count });
+	write("badge", String(count));
+});
 addEventListener("storage", changed);
-followAddress().then(checkUnfinished);
+followAddress().then(() => {
+	loadDeferred();
+	checkUnfinished();
+});

@@ -1,7 +1,7 @@
 // Calls the service, with a timeout and retries.
 
-// Relative to this file, so that the page works under a path prefix without any setting.
-const API_ROOT = new URL("../..", import.meta.url);
+// Relative to the page, so that it works under a path prefix without any setting.
+const API_ROOT = new URL(".", location.href);
 const ATTEMPTS = 3;
 const SLOW_SECONDS = 2.5;
 const LONGEST_PAUSE_SECONDS = 5; // if asked to wait longer, show the error instead

@@ -1,4 +1,5 @@
-// What a view may do to the page around it.
+// The page around a view: its title, announcements, toasts, and the parts that load late.
+import { onSlowCalls, waitFor } from "../api/call.js";
 import { $ } from "../helpers/dom.js";
 
 const TOAST_SECONDS = 4;
@@ -36,4 +37,30 @@ export function toast(sentence, seconds = TOAST_SECONDS) {
 	announce(sentence);
 	if (seconds < Infinity) setTimeout(dismiss, seconds * 1000);
 	return dismiss;
+}
+
+/** @type {typeof import("./deferred.js") | undefined} */
+let deferred;
+
+/** Errors are ignored here, and reported when one of those parts is needed. */
+export async function loadDeferred() {
+	deferred ??= await import("./deferred.js").catch(() => undefined);
+}
+
+/** @param {(parts: NonNullable<typeof deferred>) => unknown} use */
+export async function withDeferred(use) {
+	if (!deferred) await waitFor(loadDeferred());
+	if (deferred) use(deferred);
+	else toast("This part of the page did not load. Check your connection, and reload the page.");
+}
+
+/** Shows a toast while the service is slow to respond, whichever view called it. */
+export function reportSlowCalls() {
+	let dismiss = () => {};
+	onSlowCalls((areSlow) => {
+		dismiss();
+		if (!areSlow) return;
+		const cause = navigator.onLine ? "This is taking longer than usual" : "You seem to be offline";
+		dismiss = toast(`${cause}. Still trying…`, Infinity);
+	});
 }

@@ -2,14 +2,14 @@
 import { $, rebuild, show } from "../helpers/dom.js";
 import { recall } from "../state/storage.js";
 import { adviceInWords, openPatterns } from "./advice.js";
-import { openWhy } from "./why.js";
+import { withDeferred } from "./frame.js";
 
 /** @type {(play: Play, entry: Entry) => void} */
 export function wireCoach(play, entry) {
 	/** @param {string} guess */
 	const use = (guess) => entry.edit((draft) => draft.fill(guess));
 	$("why").onclick = () => {
-		if (play.turns.length) openWhy(play.rules, play.turns);
+		if (play.turns.length) withDeferred(({ openWhy }) => openWhy(play.rules, play.turns));
 		else
 			entry.edit(() =>
 				play.coach.say("Make any guess first. Then Why? shows what its reply tells you."),

@@ -1,15 +1,12 @@
 // The foot of a game's board once there is nothing left to write.
 import { $, reveal, show, write } from "../helpers/dom.js";
 import { spelled, verdict } from "../helpers/words.js";
-import { celebrate } from "./confetti.js";
-import { announce } from "./frame.js";
-import { openResult } from "./result.js";
-import { openReview } from "./review.js";
+import { announce, withDeferred } from "./frame.js";
 
 /** @param {Play} play */
 export function wireEnding(play) {
-	$("open-review").onclick = () => openReview(play);
-	$("share").onclick = () => openResult(play);
+	$("open-review").onclick = () => withDeferred(({ openReview }) => openReview(play));
+	$("share").onclick = () => withDeferred(({ openResult }) => openResult(play));
 }
 
 /** @type {(play: Play, isNew: boolean, options: TableOptions) => void} */
@@ -29,7 +26,7 @@ export function drawEnding(play, isNew, { gone = "This game is gone" }) {
 	// With large text the board can be taller than the screen, and then the pattern matters most.
 	reveal("ending");
 	reveal("shield");
-	if (isSolved) celebrate();
+	if (isSolved) withDeferred(({ celebrate }) => celebrate());
 }
 
 /** @param {Game} game */

@@ -16,12 +16,11 @@ import { hasFailed } from "../state/fairness.js";
 import { isNewcomer } from "../state/record.js";
 import { askFirst } from "./dialogs.js";
 import { Entry } from "./entry.js";
-import { announce } from "./frame.js";
+import { announce, withDeferred } from "./frame.js";
 import { howToPlay, openRules } from "./how-to.js";
 import { fitRows, GROUP_LENGTH, keys, line, pegs, reply } from "./pegs.js";
 import { drawCoach, wireCoach } from "./table-coach.js";
 import { drawEnding, wireEnding } from "./table-ending.js";
-import { openOptions } from "./table-options.js";
 
 const MOST_HOLES = 12;
 const NO_PEGS = { correct_letters: 0, letters_in_correct_place: 0 };
@@ -49,7 +48,7 @@ export function showTable(place, play, signal, options = {}) {
 		entry.isCrossingOut ? entry.toggleCrossingOut(event) : entry.submit(event);
 	$("cross-out").onclick = (event) => entry.toggleCrossingOut(event);
 	$("how-to-play").onclick = () => openRules(rules);
-	$("game-options").onclick = () => openOptions(play, options);
+	$("game-options").onclick = () => withDeferred(({ openOptions }) => openOptions(play, options));
 	wireCoach(play, entry);
 	wireEnding(play);
 	write("settings", boardName(rules));

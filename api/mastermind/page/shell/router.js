@@ -67,6 +67,7 @@ function mount(mode, elements, sheet) {
 	for (const each of document.querySelectorAll("link[data-view]")) {
 		set(each, { media: each === sheet ? "all" : "not all" });
 	}
+	document.getElementById("loading")?.remove();
 	$("view").replaceChildren(...elements);
 	$("view").inert = false;
 	scrollTo(0, 0);
@@ -111,7 +112,13 @@ const loadMarkup = (url) =>
 		const request = new XMLHttpRequest();
 		request.open("GET", url);
 		request.responseType = "document";
-		request.onloadend = () => (request.status === 200 ? resolve(request.response) : reject());
+		request.onloadend = () => {
+			if (request.status === 200) return resolve(request.response);
+			// The service now runs another release. A page that has only just loaded does not reload,
+			// because it could then do so for ever.
+			if (request.status === 404 && !document.getElementById("loading")) location.reload();
+			reject();
+		};
 		request.send();
 	});
 

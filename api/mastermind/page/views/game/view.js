@@ -4,9 +4,8 @@ import { CLASSIC } from "../../helpers/boards.js";
 import { $, button, icon, make, rebuild, set, show as showIf } from "../../helpers/dom.js";
 import { dayOf } from "../../helpers/time.js";
 import { choice } from "../../parts/choices.js";
-import { setTitle } from "../../parts/frame.js";
+import { setTitle, withDeferred } from "../../parts/frame.js";
 import { howToPlay } from "../../parts/how-to.js";
-import { openSetup } from "../../parts/setup.js";
 import { showTable } from "../../parts/table.js";
 import { gameInHistory, go, publicFragment, redirect, setAddress } from "../../state/address.js";
 import { Play } from "../../state/play.js";
@@ -55,11 +54,13 @@ export function show(play, signal) {
 	$("welcome").append(set(make("div.choices"), { id: "resume" }));
 	showIf({ "new-game": !date });
 	$("new-game").onclick = () =>
-		openSetup("New game", {
-			rules: play.rules,
-			action: "Start",
-			start: (form, cancelled) => startGame(form.settings(), cancelled),
-		});
+		withDeferred(({ openSetup }) =>
+			openSetup("New game", {
+				rules: play.rules,
+				action: "Start",
+				start: (form, cancelled) => startGame(form.settings(), cancelled),
+			}),
+		);
 	$("next").append(passOnButton(play), againButton(play, signal));
 	if (date) $("next").append(set($("share"), { class: "primary" }));
 

@@ -1,23 +1,14 @@
 // The More dialog: what has no tab of its own, and what the player can go back to.
-import { $, make, rebuild, set, show, write } from "../helpers/dom.js";
-import { choice } from "../parts/choices.js";
-import { openDialog } from "../parts/dialogs.js";
-import { openRules } from "../parts/how-to.js";
-import { openStatistics } from "../parts/statistics.js";
+import { make, rebuild, set } from "../helpers/dom.js";
+import { choice } from "./choices.js";
+import { openDialog } from "./dialogs.js";
+import { openRules } from "./how-to.js";
+import { openStatistics } from "./statistics.js";
 import { onChange } from "../state/changes.js";
 import { ownedChallenges } from "../state/saved.js";
 import { checkUnfinished, unfinished } from "../state/unfinished.js";
 
-export function showMenu() {
-	$("open-menu").onclick = openMenu;
-	onChange(() => {
-		const count = unfinished().length;
-		show({ badge: count });
-		write("badge", String(count));
-	});
-}
-
-function openMenu() {
+export function openMenu() {
 	const owned = ownedChallenges().map(({ id, name, label }) =>
 		choice("challenge", label || "Challenge", name, `#challenge=${id}`),
 	);
