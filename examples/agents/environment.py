@@ -6,17 +6,33 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind import Game, Status
+from mastermind import Game, GuessGrade, Status
 
 Numbers = NDArray[np.int64]
 NOT_PLAYED = -1
+COSTLY_MOVE_REWARD = -0.5  # at most
+
+
+def reward_for(graded: GuessGrade) -> float:
+    reward = 0.0 - graded.estimated_turns_lost - (graded.chance_lost or 0)
+    # A game that is nearly out of guesses has little left to lose, even to a useless move.
+    return min(reward, COSTLY_MOVE_REWARD) if reward and graded.grade == "costly" else reward
 
 
 class MastermindEnv(gymnasium.Env[Numbers, Numbers]):
     """An action is a guess, with 0 for A. An observation has a row for each turn: the guess, its
     correct letters, and its letters in the correct place."""
 
-    def __init__(self, letters: int = 6, length: int = 4, max_guesses: int = 10) -> None:
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (as Gymnasium has it)
+
+    def __init__(
+        self,
+        letters: int = 6,
+        length: int = 4,
+        max_guesses: int = 10,
+        render_mode: str | None = None,
+    ) -> None:
+        self.render_mode = render_mode
         self.letters, self.length, self.max_guesses = letters, length, max_guesses
         self.action_space = gymnasium.spaces.MultiDiscrete([letters] * length)
         self.observation_space = gymnasium.spaces.Box(
@@ -42,7 +58,12 @@ class MastermindEnv(gymnasium.Env[Numbers, Numbers]):
             reply.letters_in_correct_place,
         ]
         info = {"reason": graded.reason, "solved": reply.status is Status.SOLVED}
-        return self.turns.copy(), -graded.estimated_turns_lost, self.game.is_over, False, info
+        return self.turns.copy(), reward_for(graded), self.game.is_over, False, info
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            return None
+        return "".join(f"{turn.guess} {turn.message}\n" for turn in self.game.guesses)
 
 
 gymnasium.register("Mastermind-v0", entry_point=MastermindEnv)

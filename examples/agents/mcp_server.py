@@ -3,13 +3,27 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
+from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
 from mastermind import Game, Refusal
 
-server = MCPServer("Mastermind")
+
+class StrictServer(MCPServer):
+    """Refuses an argument that a tool does not take. The SDK would silently ignore it."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            known = tool.input_schema.get("properties", {})
+            if tool.name == name and (unknown := arguments.keys() - known):
+                takes = ", ".join(known) or "nothing"
+                raise ToolError(f"{name} does not take {min(unknown)}; it takes {takes}.")
+        return await super().call_tool(name, arguments, context)
+
+
+server = StrictServer("Mastermind")
 game = Game(6, 4, max_guesses=10)
 one_call_at_a_time = Lock()  # the SDK runs each call in a thread
 
@@ -26,12 +40,29 @@ def taking_turns() -> Iterator[None]:
 
 @server.tool()
 def start_game(
-    letters: str = "A-F", pattern_length: int = 4, max_guesses: int = 10, seed: int | None = None
+    number_of_letters: int | None = None,
+    pattern_length: int = 4,
+    letters: str | None = None,
+    allow_repeats: bool = True,
+    allow_repeats_in_guesses: bool | None = None,
+    max_guesses: int = 10,
+    hard_mode: bool = False,
+    seed: int | None = None,
 ) -> str:
-    """Draw a new secret pattern, in which letters may repeat."""
+    """Draw a new secret pattern. The letters are A to F, unless you give their number, or your own
+    such as RGBYOP or 0-9. In hard mode, each guess must fit all earlier replies."""
     global game
     with taking_turns():
-        game = Game(None, pattern_length, letters=letters, max_guesses=max_guesses, seed=seed)
+        game = Game(
+            6 if number_of_letters is None and letters is None else number_of_letters,
+            pattern_length,
+            letters=letters,
+            allow_repeats=allow_repeats,
+            allow_repeats_in_guesses=allow_repeats_in_guesses,
+            max_guesses=max_guesses,
+            hard_mode=hard_mode,
+            seed=seed,
+        )
         return f"Find {pattern_length} letters from {game.letters} within {max_guesses} guesses."
 
 

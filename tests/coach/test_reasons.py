@@ -19,6 +19,7 @@ from tests.coach.games import (
     legal_guesses,
     lock,
     on,
+    random_game,
     random_history,
     split,
 )
@@ -221,3 +222,13 @@ def test_a_hint_on_a_large_board_gives_no_figure():
     assert hint(on(Board(15, 20))).reason == (
         "It could win, and it was chosen to narrow the search as much as possible."
     )
+
+
+def test_a_hint_says_when_few_patterns_fit_and_none_was_found():
+    few_left = hint(on(Board(15, 100), random_game(Board(15, 100), 165, random.Random(1))[1]))
+    assert few_left.remaining.probably_few
+    assert not few_left.can_win
+    assert few_left.reason.startswith("Probably few patterns fit, but the coach has found none")
+    many_left = hint(on(Board(15, 20), random_game(Board(15, 20), 2, random.Random(1))[1]))
+    assert not many_left.remaining.probably_few
+    assert "few" not in many_left.reason

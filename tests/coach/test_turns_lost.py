@@ -9,7 +9,7 @@ from mastermind.coach.advice import grade, hint
 from mastermind.coach.search import book, proofs
 from mastermind.domain.board import Board
 from mastermind.domain.rules import Rules
-from tests.coach.games import draw_guess, lock, on, random_game, random_history
+from tests.coach.games import draw_guess, lock, on, random_game, random_history, told
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,14 @@ def test_a_worse_opening_loses_more_and_a_repeat_loses_a_turn(board):
     assert grade(on(board, turns, limit=20), turns[0].guess).estimated_turns_lost == 1
 
 
-@pytest.mark.parametrize("limit", [None, 4])
-def test_without_proofs_the_estimate_is_close_to_the_proven_value(limit, monkeypatch):
-    rng, rules = random.Random(3), Rules(Board(6, 4), limit)
+@pytest.mark.parametrize("limit", [3, 4, 5])
+def test_an_unproven_repeat_loses_a_turn_whatever_the_limit(limit):
+    graded = grade(on(Board(10, 6), told(("ABCDEF", 3, 1)), limit), "ABCDEF")
+    assert (graded.turns_lost, graded.estimated_turns_lost) == (None, 1)
+
+
+def test_without_proofs_the_estimate_is_close_to_the_proven_value(monkeypatch):
+    rng, rules = random.Random(3), Rules(Board(6, 4))
     moves = [
         (random_history(rules, rng.randint(0, 2), rng), draw_guess(rules.board, rng))
         for _ in range(60)

@@ -1,8 +1,6 @@
 """The examples in the README, docs/python.md and the docstrings print what they claim to."""
 
 import doctest
-import math
-import random
 import re
 
 import pytest
@@ -27,19 +25,6 @@ def test_the_programs(number, capsys):
     program, shown = PROGRAMS[number]
     exec(program, {})
     assert capsys.readouterr().out == shown
-
-
-@pytest.mark.parametrize("board", [(8, 5), (15, 40)], ids=str)
-def test_the_reward_recipe_works_where_nothing_is_proven(board):
-    (program,) = [program for program, _ in PROGRAMS if "def step" in program]
-    recipe, rng, played = {}, random.Random(1), game.Game(*board, seed=1)
-    exec(program, recipe)
-    for _ in range(3):
-        move = " ".join(rng.choices(played.letters[:2], k=played.pattern_length))
-        feedback, reward = recipe["step"](played, f"I try [{move}]")
-        assert feedback == played.guesses[-1].message
-        assert -math.inf < reward < 0
-    assert recipe["step"](played, played.position.hint().guess)[1] == 0
 
 
 @pytest.mark.parametrize("module", [game, position, puzzle])

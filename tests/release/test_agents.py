@@ -12,7 +12,8 @@ import environment
 for board in {}, {"letters": 8, "length": 5}:
     check_env(gymnasium.make("Mastermind-v0", **board).unwrapped)
 
-env = gymnasium.make("Mastermind-v0")
+assert gymnasium.make("Mastermind-v0", render_mode=None).unwrapped.render() is None
+env = gymnasium.make("Mastermind-v0", render_mode="ansi")
 env.reset(seed=1)
 turns, reward, is_over, _, info = env.step(numpy.array([0, 0, 0, 0]))
 assert (round(reward, 3), is_over, turns[0, :4].tolist()) == (-0.535, False, [0, 0, 0, 0])
@@ -21,6 +22,7 @@ while not is_over:
     turns, reward, is_over, _, info = env.step(numpy.array(["ABCDEF".index(c) for c in hint]))
     assert reward == 0
 assert info["solved"]
+assert env.render().startswith("AAAA correct letters: ")
 """
 MCP_CLIENT = """
 import asyncio, sys
@@ -37,6 +39,9 @@ async def main():
             ("explain", {}),
             ("hint", {}),
             ("guess", {"letters": "EAEE"}),
+            ("start_game", {"colours": 8}),
+            ("start_game", {"number_of_letters": 8, "allow_repeats": False}),
+            ("guess", {"letters": "AAGH"}),
         ]:
             result = await client.call_tool(tool, arguments)
             print(result.is_error, result.content[0].text)
@@ -61,7 +66,8 @@ def test_the_environment_passes_gymnasium_s_check_and_rewards_best_play(python):
 
 
 def test_the_sdk_s_client_plays_through_the_mcp_server(python):
-    tools, started, refused, missed, explained, hint, won = python("-c", MCP_CLIENT).splitlines()
+    *lines, unknown_setting, larger, repeated = python("-c", MCP_CLIENT).splitlines()
+    tools, started, refused, missed, explained, hint, won = lines
     assert tools == "explain guess hint start_game"
     assert started == "False Find 4 letters from ABCDEF within 10 guesses."
     assert refused.startswith("True ")
@@ -70,3 +76,6 @@ def test_the_sdk_s_client_plays_through_the_mcp_server(python):
     assert "B and C are out" in explained
     assert hint.startswith("False Try ")
     assert won == "False 4 in place, 0 elsewhere. The game is solved: the pattern was EAEE."
+    assert unknown_setting.startswith("True start_game does not take colours; it takes number_of")
+    assert larger == "False Find 4 letters from ABCDEFGH within 10 guesses."
+    assert repeated.startswith("True ")

@@ -128,7 +128,11 @@ def _spelt(board: Board, plain: Outlook) -> Outlook:
 def _moment(history: History, position: CoachPosition) -> reasons.Moment:
     turns = history.turns[: position.after]
     return reasons.Moment(
-        history.rules.board, turns, position.remaining.count, position.guesses_left
+        history.rules.board,
+        turns,
+        position.remaining.count,
+        position.guesses_left,
+        position.few_fit_but_none_found,
     )
 
 

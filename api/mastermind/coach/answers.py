@@ -11,6 +11,7 @@ from typing import Self
 
 LARGEST_SAFE_INTEGER = 2**53  # JavaScript would round a larger count
 REVIEWED_TURNS = 200
+FEW_PATTERNS_BITS = 4
 
 
 class Grade(StrEnum):
@@ -30,10 +31,16 @@ class Remaining:
     """Its log2; an upper bound on that where `exact` is false."""
     exact: bool
     estimated_bits: float
-    """Equal to `bits` where `exact`; else the best estimate, never above `bits`."""
+    """Equal to `bits` where `exact`; else the best estimate, never above `bits`. An estimate
+    below 4 means only that few patterns probably fit; the coach may have found none of them."""
     patterns: tuple[str, ...] | None = None
     """With `?list=N`: the first N that fit, in the order of `letters`. Null without it, or where
     they cannot be listed."""
+
+    @property
+    def probably_few(self) -> bool:
+        """Whether the count is an estimate so small that its error could be most of it."""
+        return not self.exact and self.estimated_bits < FEW_PATTERNS_BITS
 
     @classmethod
     def exactly(cls, count: int) -> Self:
@@ -74,7 +81,7 @@ class GuessGrade:
     """Turns that it costs on average, against an optimal guess. Null unless proven."""
     estimated_turns_lost: float
     """Equal to `turns_lost` where that is proven; else an estimate from 0 to 1, against the
-    coach's guess. Never null, so its negative can be the reward for a move."""
+    coach's guess, which disregards the guess limit. Never null, so a reward can be based on it."""
     chance_lost: float | None
     """How much of `win_chance` it gives away. Null unless proven."""
     grade: Grade

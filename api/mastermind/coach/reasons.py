@@ -23,6 +23,7 @@ class Moment(NamedTuple):
     turns: Sequence[Turn]
     fitting: int | None  # how many patterns fit, if that is known
     guesses_left: int | None
+    few_fit_but_none_found: bool
 
 
 def for_hint(moment: Moment, hint: Outlook) -> str:
@@ -34,6 +35,11 @@ def for_hint(moment: Moment, hint: Outlook) -> str:
         if hint.can_win:
             return "It fits every reply, so it has as good a chance as any last guess."
         return "It cannot win, but the coach could find no pattern that fits every reply."
+    if moment.few_fit_but_none_found and not hint.can_win:
+        return (
+            "Probably few patterns fit, but the coach has found none of them, so this guess is "
+            "meant to narrow the search."
+        )
     if hint.can_win and count == 2:
         return "It is one of the 2 patterns that fit, so if it is wrong, the other is right."
 

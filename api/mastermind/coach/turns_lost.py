@@ -1,14 +1,18 @@
-"""Estimating the turns that a guess loses against the coach's, where that cannot be proven."""
+"""Estimating the turns that a guess loses against the coach's, where that cannot be proven.
+
+The estimates disregard the guess limit. A game that is close to its limit may be lost whatever is
+played, and a wasted guess would then seem to cost nothing.
+"""
 
 from collections.abc import Callable
-from math import fsum, inf, log2
+from math import fsum, log2
 
 from mastermind.coach.grades import Outlook
 
 DIGITS = 4  # rounding hides the differences between processors
 
 
-def from_parts(played: Outlook, coach: Outlook, guesses_left: int | None) -> float:
+def from_parts(played: Outlook, coach: Outlook) -> float:
     """Compare two guesses by the parts that they leave, each priced by its size alone.
 
     Finding one pattern takes 1 turn, and one of two takes 1.5. Each doubling from there adds the
@@ -28,10 +32,7 @@ def from_parts(played: Outlook, coach: Outlook, guesses_left: int | None) -> flo
     per_doubling = spent / gained if gained > 0 else 0
 
     def turns(size: int) -> float:
-        all_but_one_lost = (guesses_left or inf) - 1 / size  # a lost game counts as one turn more
-        if guesses_left == 2:
-            return all_but_one_lost
-        return min(first_turns(size) + per_doubling * doublings(size), all_but_one_lost)
+        return first_turns(size) + per_doubling * doublings(size)
 
     return _within_a_turn(_mean_over_parts(played, turns) - _mean_over_parts(coach, turns))
 

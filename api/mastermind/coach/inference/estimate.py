@@ -125,6 +125,11 @@ class Estimate:
         return None
 
     @property
+    def has_found_a_fit(self) -> bool:
+        """Whether the searches for `bits` and `guess` find a pattern that fits."""
+        return bool(self.sample or self._likely_fits.size)
+
+    @property
     def work(self) -> int:
         """The cost of the searches for `bits` and `guess`, where drawing one sample costs 1."""
         return self._worth_sampling + BEAM_WORK * self._worth_a_beam

@@ -69,11 +69,14 @@ class ListedPosition(CoachPosition):
     def _expected_bits(self, *guesses: str) -> list[float]:
         return [_entropy(sizes) for sizes in self._split_by(*guesses)]
 
+    def _usefulness(self, guess: str) -> float:
+        [bits] = self._expected_bits(guess)
+        return bits + self.fits(guess) * lookahead.BITS_FOR_A_WIN / self._count
+
     def _worth(self, guess: str) -> float:
-        [sizes] = self._split_by(guess)
-        if self.guesses_left == 2:  # the games that can still be won
-            return len(sizes)
-        return _entropy(sizes) + self.fits(guess) * lookahead.BITS_FOR_A_WIN / self._count
+        if self.guesses_left == 2:  # the last guess can find one pattern of each part
+            return len(self._split_by(guess)[0])
+        return self._usefulness(guess)
 
     def _exact_parts(self, *guesses: str) -> list[list[int]] | None:
         return None if self.estimated else self._split_by(*guesses)

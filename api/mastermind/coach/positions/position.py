@@ -61,6 +61,11 @@ class CoachPosition(ABC):
             return 0.0
         return self._chance_of_one_pattern()
 
+    @property
+    def few_fit_but_none_found(self) -> bool:
+        """Whether the coach estimates that few patterns fit, and its searches found none."""
+        return False
+
     def least_total(self) -> int | None:
         """Return how many guesses best play takes, summed over the patterns that fit, if proven."""
         return None
@@ -98,8 +103,12 @@ class CoachPosition(ABC):
         """Return the entropy of each guess's reply."""
 
     @abstractmethod
+    def _usefulness(self, guess: str) -> float:
+        """Return a guess's expected bits, plus a bonus for its chance of winning at once."""
+
     def _worth(self, guess: str) -> float:
-        """Return a score by which to compare guesses where no loss is proven. Higher is better."""
+        """Return the score that decides a grade where no loss is proven. Higher is better."""
+        return self._usefulness(guess)
 
     def _exact_parts(self, *guesses: str) -> list[list[int]] | None:
         """Return the sizes of the parts that each guess leaves, if they can be counted."""
@@ -111,13 +120,11 @@ class CoachPosition(ABC):
     def _estimated_turns_lost(self, played: Outlook, coach: Outlook, tells_nothing: bool) -> float:
         if played.guess == coach.guess:
             return 0.0
-        if self.guesses_left == 1:  # it gives up the chance that the coach's guess has, if any
-            return 2**-self.remaining.estimated_bits if coach.can_win else 0.0
-        if played.parts:
-            return turns_lost.from_parts(played, coach, self.guesses_left)
         if tells_nothing:
             return 1.0
-        return turns_lost.from_share(self._worth(played.guess), self._worth(coach.guess))
+        if played.parts:
+            return turns_lost.from_parts(played, coach)
+        return turns_lost.from_share(self._usefulness(played.guess), self._usefulness(coach.guess))
 
     def _obvious_loss(self, played: Outlook, coach: Outlook, tells_nothing: bool) -> Loss | None:
         """Return the loss where it follows from the rules alone."""

@@ -33,6 +33,10 @@ class UnlistedPosition(CoachPosition):
             return known
         return replace(known, estimated_bits=min(known.bits, self._estimate.bits))
 
+    @property
+    def few_fit_but_none_found(self) -> bool:
+        return self.remaining.probably_few and not self._estimate.has_found_a_fit
+
     def _choose(self) -> Choice:
         guess = self._estimate.last_guess if self.guesses_left == 1 else self._estimate.guess
         return Choice(guess, optimal=False)
@@ -41,5 +45,5 @@ class UnlistedPosition(CoachPosition):
         at_most = self.census.remaining(self.after).bits  # no reply tells more than is unknown
         return [min(self._estimate.expected_bits(guess), at_most) for guess in guesses]
 
-    def _worth(self, guess: str) -> float:
+    def _usefulness(self, guess: str) -> float:
         return self._estimate.usefulness(guess)

@@ -17,7 +17,7 @@ from mastermind.service.coach_pool.processes import CoachProcess
 Answer = TypeVar("Answer")
 
 QUEUE_LIMIT = 200  # questions, shared equally among the lanes that are in use
-MAX_WAIT_SECONDS = 15.0  # the terminal gives up on a response after 20
+MAX_WAIT_SECONDS = 30.0  # enough to make a hard puzzle for each pupil of a class
 SMALL_BOARD_PATTERNS = 50_000
 BUSY = "The coach is busy; ask again in a moment."
 
