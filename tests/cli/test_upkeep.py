@@ -4,7 +4,8 @@ import pytest
 from sqlalchemy import exc
 
 from mastermind.storage.connections.database import Database
-from mastermind.storage.upkeep import backup
+from mastermind.storage.records import games as stored_games
+from mastermind.storage.upkeep import backup, pace, prune
 from mastermind.storage.upkeep.transfer import transfer
 from tests.calls import challenge, created, guess, is_postgres, join, played, sql, start
 from tests.races import Race
@@ -135,9 +136,12 @@ def test_a_copy_to_postgres_has_the_whole_schema_and_is_all_or_nothing(command, 
     assert sql(target, schema) == migrated
 
 
-def test_prune_removes_what_is_old_and_no_more(command, database):
+def test_prune_removes_what_is_old_and_no_more(command, database, monkeypatch):
+    monkeypatch.setattr(pace, "KEYS_PER_SCAN", 5)
+    monkeypatch.setattr(prune, "GAMES_PER_STEP", 3)
+    monkeypatch.setattr(stored_games, "REMOVAL_BATCH_TURNS", 1)
     with serving(database) as api:
-        idle = [start(api) for _ in range(120)] + [start(api, "AABN")]
+        idle = [start(api, "AABN")] + [start(api) for _ in range(8)]
         revived = start(api)
         (spent, _), (alive, _) = challenge(api), challenge(api)
         daily = api.get("/daily").json()
@@ -149,13 +153,13 @@ def test_prune_removes_what_is_old_and_no_more(command, database):
         kept = [revived, alive, join(api, alive, "AABN", player="kept"), challenge(api)[0]]
 
         planned = command("prune", "--older-than", 30, "--dry-run", "--database", database).out
-        assert planned == "Would remove 124 games and 1 challenge.\n"
+        assert planned == "Would remove 12 games and 1 challenge.\n"
         said = [command("prune", "--older-than", n, "--database", database).out for n in (32, 30)]
         assert said == [
             "Removed 0 games and 0 challenges.\n",
-            "Removed 124 games and 1 challenge.\n",
+            "Removed 12 games and 1 challenge.\n",
         ]
-        assert {api.get(path).status_code for path in [*idle[-5:], spent]} == {404}
+        assert {api.get(path).status_code for path in [*idle, spent]} == {404}
         assert {api.get(path).status_code for path in kept} == {200}
         assert api.get("/daily").json() == daily
         results = api.get(f"{alive}/results").json()

@@ -1,38 +1,31 @@
 """`mastermind prune`: remove old games, or say what would be removed."""
 
-import re
 import time
 from argparse import Namespace
 
 from mastermind.cli.progress import progress_bar
 from mastermind.domain.wording import plural, quote
-from mastermind.settings import PERIODS, Settings
+from mastermind.settings import DAYS, PERIODS, Settings
 from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import require_ours
-from mastermind.storage.upkeep.prune import (
-    count_prunable,
-    prune_challenges,
-    prune_games,
-    prune_matches,
-)
+from mastermind.storage.upkeep.pace import COMMAND_PACE
+from mastermind.storage.upkeep.prune import count_prunable, prune
 
 
 def run(flags: Namespace) -> None:
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", flags.older_than.strip()):
+    if not DAYS.fullmatch(flags.older_than.strip()):
         raise SetupError(
             f"--older-than takes days, such as 90 or 0.5, not {quote(flags.older_than)}."
         )
     cutoff = time.time() - float(flags.older_than) * PERIODS["day"]
     database = Database(Settings.read(vars(flags)).database)
-    with database.explained(), progress_bar("games") as progress:
+    with database.explained(), progress_bar("removed") as progress:
         require_ours(database)
         if flags.dry_run:
             games, challenges, matches = count_prunable(database, cutoff)
         else:
-            games = prune_games(database, cutoff, progress)
-            challenges = prune_challenges(database, cutoff)
-            matches = prune_matches(database, cutoff)
+            games, challenges, matches = prune(database, cutoff, COMMAND_PACE, progress)
     verb = "Would remove" if flags.dry_run else "Removed"
     print(f"{verb} {plural(games, 'game')} and {plural(challenges, 'challenge')}.")
     if matches:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from mastermind.service.coach_pool.queue import Coach
 from mastermind.service.feed import Feed
+from mastermind.service.keeping import Keeper
 from mastermind.settings import Settings
 from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import migrate, require_ours
@@ -40,9 +41,12 @@ async def open_service(
             require_ours(database)  # connecting would replace a missing file with an empty one
     feed = Feed()
     service = Service(Store(database, on_outdated=feed.close), Coach(), feed, clock)
+    keeper = Keeper(database, settings.keep_days, clock) if settings.keep_days else None
     try:
         yield service
     finally:
         service.feed.close()
+        if keeper:
+            await keeper.close()
         await service.store.close()
         service.coach.close()

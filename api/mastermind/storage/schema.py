@@ -90,6 +90,12 @@ def require_ours(database: Database, up_to_date: bool = True) -> None:
         raise SetupError(f"{database.name} is from an older release; run mastermind migrate first.")
 
 
+def require_unchanged(database: Database, connection: Connection) -> None:
+    """Begin each transaction of a long job with this, so that it never changes a newer schema."""
+    if connection.exec_driver_sql(REVISION).scalar() != revisions()[0]:
+        raise SetupError(f"A newer release has migrated {database.name}; upgrade Mastermind.")
+
+
 def migrate(database: Database) -> None:
     """Create the database or bring it up to date. Many processes may do this at the same time."""
     if file := database.file:

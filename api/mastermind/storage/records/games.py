@@ -3,7 +3,7 @@
 Statements are built once, at import, since building one costs as much as running it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
@@ -38,6 +38,7 @@ HISTORIES = Query(
 )
 ADD_GAME = Write(insert(games).inline())
 UPDATE_GAME = Write(update(games).where(games.c.number == bindparam("game")))
+REMOVE = delete(games).where(games.c.number.in_(bindparam("numbers", expanding=True)))
 PROBE = Query(select(games.c.number).limit(1))
 
 
@@ -133,7 +134,7 @@ def load_histories(connection: Connection, numbers: list[int]) -> dict[int, list
 def remove(connection: Connection, numbers: list[int]) -> None:
     """Remove games that the caller has locked, by their row numbers."""
     results.count_departures(connection, numbers)
-    connection.execute(delete(games).where(games.c.number.in_(numbers)))
+    connection.execute(REMOVE, {"numbers": numbers})
 
 
 def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
@@ -144,9 +145,16 @@ def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]
         .order_by(games.c.number)
         .limit(REMOVAL_BATCH_SIZE)
     )
-    numbers, rows = [], 0
     # A game that is locked is being played, or removed by someone else.
-    for number, turns in connection.execute(found.with_for_update(skip_locked=True)).all():
+    return remove_first(
+        connection, connection.execute(found.with_for_update(skip_locked=True)).all()
+    )
+
+
+def remove_first(connection: Connection, locked: Iterable[tuple[int, int]]) -> list[int]:
+    """Like `remove_some`, for games that the caller has locked, as row numbers with their turns."""
+    numbers, rows = [], 0
+    for number, turns in locked:
         if rows < REMOVAL_BATCH_TURNS:
             numbers.append(number)
             rows += turns

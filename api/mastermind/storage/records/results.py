@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, union, union_all
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, union
 
 from mastermind.domain import challenge
 from mastermind.domain.challenge import LISTED_GAMES, PLAYED, Results, ScoreboardLine, UnsolvedLine
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import could_be_id
 from mastermind.storage.connections.database import upsert
+from mastermind.storage.records.statement import Among, Query
 from mastermind.storage.records.tables import challenges, standings, tallies, unsolved
 
 # These two tallies count changes to the lists, only so that the version rises with each.
@@ -39,12 +40,10 @@ VERSIONS = (
     .where(challenges.c.id.in_(bindparam("ids", expanding=True)))
     .group_by(challenges.c.id)
 )
-CHALLENGES_OF_LINES = union_all(
-    *(
-        select(lines.c.challenge_id).where(lines.c.game.in_(bindparam("numbers", expanding=True)))
-        for lines in (standings, unsolved)
-    )
-)
+CHALLENGES_OF_LINES = [
+    Query(select(lines.c.challenge_id).where(Among(lines.c.game, "numbers")))
+    for lines in (standings, unsolved)
+]
 
 
 def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameState]]) -> None:
@@ -67,8 +66,10 @@ def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameSt
 
 def count_departures(connection: Connection, game_numbers: list[int]) -> None:
     """Count the lines that are deleted with these games, so watchers get an update."""
-    departing = connection.scalars(CHALLENGES_OF_LINES, {"numbers": game_numbers})
-    add_to_tallies(connection, Counter((id, DEPARTED, 0) for id in departing))
+    rows = [
+        row for find in CHALLENGES_OF_LINES for row in find.all(connection, numbers=game_numbers)
+    ]
+    add_to_tallies(connection, Counter((row["challenge_id"], DEPARTED, 0) for row in rows))
 
 
 def load_names(connection: Connection, challenge_id: str) -> Sequence[str]:

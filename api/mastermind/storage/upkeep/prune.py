@@ -1,29 +1,35 @@
-"""Removing old games in short transactions, so that a live service keeps answering."""
+"""Removing what has not changed for a while, beside a live service."""
 
 import time
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, select
+from sqlalchemy import Column, ColumnElement, Connection, delete, exists, func, select
 
-from mastermind.storage.connections.database import PAUSE_SECONDS, Database, OnProgress
+from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.records import rounds
-from mastermind.storage.records.games import REMOVAL_BATCH_SIZE, remove_some
+from mastermind.storage.records.games import REMOVAL_BATCH_SIZE, remove_first
+from mastermind.storage.records.statement import Among, Query
 from mastermind.storage.records.tables import challenges, games, matches
+from mastermind.storage.upkeep.pace import Done, Pace, Step, one_by_one, scan, work_through
+
+GAMES_PER_STEP = 400
 
 
-def fetch(query: Select[Any], connection: Connection) -> Sequence[Any]:
-    return connection.scalars(query).all()
+class Pruned(NamedTuple):
+    games: int
+    challenges: int
+    matches: int
 
 
 def is_old_game(cutoff: float) -> ColumnElement[bool]:
-    """An old game. The games of a match go with their match instead."""
+    """The games of a match are never old on their own: they are removed with their match."""
     return (games.c.changed_at < cutoff) & games.c.match_id.is_(None)
 
 
 def is_old_match(cutoff: float) -> ColumnElement[bool]:
-    """An old match. It is over at its deadline, even if no request has stored that yet."""
+    """A match is over at its deadline, even if no request has stored that yet."""
     return func.coalesce(matches.c.ended_at, matches.c.ends_at) < cutoff
 
 
@@ -39,61 +45,68 @@ def is_abandoned(cutoff: float, *counted: ColumnElement[bool]) -> ColumnElement[
     )
 
 
-def count_prunable(database: Database, cutoff: float) -> list[int]:
-    """Return how many games, challenges and matches pruning would remove now."""
-    counts = [
-        select(func.count(games.c.id)).where(is_old_game(cutoff)),
-        select(func.count(challenges.c.id)).where(is_abandoned(cutoff, ~is_old_game(cutoff))),
-        select(func.count(matches.c.id)).where(is_old_match(cutoff)),
-    ]
-    return database.read(lambda connection: [connection.scalars(count).one() for count in counts])
+def count_prunable(database: Database, cutoff: float) -> Pruned:
+    conditions = {
+        games: is_old_game(cutoff),
+        challenges: is_abandoned(cutoff, ~is_old_game(cutoff)),
+        matches: is_old_match(cutoff),
+    }
+    counts = [select(func.count()).select_from(table).where(c) for table, c in conditions.items()]
+    return database.read(lambda connection: Pruned(*(connection.scalars(c).one() for c in counts)))
 
 
-def prune_games(database: Database, cutoff: float, progress: OnProgress) -> int:
-    # There is no index on `changed_at`, since every guess would have to update it. So old games
-    # are found by a scan without the lock, and checked again under it.
-    old = is_old_game(cutoff)
-    (total,) = database.read(partial(fetch, select(func.count()).where(old)))
-    removed = last = 0
-    next_batch = (
-        select(games.c.number).where(old).order_by(games.c.number).limit(REMOVAL_BATCH_SIZE)
+def prune(
+    database: Database, cutoff: float, pace: Pace, progress: OnProgress | None = None
+) -> Pruned:
+    """Remove what last changed before `cutoff`."""
+    total = sum(count_prunable(database, cutoff)) if progress else 0
+    removed = 0
+
+    def sweep(key: Column[Any], old: ColumnElement[bool], step: Step) -> int:
+        # There is no index on `changed_at`, since every guess would have to update it. So old rows
+        # are found by a scan without the lock, and each step checks them again under the lock.
+        nonlocal removed
+        before = removed
+        for keys in scan(database, key, old):
+            for count in work_through(database, keys, step, pace):
+                removed += count
+                if progress:
+                    progress(removed, total)
+        return removed - before
+
+    old, abandoned = is_old_game(cutoff), is_abandoned(cutoff)
+    lock_old = Query(
+        select(games.c.number, games.c.turns)
+        .where(Among(games.c.number, "numbers"), old)
+        .order_by(games.c.number)
+        .with_for_update(skip_locked=True)  # a locked game is being played
     )
-    while found := database.read(partial(fetch, next_batch.where(games.c.number > last))):
-        gone = database.write(partial(remove_some, which=old & games.c.number.in_(found)))
-        removed += len(gone)
-        last = (gone or found)[-1]
-        progress(removed, total)
-        time.sleep(PAUSE_SECONDS)
-    return removed
-
-
-def prune_matches(database: Database, cutoff: float) -> int:
-    """Remove the matches that ended before `cutoff`, with their games."""
-    found = database.read(partial(fetch, select(matches.c.id).where(is_old_match(cutoff))))
-    for id in found:
-        while not database.write(partial(rounds.remove_part, match_id=id, now=time.time())):
-            time.sleep(PAUSE_SECONDS)
-        time.sleep(PAUSE_SECONDS)
-    return len(found)
-
-
-def prune_challenges(database: Database, cutoff: float) -> int:
-    abandoned = is_abandoned(cutoff)
-    removed, last = 0, ""
-    next_batch = (
-        select(challenges.c.id).where(abandoned).order_by(challenges.c.id).limit(REMOVAL_BATCH_SIZE)
+    return Pruned(
+        games=sweep(games.c.number, old, partial(remove_games, lock_old)),
+        challenges=sweep(challenges.c.id, abandoned, partial(remove_challenges, abandoned)),
+        matches=sweep(matches.c.id, is_old_match(cutoff), one_by_one(remove_part_of_match)),
     )
-    while found := database.read(partial(fetch, next_batch.where(challenges.c.id > last))):
-        removed += database.write(partial(remove_challenges, found, abandoned))
-        last = found[-1]
-        time.sleep(PAUSE_SECONDS)
-    return removed
+
+
+def remove_games(lock_old: Query, connection: Connection, numbers: Sequence[int]) -> Done:
+    batch = list(numbers[:GAMES_PER_STEP])
+    locked = lock_old.all(connection, numbers=batch)
+    gone = remove_first(connection, ((row["number"], row["turns"]) for row in locked))
+    # Long games can fill a step early, and then the rest of the batch is still to do.
+    return Done(batch.index(gone[-1]) + 1 if len(gone) < len(locked) else len(batch), len(gone))
 
 
 def remove_challenges(
-    ids: Sequence[str], abandoned: ColumnElement[bool], connection: Connection
-) -> int:
+    abandoned: ColumnElement[bool], connection: Connection, ids: Sequence[str]
+) -> Done:
+    batch = ids[:REMOVAL_BATCH_SIZE]
     # Lock first, so that the check sees a game that someone has just started.
-    lock = select(challenges.c.id).where(challenges.c.id.in_(ids)).with_for_update(skip_locked=True)
-    locked = challenges.c.id.in_(fetch(lock, connection))
-    return connection.execute(delete(challenges).where(locked, abandoned)).rowcount
+    lock = select(challenges.c.id).where(challenges.c.id.in_(batch))
+    locked = challenges.c.id.in_(connection.scalars(lock.with_for_update(skip_locked=True)).all())
+    return Done(
+        len(batch), connection.execute(delete(challenges).where(locked, abandoned)).rowcount
+    )
+
+
+def remove_part_of_match(connection: Connection, id: str) -> bool:
+    return rounds.remove_part(connection, id, time.time())
