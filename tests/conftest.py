@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from mastermind.web.middleware import holding
 from mastermind.web.middleware.request_log import RequestLog
 
 # More threads only spin on the coach's small matrices. NumPy reads this when it loads.
@@ -26,6 +27,13 @@ KINDS = ["sqlite", "postgres"]
 def no_request_log():
     """Servers in threads would write between tests. The log is tested on real processes."""
     with patch.object(RequestLog, "flush", lambda log: log.lines.clear()):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def short_holds():
+    """Otherwise each 429 from a server in a thread would take most of a second."""
+    with patch.object(holding, "HOLD_SECONDS", 0.01):
         yield
 
 

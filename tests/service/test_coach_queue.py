@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 
 from mastermind.domain.board import Board
-from mastermind.domain.refusals import Unavailable
+from mastermind.domain.refusals import Overloaded, Unavailable
 from mastermind.service.coach_pool import processes as coach_processes
 from mastermind.service.coach_pool import queue as coach_queue
 from mastermind.service.coach_pool.queue import Coach, Question
@@ -80,7 +80,7 @@ def test_a_client_that_fills_the_queue_leaves_room_for_another(run, monkeypatch)
         assert clients.coach.waiting == 8
         answers = await clients.answers(*asking)
         assert answers[:6] + answers[7:10] == names[:6] + names[7:10]
-        assert {type(answer) for answer in (answers[6], *answers[10:])} == {Unavailable}
+        assert {type(answer) for answer in (answers[6], *answers[10:])} == {Overloaded}
         assert clients.taken[1] == "bob hint 0"
 
     run(story)

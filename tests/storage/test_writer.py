@@ -8,7 +8,14 @@ import pytest
 from sqlalchemy import event, exc, text
 
 from mastermind.domain.board import Board
-from mastermind.domain.refusals import GameNotFound, GameOver, KeyReused, Unavailable, WrongLength
+from mastermind.domain.refusals import (
+    GameNotFound,
+    GameOver,
+    KeyReused,
+    Overloaded,
+    Unavailable,
+    WrongLength,
+)
 from mastermind.domain.rules import Rules
 from mastermind.domain.secret import Secret
 from mastermind.service import games
@@ -136,5 +143,5 @@ async def test_the_queue_is_bounded_and_closing_drains_it(database):
     assert [outcome.turn.turn for outcome in outcomes[:-5]] == list(
         range(1, writer.QUEUE_LIMIT + 1)
     )
-    assert [type(outcome) for outcome in outcomes[-5:]] == [Unavailable] * 5
+    assert [type(outcome) for outcome in outcomes[-5:]] == [Overloaded] * 5
     assert sql(database, "SELECT count(*) FROM guesses") == [(writer.QUEUE_LIMIT,)]

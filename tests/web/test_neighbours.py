@@ -13,7 +13,7 @@ from tests.wire import Wire, post
 
 CLASSIC = {"number_of_letters": 6, "pattern_length": 4}
 TURN = {"guess": "AABB", "correct_letters": 0, "letters_in_correct_place": 0}
-BUSY, PLAYER = "127.0.0.2", "127.0.0.3"
+BUSY, PLAYER = "192.0.2.1", "192.0.2.2"
 
 
 def test_a_question_is_dropped_when_its_client_leaves(sqlite_api, monkeypatch):
@@ -31,8 +31,9 @@ def test_a_question_is_dropped_when_its_client_leaves(sqlite_api, monkeypatch):
         return await real_answer(process, question)
 
     def send(path, letters, address):
+        request = post(path, f"number_of_letters={letters}&pattern_length=2")
         wire = Wire(
-            sqlite_api, post(path, f"number_of_letters={letters}&pattern_length=2"), address
+            sqlite_api, request.replace(b"Host:", f"X-Forwarded-For: {address}\r\nHost:".encode())
         )
         until(lambda: len(coaches) == letters)
         return wire
@@ -52,7 +53,7 @@ def test_a_question_is_dropped_when_its_client_leaves(sqlite_api, monkeypatch):
     ("more", "first_field", "errors"),
     [
         ({"guesses": [TURN] * 30 + [1] * 20_000}, "guesses.30", 1),
-        ({"guesses": [{}] * 20_000}, "guesses.0.guess", 3),
+        ({"guesses": [{}] * 20_000}, "guesses.0.guess", 2),
         ({f"f{number}": 1 for number in range(5000)}, "f0", 20),
     ],
 )

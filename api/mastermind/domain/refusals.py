@@ -168,3 +168,7 @@ class NoSuchPuzzle(Refusal):
 class Unavailable(Refusal):
     code = "unavailable"
     sentence = "The service is overloaded; try again in a moment."
+
+
+class Overloaded(Unavailable):
+    """A queue is full. The service holds this response back, to slow down those who fill it."""

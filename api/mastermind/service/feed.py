@@ -11,7 +11,6 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
-from contextvars import Context
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -134,8 +133,7 @@ class Feed:
             if channel.is_deleted:
                 raise source.not_found()
             if source not in self._polls:
-                # It works for every watcher, so it does not inherit the context of the first.
-                self._polls[source] = asyncio.create_task(self._poll(source), context=Context())
+                self._polls[source] = asyncio.create_task(self._poll(source))
             yield watcher
         finally:
             self._streams[client] -= 1

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from mastermind.domain.refusals import Refusal, Unavailable
+from mastermind.domain.refusals import Overloaded, Refusal, Unavailable
 from mastermind.storage import activity
 from mastermind.storage.activity import Activity
 from mastermind.storage.connections.database import LOCK_RETRY_SECONDS, TIMEOUT_SECONDS, Database
@@ -89,7 +89,7 @@ class Writer:
 
     def _enqueue(self, work: BatchWork[R, T], request: R, alone: bool) -> asyncio.Future[T]:
         if len(self._queue) >= QUEUE_LIMIT:
-            raise Unavailable
+            raise Overloaded
         answer = self._loop.create_future()
         deadline = time.monotonic() + TIMEOUT_SECONDS
         self._queue.append(Job(work, request, answer, deadline, alone))

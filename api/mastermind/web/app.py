@@ -11,14 +11,15 @@ from starlette.exceptions import HTTPException
 from mastermind.service.bootstrap import Service, open_service
 from mastermind.settings import Settings
 from mastermind.web.description.openapi import GUIDE, TAGS, describe
+from mastermind.web.middleware.api_keys import ApiKeys
 from mastermind.web.middleware.client_address import ClientAddress
-from mastermind.web.middleware.cors import Cors
+from mastermind.web.middleware.cors import Cors, OriginCheck
 from mastermind.web.middleware.fallbacks import Fallbacks, on_unrouted
 from mastermind.web.middleware.file_responses import FileResponses
-from mastermind.web.middleware.rate_limit import RateLimit
+from mastermind.web.middleware.rate_limit import Pacing, RateLimit
 from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
-from mastermind.web.middleware.router import Router
+from mastermind.web.middleware.router import CallRoute, FindRoute
 from mastermind.web.responses.successes import RELEASE
 from mastermind.web.routes import challenges, coach, games, health, matches, page
 
@@ -57,8 +58,8 @@ def create_app(
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
         telemetry={"tracing": False, "metrics": False, "logs": False},  # they hold raw paths
     )
-    generate = app.openapi
-    app.openapi = cache(lambda: describe(generate(), app.routes))  # type: ignore[method-assign]
+    generate, has_keys = app.openapi, bool(settings.api_keys)
+    app.openapi = cache(lambda: describe(generate(), app.routes, has_keys))  # type: ignore[method-assign]
 
     metrics = None
     if settings.metrics:
@@ -69,11 +70,18 @@ def create_app(
 
     # Each middleware wraps those above it, so a request meets the last one first.
     app.add_middleware(FileResponses)
-    app.add_middleware(Router, app.routes)
+    app.add_middleware(CallRoute)
+    if settings.api_keys:
+        app.add_middleware(ApiKeys, settings.api_keys)
+    if "*" not in settings.cors_origins:
+        app.add_middleware(OriginCheck, settings.cors_origins)
     if settings.rate_limit:
-        app.add_middleware(RateLimit, settings.rate_limit, coach.router.routes)
+        app.add_middleware(RateLimit, settings.rate_limit)
+    app.add_middleware(FindRoute, app.routes)
     app.add_middleware(Fallbacks)
     app.add_middleware(Cors, settings.cors_origins)
+    if settings.rate_limit:
+        app.add_middleware(Pacing)
     app.add_middleware(ClientAddress, settings.trusted_proxies)
     app.add_middleware(RequestLog, metrics.observe if metrics else None)
     if settings.root_path:

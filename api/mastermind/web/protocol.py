@@ -18,6 +18,9 @@ from uvicorn.protocols.http.httptools_impl import (
 from mastermind.domain.refusals import Refusal
 from mastermind.service.open_files import room_for_connections
 from mastermind.web import limits
+from mastermind.web.costs import FRAME_BYTES
+from mastermind.web.middleware.holding import HELD
+from mastermind.web.middleware.rate_limit import CHUNKED_BYTES
 from mastermind.web.responses.problems import (
     TOO_MANY_CHUNKS,
     BodyTooLarge,
@@ -107,6 +110,7 @@ class Protocol(HttpToolsProtocol):
         self.chunks += 1
         if self.chunks > limits.MAX_BODY_CHUNKS + 1:  # an empty one ends the body
             raise BodyTooLarge(TOO_MANY_CHUNKS)
+        self.scope[CHUNKED_BYTES] = self.request_bytes + FRAME_BYTES * self.chunks  # type: ignore[literal-required]
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
@@ -147,6 +151,11 @@ class Protocol(HttpToolsProtocol):
         """Whether the client is waiting for us. That is so throughout a stream of events too."""
         return self.serving is not None and not self.serving.more_body
 
+    def may_be_dropped(self) -> bool:
+        """Whether the connection is idle, is not being read, or only waits to be refused."""
+        is_held = self.serving is not None and HELD in self.serving.scope
+        return is_held or self.flow.write_paused or not self.is_being_answered()
+
     def drop_serving(self) -> None:
         """Tell the app that the client has gone. It then gets no body, and its reply is dropped."""
         if self.serving:
@@ -185,7 +194,8 @@ class Protocol(HttpToolsProtocol):
         if now - self.last_sent_at > limits.UNREAD_REPLY_SECONDS:
             self.transport.abort()
         elif self.is_being_answered() or self.is_ending or self.transport.is_closing():
-            self.arriving_since = self.arriving_since and now  # one that has to wait is not late
+            # Waiting for an earlier response does not count toward the request timeout.
+            self.arriving_since = self.arriving_since and now
         elif self.arriving_since:
             if now - self.arriving_since > limits.REQUEST_SECONDS:
                 self.end(RequestTimeout())
@@ -199,7 +209,7 @@ class Protocol(HttpToolsProtocol):
 
 def close_longest_idle(connections: set[Protocol]) -> None:
     """Finding them scans every connection, so several are closed at a time."""
-    idle = (each for each in connections if each.flow.write_paused or not each.is_being_answered())
+    idle = (each for each in connections if each.may_be_dropped())
     for each in heapq.nsmallest(1 + len(connections) // 50, idle, key=lambda each: each.idle_since):
         connections.remove(each)
         each.transport.abort()

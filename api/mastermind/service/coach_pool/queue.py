@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from mastermind.domain.board import Board
-from mastermind.domain.refusals import Unavailable
+from mastermind.domain.refusals import Overloaded, Unavailable
 from mastermind.service.coach_pool.processes import CoachProcess
 
 Answer = TypeVar("Answer")
@@ -61,7 +61,7 @@ class CoachQueue:
         key = question.client, question.is_long
         lane = self._lanes.get(key, Lane())
         if lane.size * len(self._lanes) >= QUEUE_LIMIT:
-            raise Unavailable(BUSY)
+            raise Overloaded(BUSY)
         self._lanes[key] = lane
         lane.size += 1
         try:

@@ -15,6 +15,8 @@ from mastermind.web.description.examples.explanations import explanation_calls
 from mastermind.web.description.examples.games import game_calls
 from mastermind.web.description.examples.matches import match_calls
 from mastermind.web.description.examples.refusals import example_refusals
+from mastermind.web.middleware import api_keys
+from mastermind.web.middleware.cors import SAFE_METHODS
 from mastermind.web.responses import streams
 from mastermind.web.responses.problems import MEDIA_TYPE, STATUSES, Problem, problem
 
@@ -52,7 +54,9 @@ REPLY_HEADERS = {
 }
 
 
-def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[str, Any]:
+def describe(
+    description: dict[str, Any], routes: Iterable[BaseRoute], has_api_keys: bool
+) -> dict[str, Any]:
     schemas = description["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]  # we never send these
     shape = Problem.model_json_schema(ref_template=REFERENCE)
@@ -72,7 +76,9 @@ def describe(description: dict[str, Any], routes: Iterable[BaseRoute]) -> dict[s
             operation = description["paths"][route.path_format][method.lower()]
             operation["operationId"] = route.name
             add_example(operation, *calls[route.name])
-            add_refusals(operation, method)
+            add_refusals(operation, route, method)
+            if has_api_keys and api_keys.may_need_key(route):
+                add_api_key(description, operation, api_keys.always_needs_key(route))
             add_headers(operation)
     description["paths"] = dict(sorted(description["paths"].items()))  # so /games comes first
     return description
@@ -91,8 +97,21 @@ def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
             )
 
 
-def add_refusals(operation: dict[str, Any], method: str) -> None:
+def add_api_key(description: dict[str, Any], operation: dict[str, Any], is_required: bool) -> None:
+    """Only a service that has keys describes them, or generated clients would always demand one."""
+    scheme = {"type": "apiKey", "in": "header", "name": api_keys.HEADER}
+    description["components"]["securitySchemes"]["api_key"] = scheme
+    without_key = operation.get("security", [{}])
+    with_key = [way | {"api_key": []} for way in without_key]
+    operation["security"] = with_key if is_required else with_key + without_key
+
+
+def add_refusals(operation: dict[str, Any], route: APIRoute, method: str) -> None:
     codes = (EVERY_POST if method == "POST" else []) + operation.pop("x-refusals", []) + EVERY_CALL
+    if method not in SAFE_METHODS:
+        codes.append("origin_not_allowed")
+    if api_keys.may_need_key(route):
+        codes.append("api_key_required")
     if operation["operationId"] == "get_health":
         codes.remove("rate_limited")
     by_status: dict[int, dict[str, Any]] = {}

@@ -8,8 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.domain.refusals import Unavailable
+from mastermind.domain.refusals import Overloaded, Unavailable
 from mastermind.domain.wording import quote
+from mastermind.web.middleware.holding import hold
 from mastermind.web.responses.problems import (
     MethodNotAllowed,
     NotFound,
@@ -55,11 +56,16 @@ class Fallbacks:
             await self.app(scope, receive, note_start)
             return
         except Exception as error:  # here, inside CORS, so that a browser can read a 500 too
-            reply = response_to(error)
+            response = response_to(error)
+            is_held = response.status_code == 429 or isinstance(error, Overloaded)
         except asyncio.CancelledError:  # the server's time to stop has run out
-            reply = problem_response(Unavailable("The service is stopping; try again in a moment."))
-        if not has_started:  # otherwise the server cuts the unfinished reply off
-            await reply(scope, receive, send)
+            response = response_to(Unavailable("The service is stopping; try again in a moment."))
+            is_held = False
+        if has_started:
+            return  # the server then closes the connection, so the client sees that it broke off
+        if is_held:
+            await hold(scope, receive)
+        await response(scope, receive, send)
 
 
 async def on_unrouted(request: Request, error: HTTPException) -> Response:

@@ -1,72 +1,128 @@
-"""A token bucket for each client, in each worker."""
+"""Protecting clients from each other. Each worker counts for itself.
 
+A call of the API is refused when its client's allowance is spent. Files, preflights and the health
+check have an allowance of their own, and past it they are only slowed down.
+"""
+
+import asyncio
 import logging
 import math
-import time
-from collections import OrderedDict
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
+from itertools import chain
 
-from starlette.routing import BaseRoute, Route, compile_path
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mastermind.domain.wording import plural
 from mastermind.settings import PERIODS, Rate
+from mastermind.web.costs import FRAME_BYTES, METER, Buckets, Meter
+from mastermind.web.limits import MAX_BODY_BYTES
+from mastermind.web.middleware import holding
 from mastermind.web.middleware.client_address import client_of, is_local
 from mastermind.web.middleware.root_path import path_without_prefix
-from mastermind.web.responses.problems import RateLimited, problem_response
+from mastermind.web.reading.body import has_body
+from mastermind.web.responses.problems import CLIENT_LEFT_STATUS, RateLimited
 
-MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
+CHUNKED_BYTES = "mastermind.chunked_bytes"  # our protocol puts it in the ASGI scope
+PACED_PATHS = {"", "/health", "/docs", "/openapi.json"}
+PACED_PER_SECOND = 1000  # so 60 pupils behind one address can all open the page in a few seconds
 
 log = logging.getLogger("uvicorn.error")
 
 
-class Buckets:
-    def __init__(self, requests: int, period: str, what: str) -> None:
-        self.size = requests
-        self.per_second = requests / PERIODS[period]
-        self.limit = f"{plural(requests, what)} per {period}"
-        # Each client's tokens, and when they were counted. The latest client comes last.
-        self.levels: OrderedDict[str, tuple[float, float]] = OrderedDict()
+async def run_metered(
+    app: ASGIApp, meter: Meter, scope: Scope, receive: Receive, send: Send
+) -> None:
+    """Run a request. Charge what it sends before any work is done, and its response as it goes."""
+    scope[METER], headers = meter, scope["headers"]
+    head = len(scope["path"]) + len(scope["query_string"]) + FRAME_BYTES * len(headers)
+    body = min(float(dict(headers).get(b"content-length", 0)), MAX_BODY_BYTES)
+    meter.add_sent(head + sum(map(len, chain.from_iterable(headers))) + int(body))
 
-    def take(self, client: str, now: float) -> int:
-        """Spend a token and return 0, or return the seconds until there is one."""
-        tokens, then = self.levels.pop(client, (self.size, now))
-        tokens = min(self.size, tokens + (now - then) * self.per_second)
-        self.levels[client] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self.levels) > MAX_CLIENTS:
-            self.levels.popitem(last=False)
-        return 0 if tokens >= 1 else math.ceil((1 - tokens) / self.per_second)
+    async def send_metered(message: Message) -> None:
+        # Only a stream's first message is charged, since other clients cause the later ones.
+        if "body" in message and not (meter.received and scope.get("is_stream")):
+            if meter.received and (debt_seconds := meter.buckets.seconds_until(meter.client, 0)):
+                await asyncio.sleep(min(debt_seconds, holding.HOLD_SECONDS))  # between parts
+            meter.add_received(len(message["body"]))
+        await send(message)
+
+    try:
+        await app(scope, receive, send_metered)
+    finally:
+        if CHUNKED_BYTES in scope:
+            meter.add_sent(scope[CHUNKED_BYTES])
+
+
+class Pacing:
+    """Slows down a client that asks for very many files, preflights or health checks."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.buckets = Buckets(PACED_PER_SECOND, 1, most_debt=PACED_PER_SECOND)
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope.get("method") in ("GET", "HEAD", "OPTIONS") and not is_local(scope):
+            path = path_without_prefix(scope).rstrip("/")
+            is_file = path in PACED_PATHS or path.startswith("/static")
+            if scope["method"] == "OPTIONS" or (is_file and not has_body(dict(scope["headers"]))):
+                return self.pace(scope, receive, send)
+        return self.app(scope, receive, send)
+
+    async def pace(self, scope: Scope, receive: Receive, send: Send) -> None:
+        meter = Meter(self.buckets, client_of(scope))
+        wait = self.buckets.seconds_until(meter.client, 1)
+        meter.charge(1)
+        if wait and not await holding.hold(scope, receive, wait):
+            return await Response(status_code=CLIENT_LEFT_STATUS)(scope, receive, send)
+        await run_metered(self.app, meter, scope, receive, send)
 
 
 class RateLimit:
-    def __init__(self, app: ASGIApp, rate: Rate, coach_routes: Sequence[BaseRoute]) -> None:
-        self.app = app
-        self.coach_paths = [compile_path(r.path)[0] for r in coach_routes if isinstance(r, Route)]
-        self.play = Buckets(rate.requests, rate.period, "request")
-        self.coach = Buckets(max(1, rate.requests // 10), rate.period, "coach call")
+    """Refuses a call whose client has no allowance left."""
+
+    def __init__(self, app: ASGIApp, rate: Rate) -> None:
+        self.app, self.period = app, rate.period
+        self.requests = Buckets(rate.requests, PERIODS[rate.period])
+        self.coach_calls = Buckets(max(1, rate.requests // 10), PERIODS[rate.period])
         self.may_warn_of_loopback = True
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        if scope["type"] == "http" and not is_local(scope):
-            path = path_without_prefix(scope)
-            asks_coach = any(coach_path.match(path) for coach_path in self.coach_paths)
-            buckets = self.coach if asks_coach else self.play
-            if path != "/health" and (wait := buckets.take(client_of(scope), time.monotonic())):
-                refusal = RateLimited(
-                    f"This address may make {buckets.limit}; try again in {plural(wait, 'second')}."
-                )
-                reply = problem_response(refusal, headers={"Retry-After": str(wait)})
-                return reply(scope, receive, send)
-        elif scope["type"] == "http" and self.may_warn_of_loopback:
-            self.count_loopback()
-        return self.app(scope, receive, send)
+        if scope["type"] != "http" or METER in scope:
+            return self.app(scope, receive, send)
+        if is_local(scope):
+            if self.may_warn_of_loopback:
+                self.count_loopback()
+            return self.app(scope, receive, send)
+        client = client_of(scope)
+        if "route" in scope and scope["route"].asks_coach:
+            # Its size is charged to the main allowance, which must therefore not be in debt.
+            self.require(self.requests, client, 0)
+            self.require(self.coach_calls, client, 1)
+        else:
+            self.require(self.requests, client, 1)
+        return run_metered(self.app, Meter(self.requests, client), scope, receive, send)
+
+    def require(self, buckets: Buckets, client: str, tokens: int) -> None:
+        """Take these tokens, or refuse the request."""
+        if wait := math.ceil(buckets.seconds_until(client, tokens)):
+            raise RateLimited(
+                f"This address may make {self.limit_of(buckets)}, and a large one counts as "
+                f"several; try again in {plural(wait, 'second')}.",
+                wait,
+            )
+        buckets.charge(client, tokens)
+
+    def limit_of(self, buckets: Buckets) -> str:
+        what = "request" if buckets is self.requests else "coach call"
+        return f"{plural(buckets.size, what)} per {self.period}"
 
     def count_loopback(self) -> None:
         """Warn once if loopback is very busy, which may be the only sign of a local proxy."""
-        if self.play.take("loopback", time.monotonic()):
+        if self.requests.charge("loopback", 1) < 0:
             self.may_warn_of_loopback = False
             log.warning(
                 "This machine has made over %s, but loopback is exempt from the rate limit. "
                 "If these requests come through a proxy, make it send X-Forwarded-For.",
-                self.play.limit,
+                self.limit_of(self.requests),
             )

@@ -1,6 +1,7 @@
-"""Finding an API call's route, which FastAPI's router does at several times the cost.
+"""Finding and calling an API route, which FastAPI's router does at several times the cost.
 
-Any other request goes on to FastAPI, which serves the page and the docs, and answers 404 and 405.
+These are two steps, so that the guards between them know the route. Any other request goes on to
+FastAPI, which serves the page and the docs, and answers 404 and 405.
 """
 
 from collections import defaultdict
@@ -17,7 +18,7 @@ def first_segment(path: str) -> str:
     return path[1:].partition("/")[0]
 
 
-class Router:
+class FindRoute:
     def __init__(self, app: ASGIApp, routes: Sequence[BaseRoute]) -> None:
         self.app = app
         self.routes: dict[tuple[str | None, str], list[ForgivingRoute]] = defaultdict(list)
@@ -28,8 +29,18 @@ class Router:
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         path = path_without_prefix(scope)
+        scope.pop("route", None)  # an app that mounts ours has put its own route there
         for route in self.routes.get((scope.get("method"), first_segment(path)), ()):
             if found := route.path_regex.match(path):
                 scope["route"], scope["path_params"] = route, found.groupdict()
-                return route.answer(scope, receive, send)
+                break
         return self.app(scope, receive, send)
+
+
+class CallRoute:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        answer: ASGIApp = scope["route"].answer if "route" in scope else self.app
+        return answer(scope, receive, send)

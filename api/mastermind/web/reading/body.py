@@ -119,6 +119,10 @@ def parse_multipart(body: bytes, boundary: bytes) -> dict[str, Any]:
     return as_object((name, text) for name, text in parts if text)
 
 
+def has_body(headers: dict[bytes, bytes]) -> bool:
+    return headers.get(b"content-length", b"0") != b"0" or b"transfer-encoding" in headers
+
+
 async def wait_for_disconnect(receive: Receive) -> None:
     """Return when the client hangs up, discarding any body that is still unread."""
     while (await receive())["type"] != "http.disconnect":

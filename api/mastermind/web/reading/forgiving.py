@@ -12,11 +12,13 @@ from fastapi.routing import APIRoute
 from pydantic import ValidationError
 from starlette.types import Receive, Scope, Send
 
+from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import excerpt, quote
+from mastermind.web.costs import charge_storage
 from mastermind.web.limits import MAX_QUERY_PARAMETERS
 from mastermind.web.reading.arguments import Caller
-from mastermind.web.reading.body import parse, read_within_limit
+from mastermind.web.reading.body import has_body, parse, read_within_limit
 from mastermind.web.reading.validation import given_twice, invalid_response
 
 METHODS_WITH_BODY = {"POST", "PUT", "PATCH"}
@@ -28,15 +30,18 @@ class ForgivingRoute(APIRoute):
         self.caller = Caller(endpoint, self.dependencies)
         self.query_names = self.caller.names_in(params.Query)
         self.header_names = {n.lower().encode(): n for n in self.caller.names_in(params.Header)}
+        self.asks_coach = "coach" in self.tags
         self.app = self.answer
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope, receive)
+        sent = await self.read(scope, receive)
         try:
-            arguments = await self.caller.arguments(request, await self.read(scope, receive), {})
+            arguments = await self.caller.arguments(Request(scope, receive), sent, {})
         except ValidationError as invalid:
             response = invalid_response(self.caller.body_model, invalid.errors())
         else:
+            if "body" in sent and not self.asks_coach:  # the coach stores nothing
+                charge_storage(scope, arguments.get("body"), sent.get(KEY_HEADER))
             response = await self.endpoint(**arguments)
         await response(scope, receive, send)
 
@@ -47,7 +52,9 @@ class ForgivingRoute(APIRoute):
             headers = join_repeated(scope["headers"])
             scope["headers"] = [*headers.items()]
         takes_body = scope["method"] in METHODS_WITH_BODY
-        body = await read_within_limit(receive, float(headers.get(b"content-length", 0)))
+        body = b""
+        if takes_body or has_body(headers):
+            body = await read_within_limit(receive, float(headers.get(b"content-length", 0)))
         sent = self.read_query(scope["query_string"], takes_body) if scope["query_string"] else {}
         sent |= scope["path_params"]
         for raw_name, name in self.header_names.items():

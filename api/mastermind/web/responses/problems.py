@@ -34,6 +34,16 @@ class PreflightRefused(Refusal):
     sentence = "This service does not take this origin, method or header from a browser."
 
 
+class ApiKeyRequired(Refusal):
+    code = "api_key_required"
+    sentence = "This call needs a valid X-API-Key header; ask the service's operator for a key."
+
+
+class OriginNotAllowed(Refusal):
+    code = "origin_not_allowed"
+    sentence = "This service takes no changes from this site; ask its operator to list the origin."
+
+
 class NotFound(Refusal):
     code = "not_found"
     sentence = "There is nothing at this path; /docs lists the calls."
@@ -78,6 +88,10 @@ class RateLimited(Refusal):
     code = "rate_limited"
     sentence = "This address has made too many requests; wait a moment and try again."
 
+    def __init__(self, detail: str | None = None, seconds: int = 1) -> None:
+        super().__init__(detail)
+        self.seconds = seconds
+
 
 class InternalError(Refusal):
     code = "internal_error"
@@ -88,6 +102,8 @@ STATUSES: dict[type[Refusal], int] = {
     MalformedBody: 400,
     MalformedRequest: 400,
     PreflightRefused: 400,
+    ApiKeyRequired: 401,
+    OriginNotAllowed: 403,
     refusals.NotOwner: 403,
     refusals.NotEntrant: 403,
     NotFound: 404,
@@ -127,10 +143,11 @@ STATUSES: dict[type[Refusal], int] = {
     HeadTooLarge: 431,
     InternalError: 500,
     refusals.Unavailable: 503,
+    refusals.Overloaded: 503,
 }
 HEADERS = {
     413: {"Connection": "close"},  # or the server would read the rest, to reuse the connection
-    429: {"Retry-After": "5"},  # the rate limit replaces this with the exact wait
+    429: {"Retry-After": "5"},
     503: {"Retry-After": "1"},
 }
 # Python renamed these in 3.13; replies should not depend on its version.
@@ -201,6 +218,10 @@ def response_to(error: Exception) -> Response:
     if isinstance(error, refusals.Unavailable) and error.__cause__:
         log.warning("Unavailable: %s", error_name(error.__cause__))
     error.__traceback__ = None  # its frames refer to it, so would keep the body until a collection
+    if isinstance(error, RateLimited):
+        return problem_response(error, headers={"Retry-After": str(error.seconds)})
+    if isinstance(error, ApiKeyRequired):
+        return problem_response(error, headers={"WWW-Authenticate": "APIKey"})
     return problem_response(error)
 
 

@@ -8,6 +8,7 @@ from mastermind.domain import refusals
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import MatchInProgress, MatchNotFound, MatchOver
 from mastermind.service import matches
+from mastermind.web.costs import charge_storage
 from mastermind.web.reading.dependencies import EitherKey, EntrantKey, OwnerKey, RunningService
 from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, whole_number
 from mastermind.web.reading.forgiving import forgiving_router
@@ -212,6 +213,8 @@ async def start_rematch(
     """The same settings and keys, with new patterns. The first caller decides if it is open."""
     view, is_new = await matches.rematch(service, id, key, body.open)
     reply = Match.of(view)
+    if is_new:
+        charge_storage(request.scope, reply.players)
     return created(request, f"/matches/{view.match.id}", reply) if is_new else json_response(reply)
 
 

@@ -1,0 +1,88 @@
+"""What a request counts as against its client's rate limit.
+
+An ordinary request counts as one. One that sends, receives or stores much more counts as several.
+"""
+
+from collections import OrderedDict
+from time import monotonic
+
+from pydantic import BaseModel
+from starlette.types import Scope
+
+from mastermind.web.limits import KIB
+
+METER = "mastermind.meter"  # our key in the ASGI scope
+MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
+
+FREE_SENT_BYTES, SENT_BYTES_PER_REQUEST = 4 * KIB, 256
+FREE_RECEIVED_BYTES, RECEIVED_BYTES_PER_REQUEST = 16 * KIB, 2 * KIB
+FRAME_BYTES = 32  # added for each header or chunk, which is work to parse however small it is
+# The default limit allows 366,000 requests in an hour, so one client can store under 200 MB.
+STORED_BYTES_PER_REQUEST = 500
+ROW_BYTES = 300  # a row with its indexes, without the client's text
+
+
+class Buckets:
+    """A token bucket for each client. A charge always succeeds, and may leave a debt."""
+
+    def __init__(self, size: int, seconds_to_fill: float, most_debt: float = float("inf")) -> None:
+        self.size, self.per_second, self.most_debt = size, size / seconds_to_fill, most_debt
+        # Each client's tokens, and when they were counted. The latest client comes last.
+        self.levels: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def charge(self, client: str, cost: float) -> float:
+        """Take `cost` tokens, and return how many are left."""
+        now = monotonic()
+        tokens, then = self.levels.pop(client, (self.size, now))
+        tokens = min(self.size, tokens + (now - then) * self.per_second)
+        tokens = max(tokens - cost, -self.most_debt)
+        self.levels[client] = tokens, now
+        if len(self.levels) > MAX_CLIENTS:
+            self.levels.popitem(last=False)
+        return tokens
+
+    def seconds_until(self, client: str, tokens: float) -> float:
+        """Return how long the client must wait to have this many tokens; 0 if it has them."""
+        return max(0.0, (tokens - self.charge(client, 0)) / self.per_second)
+
+
+class Meter:
+    """Charges a client for what one request sends and receives beyond the free amounts."""
+
+    def __init__(self, buckets: Buckets, client: str) -> None:
+        self.buckets, self.client = buckets, client
+        self.sent = self.received = 0
+
+    def charge(self, cost: float) -> None:
+        if cost > 0:
+            self.buckets.charge(self.client, cost)
+
+    def add_sent(self, size: int) -> None:
+        self.sent += size
+        self.charge(min(size, self.sent - FREE_SENT_BYTES) / SENT_BYTES_PER_REQUEST)
+
+    def add_received(self, size: int) -> None:
+        self.received += size
+        self.charge(min(size, self.received - FREE_RECEIVED_BYTES) / RECEIVED_BYTES_PER_REQUEST)
+
+
+def charge_storage(scope: Scope, *values: object) -> None:
+    """Charge the client for storing a row with these values, and a row for each item of a list.
+
+    Every call that takes a body is charged for that body. So an endpoint calls this only if it
+    stores something that was not sent, as a rematch copies its roster.
+    """
+    if meter := scope.get(METER):
+        meter.charge((ROW_BYTES + sum(map(stored_bytes, values))) // STORED_BYTES_PER_REQUEST)
+
+
+def stored_bytes(value: object) -> int:
+    if isinstance(value, str):
+        return 2 * len(value.encode(errors="replace"))  # an index or another row may repeat it
+    if isinstance(value, BaseModel):
+        return sum(map(stored_bytes, vars(value).values()))
+    if isinstance(value, list | tuple):
+        return ROW_BYTES * len(value) + sum(map(stored_bytes, value))
+    if isinstance(value, dict):
+        return stored_bytes([*value, *value.values()])
+    return 0
