@@ -4,7 +4,6 @@ from functools import partial
 
 import httpx
 import pytest
-from sqlalchemy import Engine, event
 
 from mastermind.service import histories
 from mastermind.service.games import Move, play, play_all, remove
@@ -87,22 +86,8 @@ def test_a_game_that_changes_while_it_is_sent(api, monkeypatch, meanwhile):
             api.get(game)
 
 
-def test_a_304_costs_the_same_for_any_game(api):
-    def statements_for_304(turns):
-        game, _ = game_of(api, turns)
-        known, statements = {"If-None-Match": api.get(game).headers["ETag"]}, []
-
-        def note(connection, cursor, statement, *_):
-            statements.append(statement)
-
-        event.listen(Engine, "before_cursor_execute", note)
-        try:
-            assert api.get(game, headers=known).status_code == 304
-        finally:
-            event.remove(Engine, "before_cursor_execute", note)
-        return statements
-
-    statements = statements_for_304(1000)
-    assert statements == statements_for_304(1)
-    assert any("FROM games" in statement for statement in statements)
-    assert not any(" guesses" in statement for statement in statements)
+def test_a_304_reads_no_turns(api, turns_read):
+    game, _ = game_of(api, 3)
+    known = {"If-None-Match": api.get(game).headers["ETag"]}
+    assert api.get(game, headers=known).status_code == 304
+    assert turns_read == [3]  # by the first request
