@@ -5,6 +5,7 @@ import shutil
 import sys
 
 from benchmarks.service.arena import arena
+from benchmarks.service.crowds import classroom, crowd
 from benchmarks.service.growth import growth, long_game, memory, results
 from benchmarks.service.hints import hints
 from benchmarks.service.matches import matches, standings, streams, tournament
@@ -22,6 +23,8 @@ PARTS = {
         memory,
         results,
         hints,
+        crowd,
+        classroom,
         matches,
         streams,
         standings,
