@@ -1,4 +1,6 @@
-PYTHON ?= python3
+# The first of these that is new enough. On macOS, python3 is often the system's 3.9.
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python3.14; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && exit; done; echo python3)
 VENV ?= .venv
 KILLS ?= 200
 BIN := $(VENV)/bin

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from mastermind.service.open_files import raise_file_limit
 from mastermind.web.middleware import holding
 from mastermind.web.middleware.request_log import RequestLog
 
@@ -14,6 +15,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # A developer's own settings must not reach the tests: they might name a database in use.
 for name in [name for name in os.environ if name.startswith("MASTERMIND_")]:
     del os.environ[name]
+raise_file_limit()  # macOS starts with 256, which is too few for the servers that run in threads
 pytest.register_assert_rewrite("tests.calls", "tests.servers")
 
 from tests.needs import missing  # noqa: E402

@@ -12,11 +12,15 @@ import psycopg
 from tests.servers import free_port
 
 PASSWORD = "hunter2-in-no-log"
+# Debian and Homebrew keep the server's programs off the PATH.
+INSTALLED_AT = ["usr/lib/postgresql/*", "opt/homebrew/opt/postgresql*", "usr/local/opt/postgresql*"]
 
 
 def find_binaries():
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
-    return next((Path(initdb).resolve().parent for initdb in reversed(found) if initdb), None)
+    """Look for the server itself, since Homebrew's client package has an initdb too."""
+    found = [file for at in INSTALLED_AT for file in sorted(Path("/").glob(f"{at}/bin/postgres"))]
+    found.append(shutil.which("postgres"))
+    return next((Path(server).resolve().parent for server in reversed(found) if server), None)
 
 
 class Postgres:
@@ -31,7 +35,10 @@ class Postgres:
 
     def run(self, program, *arguments):
         command = [find_binaries() / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+        variables = os.environ | {"LC_ALL": "C"}  # on macOS, the server does not start without it
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, env=variables, check=True, capture_output=True
+        )
 
     def __enter__(self):
         self.run("initdb", "-U", "mastermind", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
