@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from mastermind import Game, Position
+from mastermind import Game, Position, Remaining
 from mastermind.cli.solve.dialogue import PROMPT
 from mastermind.cli.terminal import keyboard
+from mastermind.cli.terminal.wording import count_as_text
 from tests.servers import ROOT, mastermind
 
 CLASSIC = "--number-of-letters 6 --pattern-length 4"
@@ -42,11 +43,30 @@ def test_it_asks_for_the_settings_and_reads_a_pipe():
             "1 in place, 2 elsewhere",
             "\uff11\uff0c\uff12",
         ),
-        *("AABC 1 2", "a a b c: 1b2w"),
+        *("AABC 1 2", "a a b c: 1b2w", "AABC: one bull and two cows!", "AABC black 1 white 2"),
+        *("1 bull and 2 cows.", "b=1, w=2", "Cows: 2, bulls: 1", "2 white pegs & 1 black peg"),
+        "correct letters: 3, letters in correct place: 1",
     ],
 )
 def test_each_way_to_write_one_black_and_two_white(solve, pegs):
     assert solve(pegs)[1].endswith(" (84 patterns remain)")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("1 cow", "0 in place, 1 elsewhere"),
+        ("2 bulls.", "2 in place, 0 elsewhere"),
+        ("no bulls, 3 cows", "0 in place, 3 elsewhere"),
+        ("0 0 1 2 1 white", "0 in place, 1 elsewhere"),
+    ],
+)
+def test_a_count_that_is_not_named_is_zero(solve, line, meant):
+    assert solve(line, "undo", flags=DIGITS)[2] == f"Took back turn 1: 0012 got {meant}"
+
+
+def test_the_lines_of_play_are_replies(solve):
+    assert solve("correct") == ["Try AABC (1,296 patterns remain)", "Solved in 1 turn: AABC"]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +101,9 @@ def test_an_own_guess_of_digits_is_told_from_its_pegs(solve, line):
         (",", "Give two numbers"),
         ("1 2 0", "The guess has 1 digit"),
         ("3 2", "has 3 in place, 2 elsewhere, but the pattern has only 4"),
+        ("3 1", "No guess can get the reply of turn 1, 3 in place, 1 elsewhere"),
+        ("correct letters: 1, letters in correct place: 2", "No guess can get"),
+        ("1 2 11 12 1 2", '"11"'),
         ("0129 1 2", 'The guess has "9"'),
         ("\x1b[2J", '"\\x1b[2J"'),
         ("undo", "no turn to take back"),
@@ -136,8 +159,7 @@ def test_it_solves_a_board(command, monkeypatch, capsys, flags, settings, seed):
     def pegs():
         while True:
             reply = board.guess(re.findall(r"Try (\w+)", capsys.readouterr().out)[-1])
-            black = reply.letters_in_correct_place
-            yield f"{black} {reply.correct_letters - black}"
+            yield f"{reply.letters_in_correct_place} {reply.letters_elsewhere}"
 
     monkeypatch.setattr(keyboard, "piped_lines", pegs)
     said = command("solve", *flags.split()).out
@@ -191,7 +213,7 @@ def test_a_correction_in_hard_mode_keeps_the_later_turns_and_gives_a_legal_guess
 
 
 def test_the_last_guess_ends_it_unless_its_reply_is_impossible(solve):
-    said = solve("AAAA 3 1", "3 0", "unread", flags=f"{CLASSIC} --max-guesses 1")
+    said = solve("AAAA 2 1", "3 0", "unread", flags=f"{CLASSIC} --max-guesses 1")
     assert said[1].startswith("No pattern fits")
     assert said[-1] == "No guesses are left (20 patterns remain)."
 
@@ -223,4 +245,16 @@ def test_a_board_too_large_to_count_shows_the_estimate(solve):
     remaining = Position(12, 8).after("AABBCCDD", 3, 1).after("EEFFGHAB", 4, 1).remaining()
     said = solve("AABBCCDD 1 2", "EEFFGHAB 1 3", flags="--number-of-letters 12 --pattern-length 8")
     assert remaining.estimated_bits < remaining.bits - 1
-    assert f"about 2^{remaining.estimated_bits:.1f} patterns" in said[-1]
+    assert f"(about {2**remaining.estimated_bits / 1e6:.1f} x 10^6 patterns remain)" in said[-1]
+
+
+@pytest.mark.parametrize(
+    ("remaining", "text"),
+    [
+        (Remaining(None, 100, True, 100), "about 1.3 x 10^30"),
+        (Remaining(None, 30, False, 25), "about 3.4 x 10^7"),
+        (Remaining(None, 10, False, 10), "at most 1,024"),
+    ],
+)
+def test_an_estimate_is_told_from_a_bound(remaining, text):
+    assert count_as_text(remaining) == text

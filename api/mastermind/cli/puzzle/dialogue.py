@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mastermind.cli.terminal.keyboard import Keyboard
-from mastermind.cli.terminal.pegs import Pegs
 from mastermind.cli.terminal.screen import say
 from mastermind.cli.terminal.wording import board_in_words, step_texts
 from mastermind.cli.terminal.words import Word, as_typed, word_in, word_lines
@@ -56,8 +55,12 @@ def objection_to(line: str, puzzle: Puzzle, board: Board) -> str | None:
     except Refusal as refusal:
         return refusal.detail
     for clue in puzzle.guesses:
-        if (pegs := Pegs.of(compare(answer, clue.guess))) != pegs_of(clue):
-            return f"Not {answer}: then {clue.guess} would have {pegs}, but it has {pegs_of(clue)}."
+        score, wanted = compare(answer, clue.guess), score_of(clue)
+        if score != wanted:
+            return (
+                f"Not {answer}: then {clue.guess} would have {score.in_words()}, "
+                f"but it has {wanted.in_words()}."
+            )
     return None
 
 
@@ -65,8 +68,8 @@ def puzzle_lines(puzzle: Puzzle, board: Board) -> Iterator[str]:
     yield f"Puzzle {puzzle.seed} ({puzzle.difficulty}): {board_in_words(board)}."
     yield "Only one pattern fits these clues:"
     for clue in puzzle.guesses:
-        yield f"  {clue.guess}  {pegs_of(clue)}"
+        yield f"  {clue.guess}  {score_of(clue).in_words()}"
 
 
-def pegs_of(clue: Clue) -> Pegs:
-    return Pegs.of(Score(clue.correct_letters, clue.letters_in_correct_place))
+def score_of(clue: Clue) -> Score:
+    return Score(clue.correct_letters, clue.letters_in_correct_place)

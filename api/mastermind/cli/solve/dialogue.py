@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
+from mastermind.cli.solve.pegs import read_reply, split_at_word, words_of
 from mastermind.cli.solve.record import Advice, Record
 from mastermind.cli.terminal.keyboard import Keyboard
-from mastermind.cli.terminal.pegs import Pegs, read_reply, split_at_word, words_of
 from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
 from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.cli.terminal.wording import count_as_text, explanation_lines
@@ -22,7 +22,7 @@ from mastermind.setup_error import SetupError
 
 PROMPT = "In place (black), elsewhere (white): "
 HELP = (
-    "1 2        1 letter in place and 2 elsewhere; also 1,2 or 1b2w or 1A2B",
+    "1 2        1 letter in place and 2 elsewhere; also 1b2w, 1A2B or 1 bull and 2 cows",
     "ABCD 1 2   you played ABCD instead, and it got those pegs",
     "fix 3 1 2  turn 3 really got 1 2; or fix 3 ABCD 1 2, if its guess was wrong too",
     "why        explains what the replies show, and the suggested guess",
@@ -119,8 +119,8 @@ def say_why(record: Record) -> None:
 
 def with_reply(record: Record, turn: int, guess: str, line: str) -> Record:
     """Enter a line as `turn`. If it has only pegs, they are the reply to `guess`."""
-    own_guess, pegs = read_reply(line, record.rules.board)
-    return record.with_turn(turn, own_guess or guess, pegs)
+    own_guess, score = read_reply(line, record.rules.board)
+    return record.with_turn(turn, own_guess or guess, score)
 
 
 def is_the_guess_fix(line: str, record: Record) -> bool:
@@ -149,7 +149,7 @@ def fix(record: Record, line: str) -> Record:
 
 
 def turn_line(turn: Turn) -> str:
-    return f"turn {turn.turn}: {turn.guess} got {Pegs.of(turn.score)}"
+    return f"turn {turn.turn}: {turn.guess} got {turn.score.in_words()}"
 
 
 def what_remains(advice: Advice) -> str:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from mastermind.cli.terminal.pegs import Pegs
 from mastermind.coach.answers import Remaining
 from mastermind.coach.explaining.answers import Explanation
+from mastermind.domain.history import check_possible
 from mastermind.domain.refusals import InconsistentGuess
 from mastermind.domain.rules import Rules
-from mastermind.domain.scoring import Turn
+from mastermind.domain.scoring import Score, Turn
 from mastermind.library.position import Position
 
 FEW_PATTERNS = 10
@@ -36,12 +36,13 @@ class Record:
     def is_out_of_guesses(self) -> bool:
         return self.rules.guesses_left(len(self.turns)) == 0
 
-    def with_turn(self, number: int, guess: str, pegs: Pegs) -> Self:
-        """Add the next turn, or replace an earlier one. Refuses a guess that breaks the rules."""
+    def with_turn(self, number: int, guess: str, score: Score) -> Self:
+        """Add the next turn, or replace an earlier one. Refuses an illegal guess or reply."""
         earlier, later = self.turns[: number - 1], self.turns[number:]
         if number > len(self.turns) or guess != self.turns[number - 1].guess:
             self.rules.legal_guesses(earlier).check(guess)
-        turn = Turn(number, guess, *pegs.score)
+        check_possible(self.rules.board, number, score)
+        turn = Turn(number, guess, *score)
         return replace(self, turns=(*earlier, turn, *(() if turn.solves else later)))
 
     def without_last_turn(self) -> Self:

@@ -1,6 +1,7 @@
 """The rules and the coach's answers, as lines of text."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from mastermind.coach.answers import Hint, Remaining, Review, ReviewTurn
 from mastermind.coach.explaining.answers import Explanation
@@ -34,9 +35,13 @@ def board_in_words(board: Board) -> str:
 
 
 def count_as_text(remaining: Remaining) -> str:
+    """Say how many patterns remain. An estimate and a bound are worded as on the page."""
     if remaining.count is not None:
         return f"{remaining.count:,}"
-    return f"{'' if remaining.exact else 'about '}2^{remaining.estimated_bits:.1f}"
+    is_only_a_bound = not remaining.exact and remaining.estimated_bits >= remaining.bits
+    bits = remaining.estimated_bits
+    amount = f"{ceil(2**bits):,}" if bits < 20 else f"{2**bits:.1e}".replace("e+0", "e+")
+    return f"{'at most' if is_only_a_bound else 'about'} {amount.replace('e+', ' x 10^')}"
 
 
 def remaining_line(remaining: Remaining) -> str:

@@ -1,49 +1,44 @@
 """A reply as a physical board shows it, and the ways in which people write it down."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, Self
+from itertools import permutations
 
 from mastermind.cli.terminal.words import is_legal
-from mastermind.domain.board import Board
+from mastermind.domain.board import Board, noun_for
 from mastermind.domain.letters import BRACKETS, CAPITALS, QUOTES, read_letters
 from mastermind.domain.reading import BLANKS, DIGITS
 from mastermind.domain.refusals import InvalidRequest, Refusal
 from mastermind.domain.scoring import Score
 from mastermind.domain.wording import plural, quote
 
-SEPARATORS = BLANKS + BRACKETS + QUOTES + ",;:/+\uff0c\u3001"
+SEPARATORS = BLANKS + BRACKETS + QUOTES + ",;:/+=&_\uff0c\u3001"
 # Each character becomes one other, so that a word can be found again in the line as it was typed.
 CLEAN_LINE = CAPITALS | DIGITS | dict.fromkeys(map(ord, SEPARATORS), " ")
 # No leading zero, so that a guess such as 0001 is never taken for a number of pegs.
 COUNT = r"(?:0|[1-9][0-9]{0,2})"
-IN_PLACE, ELSEWHERE = f"(?P<in_place>{COUNT})", f"(?P<elsewhere>{COUNT})"
-NOTATIONS = (
-    f"{IN_PLACE}(?: | ?- ?){ELSEWHERE}",
-    f"{IN_PLACE} IN PLACE {ELSEWHERE} ELSEWHERE",
-    f"{IN_PLACE} ?B(?:LACKS?)? ?{ELSEWHERE} ?W(?:HITES?)?",
-    f"{ELSEWHERE} ?W(?:HITES?)? ?{IN_PLACE} ?B(?:LACKS?)?",
-    f"{IN_PLACE} ?A ?{ELSEWHERE} ?B",
-    f"{IN_PLACE} ?B(?:ULLS?)? ?{ELSEWHERE} ?C(?:OWS?)?",
+NUMBER_WORDS = {"NO": 0, "ZERO": 0, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6}
+IN_PLACE = "BLACKS?(?: PEGS?)?|BULLS?|(?:LETTERS? )?IN (?:CORRECT )?PLACE"
+ELSEWHERE = "WHITES?(?: PEGS?)?|COWS?|(?:LETTERS? )?ELSEWHERE"
+# The names that may stand together. An initial never stands alone, since B means two things.
+NAMED_COUNTS = (
+    {"in_place": f"{IN_PLACE}|B", "elsewhere": f"{ELSEWHERE}|W|C"},
+    {"in_place": "A", "elsewhere": "B"},
+    {"in_place": IN_PLACE, "total": "CORRECT LETTERS?"},
+    {"in_place": IN_PLACE},
+    {"elsewhere": ELSEWHERE},
 )
 
 
-class Pegs(NamedTuple):
-    in_place: int  # black
-    elsewhere: int  # white
-
-    @classmethod
-    def of(cls, score: Score) -> Self:
-        total, in_place = score
-        return cls(in_place, total - in_place)
-
-    @property
-    def score(self) -> Score:
-        """The API's two numbers: all the pegs, and the black pegs."""
-        return Score(self.in_place + self.elsewhere, self.in_place)
-
-    def __str__(self) -> str:
-        return f"{self.in_place} in place, {self.elsewhere} elsewhere"
+def notations() -> Iterator[str]:
+    """Yield a regular expression for each way to write a reply, those with two counts first."""
+    yield f"(?P<in_place>{COUNT})(?: | ?- ?)(?P<elsewhere>{COUNT})"
+    number = "|".join([COUNT, *NUMBER_WORDS])
+    for named in NAMED_COUNTS:
+        for order in permutations(named):
+            yield " ?(?:AND )?".join(f"(?P<{key}>{number}) ?(?:{named[key]})" for key in order)
+            yield " (?:AND )?".join(f"(?:{named[key]}) (?P<{key}>{number})" for key in order)
 
 
 def words_of(line: str) -> list[str]:
@@ -57,7 +52,7 @@ def split_at_word(line: str, index: int) -> tuple[str, str]:
     return line[:opening].rstrip(SEPARATORS), line[opening:]
 
 
-def read_reply(line: str, board: Board) -> tuple[str | None, Pegs]:
+def read_reply(line: str, board: Board) -> tuple[str | None, Score]:
     """Return the guess that the line starts with, if there is one, and the pegs that end it."""
     try:
         return read_guess_and_pegs(line, board)
@@ -71,25 +66,39 @@ def read_reply(line: str, board: Board) -> tuple[str | None, Pegs]:
         raise
 
 
-def read_guess_and_pegs(line: str, board: Board) -> tuple[str | None, Pegs]:
-    words = " ".join(words_of(line))
-    forms = (re.fullmatch(f"(?:(?P<guess>.*) )??{notation}", words) for notation in NOTATIONS)
+def read_guess_and_pegs(line: str, board: Board) -> tuple[str | None, Score]:
+    words = " ".join(words_of(line.rstrip(".!")))
+    if words == "CORRECT":  # what `play` answers to the right guess
+        return None, Score(board.pattern_length, board.pattern_length)
+    forms = (re.fullmatch(f"(?:(?P<guess>.*) )??{notation}", words) for notation in notations())
     if not (form := next(filter(None, forms), None)):
         raise InvalidRequest(
             f"Give two numbers, in place and then elsewhere, such as 1 2, not {quote(line)}. "
             "Type help for more."
         )
-    pegs = Pegs(int(form["in_place"]), int(form["elsewhere"]))
-    if sum(pegs) > board.pattern_length:
+    score = score_in(form)
+    if score.correct_letters > board.pattern_length:
         raise InvalidRequest(
-            f"{quote(line)} has {pegs}, but the pattern has only "
-            f"{plural(board.pattern_length, 'letter')}."
+            f"{quote(line)} has {score.in_words()}, but the pattern has only "
+            f"{plural(board.pattern_length, noun_for(board.letters))}."
         )
     if form["guess"] is None:
-        return None, pegs
+        return None, score
     guess = read_letters(split_at_word(line, len(form["guess"].split()))[0])
     board.check(guess)
-    return guess, pegs
+    return guess, score
+
+
+def score_in(form: re.Match[str]) -> Score:
+    """Return the score that a notation matched. A count that is not named is 0."""
+
+    def count(key: str) -> int:
+        typed = form.groupdict().get(key, "0")
+        return int(NUMBER_WORDS.get(typed, typed))
+
+    if "total" in form.groupdict():
+        return Score(count("total"), count("in_place"))
+    return Score(count("in_place") + count("elsewhere"), count("in_place"))
 
 
 def guess_that_lacks_pegs(line: str, board: Board) -> str | None:
