@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from mastermind import Game, Position, Refusal
+from mastermind.domain.rules import Options
 
 
 def started(*guesses, **settings):
@@ -126,5 +127,6 @@ def test_each_argument_is_documented(public):
     for name, member in {"the class": public, **members}.items():
         assert member.__doc__, name
         arguments = inspect.signature(member).parameters if callable(member) else ()
-        for argument in set(arguments) - {"self"}:
+        options = Options.__annotations__ if "options" in arguments else ()
+        for argument in {*arguments, *options} - {"self", "options"}:
             assert f" {argument}: " in member.__doc__, (name, argument)

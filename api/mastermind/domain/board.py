@@ -60,7 +60,7 @@ class Board:
         cls,
         *,
         number_of_letters: object = None,
-        pattern_length: object,
+        pattern_length: object = None,
         allow_repeats: object = True,
         allow_repeats_in_guesses: object = None,
         letters: object = None,

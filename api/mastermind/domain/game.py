@@ -130,13 +130,22 @@ class GameState(NamedTuple):
                 f"The game has {self.turns:,} guesses, the most that it can hold; "
                 "resign to see the pattern."
             )
-        turn = Turn(number, guess, *compare(self.secret.pattern, guess))
-        return self._replace(
-            status=self._status_after(turn),
-            turns=number,
-            first_guess_at=self.first_guess_at or now,
-            changed_at=max(now, self.changed_at),  # clocks differ between machines
-        ), turn
+        total, in_place = compare(self.secret.pattern, guess)
+        turn = Turn(number, guess, total, in_place)
+        # By position, since `_replace` would take as long as all the rest of a turn.
+        after = type(
+            self
+        )(
+            self.id,
+            self.secret,
+            self.created_at,
+            now if now > self.changed_at else self.changed_at,  # clocks differ between machines
+            self.first_guess_at or now,
+            self._status_after(turn),
+            number,
+            *self[7:],  # the fields after `turns`
+        )
+        return after, turn
 
     def replay(self, first: Turn, guess: str) -> Outcome:
         """Answer a retry with the outcome of `first`, the turn that first used its key."""

@@ -9,6 +9,8 @@ from mastermind.domain.reading import BLANKS, DIGITS, FULL_WIDTH, is_number, unw
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import quote
 
+Letters = str | Sequence[str] | Sequence[int]  # a guess, a pattern or `letters`, as it may be given
+
 SYMBOLS = digits + ascii_uppercase
 MOST_LETTERS = 15
 
@@ -33,6 +35,7 @@ PLAIN = (
     | dict.fromkeys(map(ord, COMMAS + BRACKETS), ",")
 )
 SEPARATORS = dict.fromkeys(map(ord, " -',"))
+ADJACENT_SYMBOLS = re.compile("[0-9A-Z]{2}")
 SEVERAL_ITEMS = re.compile(r"[^ ',-][ ',-]++[^ ',-]")
 # In a list, a number of several digits or a word in quotes is one item, which no board has.
 LONG_ITEM = re.compile(r"(?<![^ ',-])[0-9]{2,}+(?![^ ',-])|(?<=')[0-9A-Z]{2,}+(?=')")
@@ -56,7 +59,7 @@ def read_letters(typed: object, role: str = "guess") -> str:
     if typed.isascii() and typed.isalnum():  # the usual case, which needs no table
         return typed.upper()
     text = typed.translate(PLAIN)
-    return text if text.isalnum() else keep_long_items(text).translate(SEPARATORS)
+    return keep_long_items(text).translate(SEPARATORS)
 
 
 def read_letters_or_ranges(typed: object) -> str:
@@ -89,6 +92,8 @@ def first_item(letters: str) -> str:
 
 def keep_long_items(text: str) -> str:
     """Mark the first long item of a list, so that it is not read as several letters."""
+    if not ADJACENT_SYMBOLS.search(text):
+        return text
     if ("," in text and SEVERAL_ITEMS.search(text)) or has_uneven_numbers(text):
         return LONG_ITEM.sub("\u27e8\\g<0>\u27e9", text, count=1)
     return text

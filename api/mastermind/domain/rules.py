@@ -1,10 +1,12 @@
 """The rules of one game. This is the only place that says which guesses are legal."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import NamedTuple, Self, TypedDict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple, TypedDict
 
 from mastermind.domain.board import Board
+from mastermind.domain.letters import Letters
 from mastermind.domain.reading import Bounds, Switch
 from mastermind.domain.refusals import InconsistentGuess, InvalidRequest
 from mastermind.domain.scoring import Turn, compare
@@ -16,16 +18,21 @@ HARD_MODE = Switch("Whether to play in hard mode", "hard_mode")
 LARGEST_HARD_BOARD = 10_000_000
 
 
-class RuleSettings(TypedDict):
-    """Rules as flat fields, under the names that the API and the database use."""
+class Options(TypedDict, total=False):
+    """The settings that may be left out. The library takes them as keywords."""
+
+    letters: Letters | None
+    allow_repeats: bool
+    allow_repeats_in_guesses: bool | None
+    max_guesses: int | None
+    hard_mode: bool
+
+
+class RuleSettings(Options):
+    """All the settings of a game, under the names that the API and the database use."""
 
     number_of_letters: int
     pattern_length: int
-    letters: str
-    allow_repeats: bool
-    allow_repeats_in_guesses: bool
-    max_guesses: int | None
-    hard_mode: bool
 
 
 class LegalGuesses(NamedTuple):
@@ -53,8 +60,10 @@ class Rules:
     board: Board
     max_guesses: int | None = None
     hard_mode: bool = False
+    _any_guess: LegalGuesses = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "_any_guess", LegalGuesses(self.board, (), False))
         if self.max_guesses is not None:
             MAX_GUESSES.check(self.max_guesses)
         HARD_MODE.check(self.hard_mode)
@@ -65,28 +74,12 @@ class Rules:
                 "hard_mode",
             )
 
-    @classmethod
-    def read(
-        cls,
-        *,
-        number_of_letters: object = None,
-        pattern_length: object,
-        letters: object = None,
-        allow_repeats: object = True,
-        allow_repeats_in_guesses: object = None,
-        max_guesses: object = None,
-        hard_mode: object = False,
-    ) -> Self:
-        """Make rules from settings as people type them. None means left out."""
-        board = Board.read(
-            number_of_letters=number_of_letters,
-            pattern_length=pattern_length,
-            allow_repeats=allow_repeats,
-            allow_repeats_in_guesses=allow_repeats_in_guesses,
-            letters=letters,
-        )
-        limit = None if max_guesses is None else MAX_GUESSES.read(max_guesses)
-        return cls(board, limit, HARD_MODE.read(hard_mode))
+    @staticmethod
+    def read(**settings: object) -> "Rules":
+        """Make rules from `RuleSettings` as people type them. None means left out."""
+        if PLAIN_TYPES.issuperset(map(type, settings.values())):
+            return read_rules_once(**settings)
+        return read_rules(**settings)
 
     def settings(self) -> RuleSettings:
         return {
@@ -105,7 +98,21 @@ class Rules:
         return self.hard_mode
 
     def legal_guesses(self, earlier: Collection[Turn]) -> LegalGuesses:
-        return LegalGuesses(self.board, earlier if self.hard_mode else (), self.hard_mode)
+        return LegalGuesses(self.board, earlier, True) if self.hard_mode else self._any_guess
 
     def guesses_left(self, turns: int) -> int | None:
-        return None if self.max_guesses is None else max(0, self.max_guesses - turns)
+        if self.max_guesses is None:
+            return None
+        return self.max_guesses - turns if turns < self.max_guesses else 0
+
+
+def read_rules(*, max_guesses: object = None, hard_mode: object = False, **rest: object) -> Rules:
+    board = Board.read(**rest)
+    limit = None if max_guesses is None else MAX_GUESSES.read(max_guesses)
+    return Rules(board, limit, HARD_MODE.read(hard_mode))
+
+
+# Most games share their rules, and reading those costs more than a guess. Only values of plain
+# types are remembered: a list has no hash, and the tuples (1, 0) and (True, False) are equal.
+read_rules_once = lru_cache(1024, typed=True)(read_rules)
+PLAIN_TYPES = {int, bool, str, type(None)}

@@ -1,15 +1,15 @@
 """A game in this process: it keeps the secret pattern and scores guesses."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, Unpack
 
 from mastermind.domain import game as domain
 from mastermind.domain.game import Status
 from mastermind.domain.history import History
-from mastermind.domain.letters import read_letters
-from mastermind.domain.rules import Rules
+from mastermind.domain.letters import Letters, read_letters
+from mastermind.domain.rules import Options, Rules
 from mastermind.domain.secret import Secret
 from mastermind.library.position import Position
-from mastermind.library.visible_state import Letters, VisibleState
+from mastermind.library.visible_state import VisibleState
 
 # The domain gives each game an id and times, which only a service needs.
 NO_ID = ""
@@ -78,23 +78,13 @@ class Game(VisibleState):
         number_of_letters: int | None = None,
         pattern_length: int | None = None,
         *,
-        letters: Letters | None = None,
-        allow_repeats: bool = True,
-        allow_repeats_in_guesses: bool | None = None,
-        max_guesses: int | None = None,
-        hard_mode: bool = False,
         pattern: Letters | None = None,
         seed: int | None = None,
+        **options: Unpack[Options],
     ) -> None:
         # Every attribute holds an immutable value, so even a shallow copy is independent.
         self._rules = Rules.read(
-            number_of_letters=number_of_letters,
-            pattern_length=pattern_length,
-            letters=letters,
-            allow_repeats=allow_repeats,
-            allow_repeats_in_guesses=allow_repeats_in_guesses,
-            max_guesses=max_guesses,
-            hard_mode=hard_mode,
+            number_of_letters=number_of_letters, pattern_length=pattern_length, **options
         )
         self._turns = ()
         secret = Secret.make(self._rules, pattern, seed)
@@ -142,14 +132,18 @@ class Game(VisibleState):
         Raises:
             Refusal: The guess breaks the rules, or the game is over. It costs no turn.
         """
-        self._state, turn = self._state.play(read_letters(guess), NO_CLOCK, self._turns)
-        self._turns += (turn,)
+        state, turn = self._state.play(read_letters(guess), NO_CLOCK, self._turns)
+        self._state, self._turns = state, (*self._turns, turn)
+        number, letters, total, in_place = turn
         return GuessResult(
-            *turn,
+            number,
+            letters,
+            total,
+            in_place,
             turn.message,
-            self.status,
-            self.guesses_left,
-            self.pattern,
+            state.status,
+            self._rules.guesses_left(number),
+            state.reveal()[0],
             turn.letters_elsewhere,
         )
 

@@ -3,16 +3,16 @@
 The methods import the coach when they are called, because it loads NumPy.
 """
 
-from typing import Self
+from typing import Self, Unpack
 
 from mastermind.coach.answers import GuessGrade, Hint, Remaining, Review
 from mastermind.coach.explaining.answers import Explanation
 from mastermind.domain.history import History
-from mastermind.domain.letters import read_letters
+from mastermind.domain.letters import Letters, read_letters
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import InvalidRequest
-from mastermind.domain.rules import Rules
-from mastermind.library.visible_state import Letters, VisibleState
+from mastermind.domain.rules import Options, Rules
+from mastermind.library.visible_state import VisibleState
 
 PATTERNS_TO_LIST = Bounds("number of patterns to list", 0, 1_000_000, "limit")
 
@@ -49,21 +49,10 @@ class Position(VisibleState):
         self,
         number_of_letters: int | None = None,
         pattern_length: int | None = None,
-        *,
-        letters: Letters | None = None,
-        allow_repeats: bool = True,
-        allow_repeats_in_guesses: bool | None = None,
-        max_guesses: int | None = None,
-        hard_mode: bool = False,
+        **options: Unpack[Options],
     ) -> None:
         rules = Rules.read(
-            number_of_letters=number_of_letters,
-            pattern_length=pattern_length,
-            letters=letters,
-            allow_repeats=allow_repeats,
-            allow_repeats_in_guesses=allow_repeats_in_guesses,
-            max_guesses=max_guesses,
-            hard_mode=hard_mode,
+            number_of_letters=number_of_letters, pattern_length=pattern_length, **options
         )
         self._set_history(History(rules))
 

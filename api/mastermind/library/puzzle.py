@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from mastermind.coach.puzzles import answers
 from mastermind.coach.puzzles.answers import PuzzleRequest
 from mastermind.domain.board import Board
+from mastermind.domain.letters import Letters
 from mastermind.library.position import Position
-from mastermind.library.visible_state import Letters
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,7 @@
 """What a game and a position both show: the settings, and the turns so far."""
 
-from collections.abc import Sequence
-
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
-
-Letters = str | Sequence[str] | Sequence[int]
 
 
 class VisibleState:

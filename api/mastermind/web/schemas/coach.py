@@ -31,14 +31,14 @@ def admit_other_fields(schema: dict[str, Any]) -> None:
 
 
 class Echo(Body):
-    """A body that may be one of our own replies, whose other fields are then ignored."""
+    """A body that may be one of our own responses, whose other fields are then ignored."""
 
     model_config = ConfigDict(json_schema_extra=admit_other_fields)
-    reply_fields: ClassVar[Collection[str]]
+    response_fields: ClassVar[Collection[str]]
 
     @model_validator(mode="before")
     @classmethod
-    def drop_reply_fields(cls, body: Any) -> Any:
+    def drop_response_fields(cls, body: Any) -> Any:
         if isinstance(body, dict):
             # In place, so that a request does not hold them while it waits for the coach.
             for name in ignored_fields(cls):
@@ -48,11 +48,11 @@ class Echo(Body):
 
 @cache
 def ignored_fields(echo: type[Echo]) -> set[str]:
-    return set(echo.reply_fields) - echo.model_fields.keys()
+    return set(echo.response_fields) - echo.model_fields.keys()
 
 
 class ScoredGuess(Echo):
-    reply_fields = GuessResult.model_fields
+    response_fields = GuessResult.model_fields
 
     guess: GuessLetters
     correct_letters: LetterCount = Field(
@@ -72,7 +72,7 @@ class Position(Echo, RulesBody):
 
     model_config = ConfigDict(json_schema_extra=describe_position)
     # `steps` is in each line of `mastermind puzzle --json`.
-    reply_fields = (*Game.model_fields, *(each.name for each in fields(Puzzle)), "steps")
+    response_fields = (*Game.model_fields, *(each.name for each in fields(Puzzle)), "steps")
 
     guesses: Annotated[list[ScoredGuess], FailFast()] = Field(
         default_factory=list, description="Oldest first."
@@ -87,17 +87,17 @@ class NewPuzzle(BoardBody):
         Annotated[Difficulty, PlainValidator(read_difficulty, json_schema_input_type=Difficulty)]
         | None
     ) = Field(None, description="Null: `medium`.")
-    seed: Seed | None = Field(None, description="Null: one is drawn, and the reply shows it.")
+    seed: Seed | None = Field(None, description="Null: one is drawn, and the response shows it.")
 
     def request(self) -> PuzzleRequest:
         return PuzzleRequest.read(self.board(), self.difficulty, self.seed)
 
 
 # The coach's answers are sent as they are, so their fields are declared only in the coach.
-AS_REPLY = ConfigDict(
+AS_RESPONSE = ConfigDict(
     use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
 )
 for module in answers, explanations, puzzles:
     for answer in filter(is_dataclass, vars(module).values()):
         if answer.__module__ == module.__name__:
-            with_config(AS_REPLY)(cast(type, answer))
+            with_config(AS_RESPONSE)(cast(type, answer))

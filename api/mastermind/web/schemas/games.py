@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 from pydantic_core import PydanticKnownError
 
 from mastermind.domain import game as domain
 from mastermind.domain.board import Board, read_own_letters
 from mastermind.domain.game import Outcome, Status
 from mastermind.domain.refusals import Refusal
-from mastermind.domain.rules import Rules
+from mastermind.domain.rules import Rules, RuleSettings
 from mastermind.domain.scoring import Turn
 from mastermind.domain.secret import Secret
 from mastermind.web.reading.fields import (
@@ -81,17 +81,11 @@ class BoardBody(Body):
         try:
             count = len(read_own_letters(body["letters"]))
         except Refusal:
-            count = 1  # any valid number, so that the reply is only about `letters`
+            count = 1  # any valid number, so that the refusal is only about `letters`
         return body | {"number_of_letters": count}
 
     def board(self) -> Board:
-        return Board.read(
-            number_of_letters=self.number_of_letters,
-            pattern_length=self.pattern_length,
-            letters=self.letters,
-            allow_repeats=self.allow_repeats,
-            allow_repeats_in_guesses=self.allow_repeats_in_guesses,
-        )
+        return Board.read(**{name: getattr(self, name) for name in BoardBody.model_fields})
 
 
 class RulesBody(BoardBody):
@@ -101,7 +95,7 @@ class RulesBody(BoardBody):
     hard_mode: HardMode = False
 
     def rules(self) -> Rules:
-        return Rules(self.board(), self.max_guesses, self.hard_mode)
+        return Rules.read(**{name: getattr(self, name) for name in RuleSettings.__annotations__})
 
 
 class NewGame(RulesBody):
@@ -124,11 +118,12 @@ class NewGuess(Body):
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
+    number, guess, total, in_place = turn
     return {
-        "turn": turn.turn,
-        "guess": turn.guess,
-        "correct_letters": turn.correct_letters,
-        "letters_in_correct_place": turn.letters_in_correct_place,
+        "turn": number,
+        "guess": guess,
+        "correct_letters": total,
+        "letters_in_correct_place": in_place,
         "letters_elsewhere": turn.letters_elsewhere,
         "message": turn.message,
     }
@@ -144,7 +139,10 @@ class Guess(BaseModel):
 
     @staticmethod
     def of_turns(turns: Sequence[Turn]) -> list["Guess"]:
-        return [Guess(**turn_fields(turn)) for turn in turns]
+        return GUESSES.validate_python([turn_fields(turn) for turn in turns])
+
+
+GUESSES = TypeAdapter(list[Guess])  # one call for a whole history, which is quicker than one each
 
 
 class GuessResult(Guess):
