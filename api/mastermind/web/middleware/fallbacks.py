@@ -65,7 +65,21 @@ class Fallbacks:
             return  # the server then closes the connection, so the client sees that it broke off
         if is_held:
             await hold(scope, receive)
+        if response.status_code == 413:
+            return await send_and_linger(response, scope, receive, send)
         await response(scope, receive, send)
+
+
+async def send_and_linger(response: Response, scope: Scope, receive: Receive, send: Send) -> None:
+    """Send a whole response at once, but discard the request's body for a moment before closing.
+
+    Closing with unread data resets the connection, and the client may then lose the response.
+    """
+    status, headers = response.status_code, response.raw_headers
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": response.body, "more_body": True})
+    await hold(scope, receive)
+    await send({"type": "http.response.body"})
 
 
 async def on_unrouted(request: Request, error: HTTPException) -> Response:
