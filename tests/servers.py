@@ -15,6 +15,7 @@ from itertools import count
 from pathlib import Path
 
 import httpx
+import psutil
 import uvicorn
 
 from mastermind.service.bootstrap import open_service
@@ -112,12 +113,21 @@ class Service:
     def log(self):
         return Path(self.output.name).read_text()
 
+    def children(self):
+        """Its workers, or with one worker its coach's processes."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):  # it may have just ended
+                if "spawn_main" in " ".join(child.cmdline()):
+                    found.append(child)
+        return found
+
     def stop(self):
         self.process.terminate()
         return self.process.wait(30)
 
     def kill(self):
-        with suppress(ProcessLookupError):
+        with suppress(ProcessLookupError, PermissionError):  # macOS raises that for zombies
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
@@ -138,12 +148,18 @@ class Clock:
         self.stopped_at = self() + seconds
 
 
+class ServerInThread(uvicorn.Server):
+    async def shutdown(self, sockets=None):
+        self.lifespan.state["service"].feed.close()  # as the stop signal does in a real worker
+        await super().shutdown(sockets)
+
+
 @contextmanager
 def serving(database, port=0, **settings):
     """An httpx client on the real app, served by uvicorn in a thread. See also its `.clock`."""
     settings, clock = Settings(database=str(database), **settings), Clock()
     app = create_app(settings, partial(open_service, settings, clock))
-    server = uvicorn.Server(
+    server = ServerInThread(
         uvicorn.Config(app, log_config=None, proxy_headers=False, http=Protocol)
     )
     with socket.create_server(("127.0.0.1", port)) as listener:

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from mastermind.service import feed
 from tests.calls import another_program, challenge, join, play, refused, sql
 from tests.races import Race, first, watching
-from tests.servers import client_for, serving, until
+from tests.servers import serving, until
 
 
 def test_a_match_s_stream_sends_the_whole_state_after_each_change(api):
@@ -143,11 +143,3 @@ def test_a_fault_in_mid_stream_starts_no_second_reply(sqlite_api, monkeypatch, c
             next(events)
     assert "Internal error: KeyError" in caplog.text
     assert race.id not in caplog.text
-
-
-def test_streams_end_when_the_server_stops_without_a_signal(tmp_path):
-    with ExitStack() as stack:
-        with serving(tmp_path / "games.db") as api:
-            watcher = stack.enter_context(client_for(api.base_url))
-            events = stack.enter_context(watching(watcher, Race(api).path))
-        assert len(list(events)) == 1

@@ -202,10 +202,6 @@ class Protocol(HttpToolsProtocol):
         elif now - self.idle_since > self.timeout_keep_alive:
             self.transport.close()
 
-    def shutdown(self) -> None:
-        super().shutdown()
-        self.app_state["service"].feed.close()  # or the server would wait for streams to end
-
 
 def close_longest_idle(connections: set[Protocol]) -> None:
     """Finding them scans every connection, so several are closed at a time."""
