@@ -22,6 +22,9 @@ http {
     fastcgi_temp_path fastcgi;
     scgi_temp_path scgi;
     uwsgi_temp_path uwsgi;
+    # macOS has only one loopback address, so a test names the address that nginx should see.
+    set_real_ip_from 127.0.0.1;
+    real_ip_header Test-Address;
     include site.conf;
 }
 """

@@ -18,11 +18,11 @@ def get(path):
 
 
 class Wire:
-    """A connection to the service that `api` calls, from a loopback address of your choice."""
+    """A connection to the service that `api` calls."""
 
-    def __init__(self, api, data=b"", address="127.0.0.1"):
+    def __init__(self, api, data=b""):
         self.api = api
-        self.socket = socket.create_connection(("127.0.0.1", api.base_url.port), 30, (address, 0))
+        self.socket = socket.create_connection(("127.0.0.1", api.base_url.port), 30)
         self.incoming = self.socket.makefile("rb")
         self.send(data)
 

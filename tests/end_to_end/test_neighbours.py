@@ -1,43 +1,38 @@
 """Real processes at their file limit, and at shutdown with clients and a coach that are slow."""
 
 import os
-import resource
 import signal
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.calls import created, guess, locked, refused, sql, start
-from tests.needs import missing
 from tests.servers import Service, free_port, until
 from tests.wire import HEALTH, Wire, get, post
 
 CLASSIC = "number_of_letters=6&pattern_length=4"
 
 
-@pytest.fixture(autouse=True)
-def linux():
-    if sys.platform != "linux":
-        missing("Linux, to look into running processes")
-
-
 def coach_of(service):
-    """The id of its coach's process, or None before that has started."""
-    pid = service.process.pid
-    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-        if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes():
-            return int(child)
-    return None
+    """Its coach's process, once that has started."""
+    return until(service.children)[0]
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_plain_uvicorn_near_its_file_limit_closes_the_longest_idle(tmp_path):
     file = tmp_path / "games.db"
-    command = [sys.executable, "-m", "uvicorn", "mastermind.asgi:app", "--port", str(free_port())]
+    command = ["sh", "-c", 'ulimit -n 128; exec "$@"', "sh"]
+    command += [sys.executable, "-m", "uvicorn", "mastermind.asgi:app", "--port", str(free_port())]
     command += ["--http", "mastermind.web.protocol:Protocol", "--timeout-keep-alive", "2"]
     with Service(None, command=command, MASTERMIND_DATABASE=str(file)) as service:
-        resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE, (128, 128))
         game = start(service.api)
         with ExitStack() as stack:
             with locked(file):
@@ -60,11 +55,11 @@ def test_sigterm_to_the_group_lets_a_review_finish(tmp_path):
     with Service(tmp_path / "games.db") as service:
         game = start(service.api, "AAAA", "BBBB", number_of_letters=3, pattern="BBBB")
         with Wire(service.api, get(f"{game}/review")) as wire:
-            coach = until(lambda: coach_of(service))
+            coach = coach_of(service)
             os.killpg(service.process.pid, signal.SIGTERM)  # while it is still starting
             assert len(wire.reply().json()["turns"]) == 2
         assert service.process.wait(30) == 0
-        assert not Path(f"/proc/{coach}").exists()
+        assert not coach.is_running()
 
 
 @pytest.mark.slow
@@ -78,7 +73,8 @@ def test_shutdown_waits_for_neither_a_hung_coach_nor_a_stalled_client(tmp_path):
             stack.enter_context(Wire(service.api, data))
             for data in (post("/hints", CLASSIC), whole[:-2], whole[:-2], script * 20)
         )
-        os.kill(coach := until(lambda: coach_of(service)), signal.SIGSTOP)
+        coach = coach_of(service)
+        coach.suspend()
         with Wire(service.api, HEALTH) as idle:
             idle.reply()
             service.process.terminate()
@@ -91,13 +87,13 @@ def test_shutdown_waits_for_neither_a_hung_coach_nor_a_stalled_client(tmp_path):
         assert service.process.wait(30) == 0
         assert "Traceback" not in service.log
         assert " 500 " not in service.log
-        assert not Path(f"/proc/{coach}").exists()
+        assert not coach.is_running()
     assert sql(file, "SELECT turns FROM games") == [(1,)]
 
 
 def test_the_coach_ends_with_a_worker_that_is_killed(tmp_path):
     with Service(tmp_path / "games.db") as service:
         assert service.api.post("/hints", content=CLASSIC).status_code == 200
-        status = Path(f"/proc/{coach_of(service)}/status")
+        coach = coach_of(service)
         service.process.kill()
-        until(lambda: not status.exists() or "zombie" in status.read_text())
+        until(lambda: has_ended(coach))

@@ -1,24 +1,23 @@
-"""The example site on a real nginx. A client at 127.0.0.2 or above stands for one from outside."""
+"""The example site on a real nginx. A client at 192.0.2.x is one from outside."""
 
 import re
 from contextlib import ExitStack
 from http.client import HTTPConnection
 
-import httpx
 import pytest
 
 from tests.calls import SETTINGS, challenge, created, id_of, join, refused, start
 from tests.nginx import SITE, nginx
 from tests.races import Race, first, watching
-from tests.servers import Service, free_port
+from tests.servers import Service, client_for, free_port
 
 PLAIN_SITE = "server { listen 80; location /mm/ { proxy_pass http://127.0.0.1:8000/; } }"
 
 
 def client_at(address, port):
-    transport = httpx.HTTPTransport(local_address=address, verify=False)
-    url = f"http://127.0.0.1:{port}/mm"
-    return httpx.Client(base_url=url, transport=transport, timeout=30, trust_env=False)
+    client = client_for(f"http://127.0.0.1:{port}/mm")
+    client.headers["Test-Address"] = address
+    return client
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +34,7 @@ def site(tmp_path_factory):
 
 
 def test_a_game_the_page_and_the_docs_work_under_the_prefix(site):
-    api = site.client("127.0.0.2")
+    api = site.client("192.0.2.2")
     origin = f"http://127.0.0.1:{site.port}"
     game = api.post("/games", json=SETTINGS).headers["Location"]
     assert created(api.post(f"{origin}{game}/guesses", content="guess=AABN"))["status"] == "solved"
@@ -55,10 +54,10 @@ def test_each_client_has_its_own_limit_whatever_it_claims(site):
     def status(api, claim):
         return api.get("/games/none/hint", headers={"X-Forwarded-For": claim}).status_code
 
-    greedy, other = site.client("127.0.0.3"), site.client("127.0.0.4")
-    assert [status(greedy, f"192.0.2.{n}") for n in range(6)] == [404] * 5 + [429]
+    greedy, other = site.client("192.0.2.3"), site.client("192.0.2.4")
+    assert [status(greedy, f"198.51.100.{n}") for n in range(6)] == [404] * 5 + [429]
     assert status(greedy, "127.0.0.1") == 429
-    assert status(other, "127.0.0.3") == 404
+    assert status(other, "192.0.2.3") == 404
 
 
 def test_the_metrics_are_private(site):
@@ -67,15 +66,15 @@ def test_the_metrics_are_private(site):
         *["/metrics", "/mm/metrics", "/mm/metrics/", "/mm//metrics", "/mm/%6detrics"],
         *["/mm/%256detrics", "/mm/games/../metrics", "/mm/mm/metrics", "/mm/metrics%0a"],
     ]:
-        outsider = HTTPConnection("127.0.0.1", site.port, source_address=("127.0.0.5", 0))
-        outsider.request("GET", path)  # which, unlike httpx, sends the path as it is
+        outsider = HTTPConnection("127.0.0.1", site.port)  # httpx would normalise the path
+        outsider.request("GET", path, headers={"Test-Address": "192.0.2.5"})
         with outsider.getresponse() as reply:
             assert reply.status in (403, 404), path
         outsider.close()
 
 
 def test_streams_pass_through_at_once(site):
-    api = site.client("127.0.0.6")
+    api = site.client("192.0.2.6")
     race = Race(api)
     with watching(api, race.path) as events:
         assert next(events)["standings"] == []
@@ -90,16 +89,16 @@ def test_streams_pass_through_at_once(site):
 
 def test_a_service_that_is_down_is_a_problem_and_logs_no_id(site, tmp_path):
     game = start(site.api)
-    with nginx(SITE, tmp_path, free_port()) as port, client_at("127.0.0.2", port) as api:
+    with nginx(SITE, tmp_path, free_port()) as port, client_at("192.0.2.2", port) as api:
         for reply in (api.post(f"{game}/guesses", content="guess=AAAA"), api.get("/static/a.js")):
             refused(reply, 503, "unavailable")
     assert id_of(game) not in (tmp_path / "error.log").read_text()
 
 
 def test_a_plain_proxy_pass_gets_a_warning_and_the_example_none(site, tmp_path):
-    site.client("127.0.0.2").get("/daily")
+    site.client("192.0.2.2").get("/daily")
     assert "X-Forwarded-For" not in site.log
     with nginx(PLAIN_SITE, tmp_path, site.api.base_url.port) as port:  # noqa: SIM117
-        with client_at("127.0.0.2", port) as api:
+        with client_at("192.0.2.2", port) as api:
             assert api.get("/daily").status_code == 200
     assert "a proxy that does not send X-Forwarded-For" in site.log
