@@ -1,33 +1,26 @@
 """Several workers: replacing one that dies, and the exit status when that cannot be done."""
 
-import os
-import signal
-from pathlib import Path
-
 import pytest
 
+from mastermind.cli.serve import worker_count
 from tests.calls import created, guess, refused, start
-from tests.needs import missing
 from tests.postgres import Postgres
 from tests.servers import Service, until
 
 
-def workers_of(service):
-    pid = service.process.pid
-    children = Path(f"/proc/{pid}/task/{pid}/children")
-    if not children.exists():
-        missing("Linux, to list a process's children")
-    return [
-        int(child)
-        for child in children.read_text().split()
-        if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()
-    ]
-
-
 def kill_workers(service):
-    until(lambda: len(workers_of(service)) == 2)
-    for worker in workers_of(service):
-        os.kill(worker, signal.SIGKILL)
+    until(lambda: len(service.children()) == 2)
+    for worker in service.children():
+        worker.kill()
+
+
+def test_windows_gets_one_worker_and_is_told_so(monkeypatch, capsys):
+    assert worker_count(4) == 4
+    monkeypatch.setattr("sys.platform", "win32")
+    assert worker_count(1) == 1
+    assert capsys.readouterr().err == ""
+    assert worker_count(4) == 1
+    assert "one worker" in capsys.readouterr().err
 
 
 @pytest.mark.slow

@@ -37,7 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {host} port {port} ({error}); choose another --host or --port."
         ) from None
     # Without uvloop, asyncio turns off Nagle's algorithm only on sockets that are labelled as TCP.
-    # With that algorithm on, each reply would wait 40 ms between its head and its body.
+    # With that algorithm on, each response would wait 40 ms between its head and its body.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
 
 
@@ -48,6 +48,14 @@ def pass_to_workers(settings: Settings) -> None:
     os.environ[MIGRATED_VARIABLE] = "1"
     for name in ("HOST", "PORT", "WORKERS"):
         os.environ.pop(f"MASTERMIND_{name}", None)  # a flag may have overruled a bad value
+
+
+def worker_count(wanted: int) -> int:
+    """On Windows, workers that share a port need an event loop that fails at 512 connections."""
+    if wanted > 1 and sys.platform == "win32":
+        print("On Windows the service runs one worker, whatever is set.", file=sys.stderr)
+        return 1
+    return wanted
 
 
 def supervise(config: uvicorn.Config, listener: socket.socket) -> None:
@@ -61,19 +69,19 @@ def supervise(config: uvicorn.Config, listener: socket.socket) -> None:
 
 def run(flags: Namespace) -> None:
     settings = Settings.read(vars(flags))
-    database = Database(settings.database)
+    database, workers = Database(settings.database), worker_count(settings.workers)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.host, settings.port))
         with database.explained():
             migrate(database)
 
         pass_to_workers(settings)
-        if settings.metrics and settings.workers > 1:
+        if settings.metrics and workers > 1:
             counters = stack.enter_context(TemporaryDirectory(prefix="mastermind-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = counters
         config = uvicorn.Config(
             "mastermind.asgi:app",
-            workers=settings.workers,
+            workers=workers,
             backlog=BACKLOG,
             log_level="warning",
             access_log=False,
@@ -92,7 +100,7 @@ def run(flags: Namespace) -> None:
         print(f"Mastermind is at {url} (API docs: {url}/docs), on {database.name}", flush=True)
         # uvicorn raises SIGTERM again after its graceful shutdown. Exit with status 0 when it does.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        if settings.workers > 1:
+        if workers > 1:
             supervise(config, listener)
         else:
             uvicorn.Server(config).run([listener])
