@@ -13,6 +13,7 @@ from benchmarks.service.neighbours import neighbours
 from benchmarks.service.page import page
 from benchmarks.service.speed import speed
 from benchmarks.service.stage import Stage
+from benchmarks.service.upkeep import copy, keeping, prune
 
 PARTS = {
     part.__name__: part
@@ -32,6 +33,9 @@ PARTS = {
         arena,
         page,
         neighbours,
+        prune,
+        keeping,
+        copy,
     )
 }
 
