@@ -18,8 +18,16 @@ import httpx
 
 from mastermind import Position
 
-SETTINGS = ("letters", "pattern_length", "allow_repeats", "max_guesses", "hard_mode")
+SETTINGS = (
+    "letters",
+    "pattern_length",
+    "allow_repeats",
+    "allow_repeats_in_guesses",
+    "max_guesses",
+    "hard_mode",
+)
 RETRY_PAUSES_SECONDS = (1, 2, 4, 8, 16)
+POLL_SECONDS = 1
 
 
 def choose(position: Position) -> str:
@@ -40,15 +48,15 @@ def post(api: httpx.Client, path: str, body: dict, headers: dict | None = None) 
     pauses = iter(RETRY_PAUSES_SECONDS)
     while True:
         try:
-            reply = api.post(path, json=body, headers=headers)
+            response = api.post(path, json=body, headers=headers)
         except httpx.TransportError as error:
             trouble, wait = str(error), ""
         else:
-            if reply.is_success:
-                return reply.json()
-            if reply.status_code < 500 and reply.status_code != 429:
-                raise Refused(reply.json())
-            trouble, wait = reply.reason_phrase, reply.headers.get("Retry-After", "")
+            if response.is_success:
+                return response.json()
+            if response.status_code < 500 and response.status_code != 429:
+                raise Refused(response.json())
+            trouble, wait = response.reason_phrase, response.headers.get("Retry-After", "")
         # A service that says when to come back is alive, so that does not use up an attempt.
         seconds = int(wait) if wait.isdecimal() else next(pauses, None)
         if seconds is None:
@@ -101,8 +109,10 @@ def play_match(api: httpx.Client, match: str, key: str) -> None:
             if refusal.code in ("no_rounds_left", "match_over"):
                 print(refusal)
                 return
+            if refusal.code == "match_not_started":
+                time.sleep(POLL_SECONDS)
             # After these two, the game has moved on without us, so it is read again.
-            if refusal.code not in ("game_over", "idempotency_key_reused"):
+            elif refusal.code not in ("game_over", "idempotency_key_reused"):
                 raise
 
 

@@ -23,8 +23,9 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self.program.kill(), self.program.wait()
+        self.program.kill()
         os.close(self._own_side), os.close(self._its_side)
+        self.program.wait()  # only now: on macOS, a program's exit can wait for its unread output
 
     def has_output(self, seconds):
         return bool(select.select([self._own_side], [], [], seconds)[0])
@@ -32,7 +33,8 @@ class Terminal:
     def wait_for(self, ending):
         while not self.screen.endswith(ending):
             assert self.has_output(30), self.screen
-            self.screen += os.read(self._own_side, 1).decode().replace("\r", "")
+            self.screen += os.read(self._own_side, 1).decode().strip("\r\b")
+            self.screen = self.screen.removesuffix("^D")  # macOS's libedit echoes Ctrl-D
 
     def press(self, keys):
         os.write(self._own_side, keys.encode())

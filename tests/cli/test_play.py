@@ -1,9 +1,8 @@
 import os
 import signal
 import subprocess
-import threading
+import time
 from datetime import datetime, timedelta, timezone
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -13,6 +12,7 @@ from mastermind.cli.terminal import keyboard
 from mastermind.cli.terminal.screen import say
 from mastermind.service.coach_pool import queue as coach_queue
 from tests.calls import challenge, guess, id_of, join, start
+from tests.cli.relays import relay
 from tests.cli.terminals import Terminal
 from tests.servers import MASTERMIND, free_port, mastermind
 
@@ -88,9 +88,9 @@ def test_a_mistake_gets_the_api_s_sentence_and_is_asked_again(flags, sqlite_api)
     ]
 
 
-def test_the_end_of_input_gives_up(flags):
-    assert output(mastermind(*flags, typed="14\n4\n")) == f"{PROMPTS}> \nThe pattern was AABN.\n"
-    assert output(mastermind(*flags, typed="")) == "Number of different letters: \n"
+def test_the_end_of_input_gives_up(typing, flags):
+    assert typing(["14", "4"], *flags).out == f"{PROMPTS}> \nThe pattern was AABN.\n"
+    assert typing([], *flags).out == "Number of different letters: \n"
 
 
 @pytest.mark.parametrize(("key", "status"), [("Ctrl-D", 0), ("Ctrl-C", 130)])
@@ -127,34 +127,20 @@ def test_the_coach_says_the_same_alone_and_on_a_server(typing, sqlite_api):
     assert "ruled out by turn 1\n" in alone
 
 
-def test_a_lost_reply_is_retried_with_the_same_key(sqlite_api):
-    keys, games = [], set()
+def test_a_lost_response_is_retried_with_the_same_key(typing, sqlite_api):
+    keys = []
 
-    class LosesEachFirstReply(BaseHTTPRequestHandler):
-        def relay(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            reply = sqlite_api.request(
-                self.command, self.path, content=body, headers=self.headers.items()
-            )
-            if key := self.headers.get("Idempotency-Key"):
-                keys.append(key)
-                games.add(self.path)
-                if keys.count(key) == 1:
-                    return
-            self.send_response_only(reply.status_code)
-            self.end_headers()
-            self.wfile.write(reply.content)
+    def is_a_first_attempt(request):
+        if key := request.headers["Idempotency-Key"] if "/guesses" in request.path else None:
+            keys.append(key)
+        return keys.count(key) == 1
 
-        do_GET = do_POST = relay
-
-    with HTTPServer(("127.0.0.1", 0), LosesEachFirstReply) as relay:
-        threading.Thread(target=relay.serve_forever, daemon=True).start()
-        server = f"127.0.0.1:{relay.server_port}"
-        done = mastermind("play", "--pattern", "AABN", "--server", server, typed=TYPED)
-        relay.shutdown()
-    assert output(done) == DIALOGUE
+    with relay(sqlite_api, loses=is_a_first_attempt) as proxy:
+        server = proxy.url.removeprefix("http://")
+        done = typing(TYPED.split(), "play", "--pattern", "AABN", "--server", server)
+    assert done.out == DIALOGUE
     assert (len(keys), len(set(keys))) == (6, 3)
-    assert len(sqlite_api.get(games.pop()).json()["guesses"]) == 3
+    assert len(sqlite_api.get(proxy.asked[-1]).json()["guesses"]) == 3
 
 
 def test_a_busy_coach_does_not_end_the_game(sqlite_api, monkeypatch, command):
@@ -183,13 +169,17 @@ def test_a_challenge_ends_with_its_results(typing, sqlite_api):
 
 
 @pytest.mark.parametrize("hours", [-12, 14])
-def test_the_daily_puzzle_goes_by_the_local_date(sqlite_api, hours):
+def test_the_daily_puzzle_goes_by_the_local_date(typing, sqlite_api, monkeypatch, hours):
     def today():
         return f"Daily puzzle of {datetime.now(timezone(timedelta(hours=hours))).date()}"
 
     before = today()
-    done = mastermind("play", "--server", sqlite_api.base_url, "--daily", TZ=f"XXX{-hours:+}")
-    first, *_, last = output(done).splitlines()
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", f"XXX{-hours:+}")
+        time.tzset()
+        done = typing([], "play", "--server", sqlite_api.base_url, "--daily")
+    time.tzset()
+    first, *_, last = done.out.splitlines()
     assert first in (before, today())
     assert last.startswith("Results: ")
 

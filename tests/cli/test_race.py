@@ -2,18 +2,24 @@
 
 import re
 import shlex
+import sys
+from types import SimpleNamespace
 
 import httpx
 import pytest
-from pydantic import TypeAdapter
 
+from mastermind import Position
 from mastermind.cli.client import server as client
-from mastermind.cli.client.replies import ServedMatch
 from mastermind.cli.play.match import DUEL_PROMPT
 from mastermind.cli.play.standings import News
+from mastermind.cli.terminal import keyboard
 from mastermind.cli.terminal.keyboard import Keyboard
+from mastermind.web.schemas.matches import Match
+from tests.calls import created, guess
 from tests.cli.terminals import Terminal
 from tests.races import Race
+
+COUNTS = "correct_letters", "letters_in_correct_place"
 
 
 @pytest.fixture
@@ -88,6 +94,100 @@ def test_the_host_s_clock_does_not_start_while_they_invite(person, api, while_wa
     assert "Round 1 of 1" in person([], *flags).out
 
 
+def host(run, api, flags="", lines=()):
+    """Set up a race. Return it, what the host was told, and the flags that resume their seat."""
+    said = run(lines, "race", "--server", api.base_url, "--player", "Zoë", *flags.split()).out
+    owner_key = re.search(r"Your owner_key.*: (\S+)", said)[1]
+    match = Race.stored(api, re.search(r"#race=(\S+)", said)[1], owner_key, {})
+    return match, said, shlex.split(re.search(r"come back to it: mastermind (.*)", said)[1])
+
+
+def follow_the_coach(match, player):
+    game, position = match.join(player).play(player), Position(6, 4)
+    while not (position.guesses and position.guesses[-1].solves):
+        turn = created(guess(match.api, game, position.hint().guess))
+        position = position.after(turn["guess"], *map(turn.get, COUNTS))
+    return position.guesses[-1].guess
+
+
+def test_reading_a_rival_s_pegs_gains_nothing(typing, api):
+    """The pegs of a rival who follows the coach give away the rival's pattern, but no other."""
+    wins = 0
+    for _ in range(5):
+        match, _, resume = host(typing, api)
+        rival_s_pattern, position = follow_the_coach(match, "Kai"), Position(6, 4)
+        for reply in dict(match.standings("player", "replies"))["Kai"]:
+            position = position.after(position.hint().guess, *map(reply.get, COUNTS))
+        assert position.patterns() == [rival_s_pattern]
+        wins += "> correct\n" in typing([rival_s_pattern], *resume).out
+    assert wins <= 2  # more by luck: once in 200 million runs
+
+
+def test_one_pattern_for_all_hides_the_pegs(typing, api):
+    match, _, resume = host(typing, api, "--same-patterns")
+    pattern = follow_the_coach(match, "Kai")
+    assert match.standings("replies") == [(None,), (None,)]
+    assert "> correct\n" in typing([pattern], *resume).out
+
+
+@pytest.mark.parametrize(("minutes", "seconds"), [(1, 90), (120, 180), (24 * 60, 36 * 60)])
+def test_the_idle_limit_suits_the_length_of_the_race(typing, api, minutes, seconds):
+    match, *_ = host(typing, api, f"--minutes {minutes}")
+    assert match.state()["idle_limit_seconds"] == seconds
+
+
+def test_a_host_holds_the_start_until_they_press_enter(person, typing, api, while_waiting):
+    while_waiting("quit")
+    match, said, resume = host(person, api, "--wait-for-owner")
+    assert "Nobody can play until you press Enter." in said
+    while_waiting(None, "quit")
+    said = person([], *seat_flags(match, "Kai")).out
+    assert "Waiting for the host to start" in said
+    while_waiting(None, None, "quit")  # although every seat is taken
+    assert "Round 1" not in person([], *resume).out
+    assert not match.state()["started"]
+    while_waiting("")
+    assert "Round 1 of 1" in person([], *resume).out
+    assert match.state()["started"]
+
+
+def test_a_guest_plays_once_the_owner_starts(typing, api, while_waiting):
+    match = Race(api, wait_for_owner=True)
+    while_waiting("", lambda: match.post("start"))
+    assert "Round 1 of 1" in typing([], *seat_flags(match, "Kai")).out
+
+
+@pytest.mark.parametrize("last_event", ["withdraws", "the seats fill"])
+def test_a_held_race_is_never_left_without_a_start(person, typing, api, while_waiting, last_event):
+    while_waiting("quit")
+    match, _, resume = host(person, api, "--wait-for-owner")
+    while_waiting(None, "withdraw" if last_event == "withdraws" else lambda: match.join("Kai"))
+    typing([], *resume)
+    assert match.state()["started"]
+
+
+def test_a_rematch_shows_the_series(typing, api):
+    first = Race(api, number_of_letters=1).join("Zoë", "Kai")
+    first.solve("Zoë")
+    assert "series" not in typing(["resign"], *seat_flags(first, "Kai")).out
+    second = first.rematch()
+    second.solve("Zoë")
+    said = typing(["resign"], *seat_flags(second, "Kai")).out
+    assert said.endswith("Winner: Zoë\nWins in the series: Zoë 2, Kai 0\n")
+
+
+def test_on_windows_a_line_is_read_while_waiting(monkeypatch):
+    keys = list("quix\b")
+    console = SimpleNamespace(kbhit=lambda: bool(keys), getwche=lambda: keys.pop(0))
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform="win32", stdin=None))
+    monkeypatch.setitem(sys.modules, "msvcrt", console)
+    waiting = Keyboard()
+    waiting.has_person = True
+    assert waiting.line_within(0.01) is None
+    keys += "t\r\r"
+    assert [waiting.line_within(30), waiting.line_within(30)] == ["quit", ""]
+
+
 def test_a_duel_waits_for_the_rival_and_shows_no_pattern(typing, api, while_waiting):
     duel = Race(api, duel=True)
     while_waiting(None, lambda: duel.join("Kai", pattern="BEAD"))
@@ -118,7 +218,7 @@ def test_withdrawing_while_waiting_frees_the_seat(typing, api, while_waiting):
 def test_an_outage_while_waiting_gives_the_command_that_resumes(
     typing, api, while_waiting, monkeypatch
 ):
-    def refuse_connection(*_):
+    def refuse_connection(*_, **__):
         raise httpx.ConnectError("refused")
 
     monkeypatch.setattr(client, "RETRY_PAUSES_SECONDS", ())
@@ -165,7 +265,7 @@ def test_the_idle_limit_is_announced_once_and_each_last_call_once(api):
         return " ".join(news.of_idle_limit(look(), now))
 
     def look():
-        return TypeAdapter(ServedMatch).validate_python(match.state())
+        return Match.model_validate(match.state())
 
     news = News(look())
     assert warnings(0) == ""
@@ -187,7 +287,8 @@ def test_a_duel_at_a_real_terminal(api):
         terminal.wait_for("> ")
         terminal.press("BE")
         assert duel.post("withdraw", "Kai").status_code == 200
-        terminal.answer("Kai withdrew.\n> BE", "AD")
+        kept = "" if sys.platform == "darwin" else "BE"  # its libedit may not tell what was typed
+        terminal.answer(f"Kai withdrew.\n> {kept}", "AD")
         terminal.wait_for("Winner: Zoe\n")
         assert terminal.program.wait(30) == 0
     assert "\ncorrect\n" in terminal.screen

@@ -3,12 +3,13 @@
 import os
 import sys
 import threading
+from base64 import b64encode
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import httpx
 import pytest
 
-from mastermind.cli.client import proxies
+from mastermind.cli.client import server as client
+from tests.cli.relays import relay
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +20,7 @@ def no_proxies(monkeypatch):
 
 @pytest.fixture
 def as_if_far_away(monkeypatch):
-    monkeypatch.setattr(proxies, "is_local", lambda url: False)
+    monkeypatch.setattr(client, "is_local", lambda url: False)
 
 
 @pytest.fixture(scope="module")
@@ -56,20 +57,17 @@ def test_a_service_on_this_machine_needs_no_proxy(play, monkeypatch, redirector)
 @pytest.mark.usefixtures("as_if_far_away")
 def test_the_proxy_is_used_unless_no_proxy_names_the_host(play, monkeypatch, redirector):
     monkeypatch.setenv("HTTP_PROXY", redirector.url.removeprefix("http://"))
-    monkeypatch.setenv("NO_PROXY", "localhost,[::1]")
+    monkeypatch.setenv("NO_PROXY", "localhost,::1")
     play()
     assert redirector.asked.pop().startswith("http://127.0.0.1:")
-    monkeypatch.setenv("NO_PROXY", "localhost,[::1], 127.0.0.1")
+    monkeypatch.setenv("NO_PROXY", "localhost,::1, 127.0.0.1")
     assert play().out.endswith("> correct\n")
 
 
 @pytest.mark.usefixtures("as_if_far_away")
-@pytest.mark.parametrize("no_proxy", ["[::1]", "::1", "[::1]:8000", "*"])
-def test_no_proxy_may_name_an_ipv6_address(monkeypatch, redirector, no_proxy):
-    monkeypatch.setenv("ALL_PROXY", redirector.url)
-    assert proxies.proxy_for(httpx.URL("http://[::1]:8000")) == redirector.url
-    monkeypatch.setenv("NO_PROXY", no_proxy)
-    assert proxies.proxy_for(httpx.URL("http://[::1]:8000")) is None
+def test_a_no_proxy_that_httpx_cannot_read_gets_one_line(play, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "[::1]")
+    assert "NO_PROXY is not a list of hosts" in play().complaint
 
 
 @pytest.mark.usefixtures("as_if_far_away")
@@ -85,6 +83,30 @@ def test_a_proxy_that_cannot_be_used_gets_one_line(play, monkeypatch, redirector
 def test_a_redirect_is_named_and_not_followed(play, redirector):
     assert f"redirects to {redirector.url}/moved; " in play(redirector.url).complaint
     assert "/moved/health" not in redirector.asked
+
+
+def race_with_a_password(typing, url):
+    address = str(url).replace("//", "//ann:hush@")
+    return typing(["XXXX"], "race", "--server", address, "--player", "Ann", "--letters", "X")
+
+
+def test_a_password_does_not_replace_the_key_of_a_seat(typing, sqlite_api):
+    done = race_with_a_password(typing, sqlite_api.base_url)
+    assert (done.complaint, "> correct\n" in done.out, "hush" in done.out) == (None, True, False)
+
+
+@pytest.fixture
+def guarded(sqlite_api):
+    """The service behind a proxy that asks for the password of ann."""
+    with relay(sqlite_api, authorization="Basic " + b64encode(b"ann:hush").decode()) as proxy:
+        yield proxy
+
+
+def test_behind_a_password_no_seat_is_taken_that_could_not_be_played(typing, play, guarded):
+    assert "asks for a password; write --server as" in play(guarded.url).complaint
+    assert play(guarded.url.replace("//", "//ann:hush@")).out.endswith("> correct\n")
+    assert "set MASTERMIND_PLAYER_KEY" in race_with_a_password(typing, guarded.url).complaint
+    assert not any(path.endswith("/entrants") for path in guarded.asked)
 
 
 def test_a_link_of_the_page_works_as_the_address(play, sqlite_api):

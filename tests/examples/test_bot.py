@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from itertools import count
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -37,6 +38,13 @@ def test_it_plays_the_rounds_of_a_seat_on_a_roster(sqlite_api, run_bot):
     run_bot("--match", match.id, "--key", match.keys["bot"])
     (standing,) = match.state()["standings"]
     assert standing["solved"] == 3
+
+
+def test_it_waits_for_the_owner_s_start(sqlite_api, run_bot, monkeypatch):
+    match = Race(sqlite_api, **RULES, players=["bot"], wait_for_owner=True)
+    monkeypatch.setattr(bot, "time", SimpleNamespace(sleep=lambda _: match.post("start")))
+    run_bot("--match", match.id, "--key", match.keys["bot"])
+    assert match.standings("solved") == [(1,)]
 
 
 def test_it_resumes_after_a_crash_at_any_call(sqlite_api, run_bot, monkeypatch):

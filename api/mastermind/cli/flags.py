@@ -44,6 +44,7 @@ def add_play_flags(parser: ArgumentParser) -> None:
     seat = parser.add_mutually_exclusive_group()
     seat.add_argument("--player", metavar="NAME", help="your name in the challenge or match")
     seat.add_argument("--key", metavar="KEY", help="your key, if you have a seat in the match")
+    parser.add_argument("--owner-key", metavar="KEY", help="lets you start a match that waits")
     parser.add_argument("--server", metavar="URL", help="play against a service")
     parser.add_argument("--coach", action="store_true", help="show what remains, and a review")
     add_rule_flags(parser)
@@ -53,6 +54,12 @@ def add_race_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--server", metavar="URL", required=True, help="the service to race on")
     parser.add_argument("--player", metavar="NAME", required=True, help="your name in the race")
     parser.add_argument("--duel", action="store_true", help="each of two sets the other's pattern")
+    parser.add_argument(
+        "--same-patterns", action="store_true", help="one pattern for all, with the pegs hidden"
+    )
+    parser.add_argument(
+        "--wait-for-owner", action="store_true", help="nobody plays until you press Enter"
+    )
     parser.add_argument("--seats", metavar="N", help="how many can race, with you (2)")
     parser.add_argument("--rounds", metavar="N", help="how many patterns each must find (1)")
     parser.add_argument(

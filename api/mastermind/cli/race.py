@@ -3,8 +3,8 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from mastermind.cli.client.replies import ServedNewMatch
 from mastermind.cli.client.seat import Seat
 from mastermind.cli.client.server import Server
 from mastermind.cli.play.match import MatchDialogue, ask_for_duel_pattern
@@ -16,8 +16,10 @@ from mastermind.domain.names import read_player
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.matches import OwnedMatch
 
-IDLE_LIMIT_SECONDS = 90
+SHORTEST_IDLE_LIMIT_SECONDS = 90
+IDLE_LIMITS_IN_THE_TIME_LIMIT = 40
 MINUTES = Bounds("time limit in minutes", 1, TIME_LIMIT.most // 60)
 
 
@@ -34,19 +36,25 @@ def race(keyboard: Keyboard, flags: Namespace) -> None:
     if flags.duel and (flags.seats or flags.rounds):
         raise SetupError("A duel has two seats and one round; leave out --seats and --rounds.")
     player, rules = read_player(flags.player), TypedRules.from_flags(flags).or_classic()
+    time_limit = 60 * MINUTES.read(flags.minutes)
+    idle_limit = max(SHORTEST_IDLE_LIMIT_SECONDS, time_limit // IDLE_LIMITS_IN_THE_TIME_LIMIT)
     settings = {
         **rules.settings(),
         **{name: value for name in ("seats", "rounds") if (value := getattr(flags, name))},
         "duel": flags.duel,
-        "show_replies": True,
-        "idle_limit_seconds": IDLE_LIMIT_SECONDS,
-        "time_limit_seconds": 60 * MINUTES.read(flags.minutes),
+        "same_patterns": flags.same_patterns,
+        "show_replies": not flags.same_patterns,  # a rival's pegs would give a shared pattern away
+        "wait_for_owner": flags.wait_for_owner,
+        "idle_limit_seconds": idle_limit,
+        "time_limit_seconds": time_limit,
     }
     server = Server(flags.server)
     pattern = ask_for_duel_pattern(keyboard, rules.board) if flags.duel else None
-    match = server.post(ServedNewMatch, "/matches", settings)
+    match = server.post(OwnedMatch, "/matches", settings)
     # The host sits down before anyone is invited, so that friends cannot take every seat.
     seat = Seat.take(server, match.id, player, pattern)
+    if flags.wait_for_owner:
+        seat = replace(seat, owner_key=match.owner_key)
     say(
         f"You have a seat. To come back to it: {seat.command}",
         f"Your owner_key, with which the API can end or delete the race: {match.owner_key}",

@@ -1,1 +1,1 @@
-"""The terminal as a client of the service. Importing its modules loads httpx and pydantic."""
+"""The terminal as a client of the service. It reads responses with the API's own schemas."""

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from mastermind.cli.client.replies import ServedGame, ServedMatch, ServedSeat
 from mastermind.cli.client.server import Server, ServiceRefusal
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
 from mastermind.domain.refusals import MatchFull, MatchOver, NameTaken, NoRoundsLeft, NotEntrant
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.games import Game
+from mastermind.web.schemas.matches import Entrant, Match
 
 IF_SEATED = "If you have a seat, use --key KEY."
 
@@ -19,14 +20,17 @@ class Seat:
     server: Server
     match_id: str
     key: str
+    owner_key: str | None = None  # the host's, in a match that waits for its owner
 
     @classmethod
     def take(cls, server: Server, match_id: str, player: str, pattern: str | None) -> Self:
         """Join the match. The idempotency key makes a retry get the same seat."""
-        path = f"/matches/{match_id}/entrants"
+        path = f"/matches/{match_id}"
+        if server.has_password:  # a proxy may refuse the seat's key, so find that out beforehand
+            server.get(Match, path, headers=bearer("none"))
         body = {"player": player} | ({"pattern": pattern} if pattern else {})
         try:
-            seat = server.post(ServedSeat, path, body, {KEY_HEADER: new_id()})
+            seat = server.post(Entrant, f"{path}/entrants", body, {KEY_HEADER: new_id()})
         except ServiceRefusal as refusal:
             if refusal.reason in (NameTaken.code, MatchFull.code):
                 raise SetupError(f"{refusal.detail} {IF_SEATED}") from None
@@ -36,17 +40,16 @@ class Seat:
     @property
     def command(self) -> str:
         """The command that comes back to this seat. It has an =, since a key may start with -."""
-        return self.server.play_command("--match", self.match_id, f"--key={self.key}")
+        as_host = [f"--owner-key={self.owner_key}"] if self.owner_key else []
+        return self.server.play_command("--match", self.match_id, f"--key={self.key}", *as_host)
 
-    def match(self) -> ServedMatch:
-        return self.server.get(ServedMatch, self._path)
+    def match(self) -> Match:
+        return self.server.get(Match, self._path)
 
-    def take_round(self, number: int | None = None) -> ServedGame | None:
+    def take_round(self, number: int | None = None) -> Game | None:
         """Return this round, or else the open or the next one. None means that there is none."""
         try:
-            return self.server.post(
-                ServedGame, f"{self._path}/games", {"round": number}, self._auth
-            )
+            return self.server.post(Game, f"{self._path}/games", {"round": number}, self._auth)
         except ServiceRefusal as refusal:
             if refusal.reason in (NoRoundsLeft.code, MatchOver.code):
                 return None
@@ -54,10 +57,19 @@ class Seat:
                 raise SetupError("This key has no seat in this match; check --key.") from None
             raise
 
+    def start_match(self) -> None:
+        """Let everyone take their rounds, as the owner of a match that waits for that."""
+        assert self.owner_key
+        try:
+            self.server.post(Match, f"{self._path}/start", {}, bearer(self.owner_key))
+        except ServiceRefusal as refusal:
+            if refusal.reason != MatchOver.code:
+                raise
+
     def withdraw(self) -> bool:
         """Leave the match for good. Return False if it had ended already."""
         try:
-            self.server.post(ServedMatch, f"{self._path}/withdraw", {}, self._auth)
+            self.server.post(Match, f"{self._path}/withdraw", {}, self._auth)
         except ServiceRefusal as refusal:
             if refusal.reason == MatchOver.code:
                 return False
@@ -71,7 +83,11 @@ class Seat:
 
     @property
     def _auth(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.key}"}
+        return bearer(self.key)
+
+
+def bearer(key: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"}
 
 
 def read_key(typed: str) -> str:

@@ -4,29 +4,31 @@ import shlex
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import TypeVar
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
-from mastermind.cli.client.proxies import is_local, proxy_for, transport_through
-from mastermind.cli.client.replies import ServedHealth, ServedProblem
 from mastermind.cli.terminal.screen import escape_controls
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.wording import excerpt
 from mastermind.setup_error import SetupError
+from mastermind.web.responses.problems import Problem
 
 RETRY_PAUSES_SECONDS = (0.1, 0.4, 1, 2, 4, 8)  # in all, long enough for the service to restart
 LONGEST_PAUSE_SECONDS = 60
+# Connections are not reused, because the service closes an idle one while the player thinks.
+NO_REUSE = httpx.Limits(max_keepalive_connections=0)
 
-Reply = TypeVar("Reply")
+Schema = TypeVar("Schema")
 
 
 class ServiceRefusal(Refusal):
-    """A problem reply. `reason` is the code that the service gave."""
+    """A problem response. `reason` is the code that the service gave."""
 
-    def __init__(self, problem: ServedProblem) -> None:
+    def __init__(self, problem: Problem) -> None:
         super().__init__(escape_controls(problem.detail))
         self.reason = problem.code
 
@@ -37,85 +39,121 @@ class Unreachable(SetupError):
 
 class Server:
     def __init__(self, address: str) -> None:
-        address = address.strip()
-        try:
-            url = httpx.URL(address if "://" in address else f"http://{address}")
-        except httpx.InvalidURL:
-            url = httpx.URL()
-        if not url.host or not 0 <= (url.port or 0) <= 65535:
-            raise SetupError("Write --server as a URL, such as http://127.0.0.1:8000.")
-        url = url.copy_with(query=None, fragment=None)  # it may be a link of the page
-        self.name = shown(url)
-        self.is_local = is_local(url)
-        self._proxy = proxy_for(url)
-        self._client = httpx.Client(
-            base_url=url,
-            timeout=httpx.Timeout(20, connect=5),
-            transport=transport_through(self._proxy),
-        )
+        url = read_address(address)
+        self.name, self.is_local, self.has_password = shown(url), is_local(url), bool(url.userinfo)
+        self._client = open_client(url)
         # A wrong address is reported at once, without the retries.
-        health = self._send(self._client.build_request("GET", "/health"))
-        self._read(ServedHealth, health)
+        self._read(dict[str, object], self._send(self._client.build_request("GET", "/health")))
 
     def play_command(self, *flags: str) -> str:
         """Return a command that plays on this service, ready to paste into a shell."""
         return escape_controls(shlex.join(["mastermind", "play", "--server", self.name, *flags]))
 
     def get(
-        self, reply_type: type[Reply], path: str, query: Mapping[str, str] | None = None
-    ) -> Reply:
-        return self._call(reply_type, self._client.build_request("GET", path, params=query))
+        self,
+        schema: type[Schema],
+        path: str,
+        query: Mapping[str, str] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Schema:
+        request = self._client.build_request("GET", path, params=query, headers=headers)
+        return self._call(schema, request)
 
     def post(
         self,
-        reply_type: type[Reply],
+        schema: type[Schema],
         path: str,
         body: Mapping[str, object] | None = None,
         headers: Mapping[str, str] | None = None,
-    ) -> Reply:
+    ) -> Schema:
         request = self._client.build_request("POST", path, json=body or {}, headers=headers)
-        return self._call(reply_type, request)
+        return self._call(schema, request)
 
-    def _call(self, reply_type: type[Reply], request: httpx.Request) -> Reply:
+    def _call(self, schema: type[Schema], request: httpx.Request) -> Schema:
         for pause in RETRY_PAUSES_SECONDS:
             asked_pause = 0
             with suppress(Unreachable):
-                reply = self._send(request)
-                if not is_temporary(reply):
-                    return self._read(reply_type, reply)
-                asked_pause = retry_after(reply)
+                response = self._send(request)
+                if not is_temporary(response):
+                    return self._read(schema, response)
+                asked_pause = retry_after(response)
             time.sleep(max(pause, asked_pause))
-        return self._read(reply_type, self._send(request))
+        return self._read(schema, self._send(request))
 
     def _send(self, request: httpx.Request) -> httpx.Response:
+        # Left to itself, httpx would replace a seat's key with the password from the URL.
+        auth = httpx.Auth() if "Authorization" in request.headers else None
         try:
-            return self._client.send(request)
+            return self._client.send(request, auth=auth)
         except httpx.RequestError as error:
-            route = " through your proxy" if self._proxy else ""
+            cause = excerpt(str(error) or "no response")
             raise Unreachable(
-                f"Cannot reach the service at {self.name}{route} "
-                f"({excerpt(str(error) or 'no reply')}); "
-                "check the URL, or start one with mastermind serve."
+                f"Cannot reach the service at {self.name} ({cause}); check the URL"
+                f"{'' if self.is_local else ' and your proxy'}, or start one with mastermind serve."
             ) from None
 
-    def _read(self, reply_type: type[Reply], reply: httpx.Response) -> Reply:
-        """Parse a successful reply, or raise an error, with the service's message if it has one."""
-        if reply.next_request:  # not followed, since keys must go only where the player sent them
-            target = shown(reply.next_request.url).removesuffix("/health")
+    def _read(self, schema: type[Schema], response: httpx.Response) -> Schema:
+        """Parse a success, or raise an error, with the service's sentence if it gave one."""
+        if response.next_request:  # not followed: keys must go only where the player sent them
+            target = shown(response.next_request.url).removesuffix("/health")
             raise SetupError(
                 f"{self.name} redirects to {target}; if that is the service, give it as --server."
             )
         with suppress(ValidationError):
-            if reply.is_success:
-                return TypeAdapter(reply_type).validate_json(reply.content)
-            problem = TypeAdapter(ServedProblem).validate_json(reply.content)
-            if is_temporary(reply):
+            if response.is_success:
+                return TypeAdapter(schema).validate_json(response.content)
+            problem = Problem.model_validate_json(response.content)
+            if is_temporary(response):
                 raise Unavailable(escape_controls(problem.detail))
             if problem.code != "not_found":
                 raise ServiceRefusal(problem)
-        if is_temporary(reply):  # a proxy's error page
-            raise Unavailable(f"{self.name} answers {reply.status_code}; try later.")
-        raise SetupError(f"{self.name} is not a Mastermind service; check the URL.")
+        if is_temporary(response):  # a proxy's error page
+            raise Unavailable(f"{self.name} answers {response.status_code}; try later.")
+        if response.status_code == httpx.codes.UNAUTHORIZED:
+            raise SetupError(f"{self.name} asks for a password{password_advice(response.request)}")
+        raise SetupError(
+            f"{self.name} is not a Mastermind service, or is older than this program; "
+            "check the URL, or upgrade the service."
+        )
+
+
+def read_address(typed: str) -> httpx.URL:
+    try:
+        url = httpx.URL(typed.strip() if "://" in typed else f"http://{typed.strip()}")
+    except httpx.InvalidURL:
+        url = httpx.URL()
+    if not url.host or not 0 <= (url.port or 0) <= 65535:
+        raise SetupError("Write --server as a URL, such as http://127.0.0.1:8000.")
+    return url.copy_with(query=None, fragment=None)  # it may be a link of the page
+
+
+def is_local(url: httpx.URL) -> bool:
+    try:
+        return ip_address(url.host).is_loopback
+    except ValueError:
+        return url.host == "localhost"
+
+
+def open_client(url: httpx.URL) -> httpx.Client:
+    # httpx takes its proxies from the environment, unless it is given a transport.
+    direct = httpx.HTTPTransport(limits=NO_REUSE) if is_local(url) else None
+    try:
+        return httpx.Client(
+            base_url=url, timeout=httpx.Timeout(20, connect=5), limits=NO_REUSE, transport=direct
+        )
+    except ImportError:
+        raise SetupError("A SOCKS proxy needs the package socksio; install it.") from None
+    except (ValueError, httpx.InvalidURL):  # its message may quote the proxy's password
+        raise SetupError(
+            "A proxy is not an http, https or socks5 URL, or NO_PROXY is not a list of hosts; "
+            "check the variables that end in _PROXY."
+        ) from None
+
+
+def password_advice(request: httpx.Request) -> str:
+    if request.headers.get("Authorization", "").startswith("Bearer "):
+        return ", which cannot be sent together with a seat's key; set MASTERMIND_PLAYER_KEY."
+    return "; write --server as https://USER:PASSWORD@HOST."
 
 
 def shown(url: httpx.URL) -> str:
@@ -123,17 +161,17 @@ def shown(url: httpx.URL) -> str:
     return str(url.copy_with(userinfo=b"")).rstrip("/")
 
 
-def is_temporary(reply: httpx.Response) -> bool:
-    return reply.is_server_error or reply.status_code == httpx.codes.TOO_MANY_REQUESTS
+def is_temporary(response: httpx.Response) -> bool:
+    return response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS
 
 
-def retry_after(reply: httpx.Response) -> int:
-    seconds = reply.headers.get("Retry-After", "")
+def retry_after(response: httpx.Response) -> int:
+    seconds = response.headers.get("Retry-After", "")
     return min(int(seconds), LONGEST_PAUSE_SECONDS) if seconds.isdecimal() else 0
 
 
 def read_id(typed: str, what: str) -> str:
-    """Return an id that is safe to put in a path. `what` is "game", "challenge" or "match"."""
+    """Return an id that is safe to put in a path. `what` is the resource, such as "game"."""
     if not could_be_id(typed.strip()):
         raise SetupError(f"No {what} has this id; an id is 22 letters, digits, - and _.")
     return typed.strip()

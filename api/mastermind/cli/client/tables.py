@@ -5,14 +5,14 @@ A player's name comes last in its line, so a wide or right-to-left name cannot s
 
 from collections.abc import Iterator, Sequence
 
-from mastermind.cli.client.replies import ServedResults
 from mastermind.domain.wording import plural
+from mastermind.web.schemas.challenges import Results
 
 SCOREBOARD_LINES = 10
 LONGEST_BAR_CHARACTERS = 30
 
 
-def results_lines(results: ServedResults) -> Iterator[str]:
+def results_lines(results: Results) -> Iterator[str]:
     yield (
         f"Results: {results.played:,} played, {results.solved:,} solved, "
         f"{results.lost:,} lost, {results.resigned:,} resigned"
@@ -20,7 +20,7 @@ def results_lines(results: ServedResults) -> Iterator[str]:
     most = max(results.distribution.values(), default=0)
     for turns, games in results.distribution.items():
         bar = "#" * max(1, round(LONGEST_BAR_CHARACTERS * games / most))
-        yield f"{plural(turns, 'turn'):>10}  {bar} {games:,}"
+        yield f"{plural(int(turns), 'turn'):>10}  {bar} {games:,}"
     if results.scoreboard:
         yield "Scoreboard:"
     for line in results.scoreboard[:SCOREBOARD_LINES]:

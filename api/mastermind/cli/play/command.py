@@ -37,8 +37,8 @@ def check_flags(flags: Namespace) -> None:
         raise SetupError("This game already has its settings; leave out the flags that set them.")
     if flags.player and not (flags.daily or flags.challenge or flags.match):
         raise SetupError("--player names you to the others; add --challenge ID or --match ID.")
-    if flags.key and not flags.match:
-        raise SetupError("--key is for your seat in a match; add --match ID.")
+    if (flags.key or flags.owner_key) and not flags.match:
+        raise SetupError("--key and --owner-key are for a match; add --match ID.")
     if flags.match and not (flags.player or flags.key):
         raise SetupError("Add --player NAME to join the match, or --key KEY if you have a seat.")
     if flags.match and flags.coach:
@@ -55,7 +55,7 @@ def play(keyboard: Keyboard, flags: Namespace) -> None:
 
     server = Server(flags.server)
     if flags.match:
-        play_match(keyboard, server, flags.match, flags.player, flags.key)
+        play_match(keyboard, server, flags)
     elif flags.game:
         online.resume_game(keyboard, server, flags.game, flags.coach)
     else:

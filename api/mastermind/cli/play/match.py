@@ -1,13 +1,21 @@
 """Playing a match: taking a seat, waiting for the others, the rounds, and the end."""
 
+from argparse import Namespace
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from mastermind.cli.client.replies import ServedGame, ServedMatch
 from mastermind.cli.client.seat import IF_SEATED, Seat, read_key
 from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable, read_id
 from mastermind.cli.play.match_round import POLL_SECONDS, PlayerWithdraws, SeatedRoundDialogue
 from mastermind.cli.play.online import earlier_turns
-from mastermind.cli.play.standings import News, racers_lines, standings_lines
+from mastermind.cli.play.standings import (
+    News,
+    duration,
+    is_full,
+    racers_lines,
+    standings_lines,
+    states,
+)
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
 from mastermind.cli.terminal.wording import board_in_words, rules_lines
@@ -18,37 +26,36 @@ from mastermind.domain.letters import read_letters
 from mastermind.domain.match_standings import EntrantState
 from mastermind.domain.names import read_player
 from mastermind.domain.refusals import MatchFull, MatchOver, Refusal, Unavailable, WaitingForRival
-from mastermind.domain.wording import plural
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.games import Game
+from mastermind.web.schemas.matches import Match
 
 DUEL_PROMPT = "The pattern for your rival (not shown): "
 WHILE_WAITING = "Type quit to come back later, or withdraw."
 MOST_ROUNDS_REVEALED = 10
 
 
-def play_match(
-    keyboard: Keyboard, server: Server, match_id: str, player: str | None, key: str | None
-) -> None:
-    """Join as `player`, or take the seat of `key`, and play the rounds that are left."""
-    match = server.get(ServedMatch, f"/matches/{read_id(match_id, 'match')}")
-    if key is None:
-        seat = join(keyboard, server, match, read_player(player))
+def play_match(keyboard: Keyboard, server: Server, flags: Namespace) -> None:
+    """Join as --player, or take the seat of --key, and play the rounds that are left."""
+    match = server.get(Match, f"/matches/{read_id(flags.match, 'match')}")
+    owner_key = flags.owner_key and read_key(flags.owner_key)
+    if flags.key is None:
+        seat = replace(
+            join(keyboard, server, match, read_player(flags.player)), owner_key=owner_key
+        )
+        say(f"You have a seat. To come back to it: {seat.command}")
     else:
-        seat = Seat(server, match.id, read_key(key))
+        seat = Seat(server, match.id, read_key(flags.key), owner_key)
     MatchDialogue(keyboard, seat).play()
 
 
-def join(keyboard: Keyboard, server: Server, match: ServedMatch, player: str) -> Seat:
+def join(keyboard: Keyboard, server: Server, match: Match, player: str) -> Seat:
     pattern = None
     if match.duel:
-        if match.has_ended or match.is_full:  # say so before they think up a pattern
-            raise SetupError(
-                f"{(MatchOver if match.has_ended else MatchFull).sentence} {IF_SEATED}"
-            )
-        pattern = ask_for_duel_pattern(keyboard, match.rules.board)
-    seat = Seat.take(server, match.id, player, pattern)
-    say(f"You have a seat. To come back to it: {seat.command}")
-    return seat
+        if match.ended_at or is_full(match):  # say so before they think up a pattern
+            raise SetupError(f"{(MatchOver if match.ended_at else MatchFull).sentence} {IF_SEATED}")
+        pattern = ask_for_duel_pattern(keyboard, match.rules().board)
+    return Seat.take(server, match.id, player, pattern)
 
 
 def ask_for_duel_pattern(keyboard: Keyboard, board: Board) -> str:
@@ -75,23 +82,40 @@ class MatchDialogue:
         """Play to the end. Raises EOFError if the player leaves, and keeps their seat."""
         try:
             try:
-                if wait_for_company:
+                if not (self._match.started or self._match.ended_at):
+                    self._wait_for_the_start()
+                elif wait_for_company:
                     self._wait_for_company()
                 self._play_rounds()
                 self._wait_for_the_end()
             except PlayerWithdraws:
                 if self._seat.withdraw():
                     say("You have withdrawn.")
+                if self._seat.owner_key:  # or the others would wait for the start in vain
+                    self._seat.start_match()
                 self._say_standings()
             self._reveal_patterns()
         except (Unavailable, Unreachable) as outage:
             raise SetupError(f"{outage} To resume: {self._seat.command}") from None
 
+    def _wait_for_the_start(self) -> None:
+        """In a match that waits for its owner, let the host start it, or wait for the host."""
+        if not self._seat.owner_key:
+            say(f"Waiting for the host to start the match. {WHILE_WAITING}")
+            return self._wait_until(lambda match: match.started)
+        if self._keyboard.has_person:
+            say(f"Nobody can play until you press Enter. {WHILE_WAITING}")
+            self._wait_until(lambda match: match.started, or_enter=True)
+        else:
+            say("Waiting until every seat is taken.")
+            self._wait_until(lambda match: match.started or is_full(match))
+        self._seat.start_match()
+
     def _wait_for_company(self) -> None:
         """Taking a round starts its clock, so give the host time to send the invitation."""
 
-        def can_start(match: ServedMatch) -> bool:
-            return match.is_full or set(match.states.values()) != {EntrantState.WAITING}
+        def can_start(match: Match) -> bool:
+            return is_full(match) or set(states(match).values()) != {EntrantState.WAITING}
 
         say(f"Waiting for the others. Press Enter to start now. {WHILE_WAITING}")
         self._wait_until(can_start, or_enter=True)
@@ -100,7 +124,7 @@ class MatchDialogue:
         game = self._first_round()
         if game is None:
             return self._say_standings()
-        say(*racers_lines(self._catch_up()), *rules_lines(self._match.rules))
+        say(*racers_lines(self._catch_up()), *rules_lines(self._match.rules()))
         while game:
             say(f"Round {game.round} of {self._match.rounds}", *earlier_turns(game))
             dialogue = SeatedRoundDialogue(self._keyboard, self._seat, game, self._news)
@@ -110,7 +134,7 @@ class MatchDialogue:
             self._say_standings()
             game = self._seat.take_round()
 
-    def _first_round(self) -> ServedGame | None:
+    def _first_round(self) -> Game | None:
         while True:
             try:
                 return self._seat.take_round()
@@ -118,22 +142,22 @@ class MatchDialogue:
                 if refusal.reason != WaitingForRival.code:
                     raise
             say(f"Waiting for your rival. {WHILE_WAITING}")
-            self._wait_until(lambda match: match.is_full)
+            self._wait_until(is_full)
 
     def _wait_for_the_end(self) -> None:
-        """Stay for the result of a race. A tournament may last for days, and a pipe is done."""
+        """Wait for the result of a race. Not in a tournament, which may last days, or a pipe."""
         idle_limit = self._match.idle_limit_seconds
         is_a_race = self._match.duel or idle_limit is not None
-        if is_a_race and self._keyboard.has_person and not self._match.has_ended:
-            or_idle = f", or stop moving for {plural(idle_limit, 'second')}" if idle_limit else ""
+        if is_a_race and self._keyboard.has_person and not self._match.ended_at:
+            or_idle = f", or stop moving for {duration(idle_limit)}" if idle_limit else ""
             say(f"Waiting for the others to finish{or_idle}. Type quit to come back later.")
             try:
-                self._wait_until(lambda match: match.has_ended)
+                self._wait_until(lambda match: match.ended_at is not None)
             except PlayerWithdraws:
                 return say("You have no rounds left, so nobody is waiting for you.")
             say(*standings_lines(self._match))
 
-    def _wait_until(self, is_ready: Callable[[ServedMatch], bool], or_enter: bool = False) -> None:
+    def _wait_until(self, is_ready: Callable[[Match], bool], or_enter: bool = False) -> None:
         """Tell the news until the match is ready or over."""
         try:
             while True:
@@ -145,7 +169,7 @@ class MatchDialogue:
                     raise PlayerWithdraws
                 self._match = self._seat.match()
                 say(*self._news.of_racers(self._match))
-                if self._match.has_ended or is_ready(self._match) or (or_enter and line == ""):
+                if self._match.ended_at or is_ready(self._match) or (or_enter and line == ""):
                     return
                 if line:
                     say("Still waiting. Type quit to come back later.")
@@ -153,8 +177,8 @@ class MatchDialogue:
             say(f"You keep your seat. To resume: {self._seat.command}")
             raise
 
-    def _catch_up(self) -> ServedMatch:
-        """Read the match in order to show it, after which what has changed is no longer news."""
+    def _catch_up(self) -> Match:
+        """Read the match for showing. Changes up to now will then not be reported as news."""
         self._match = self._seat.match()
         self._news.catch_up(self._match)
         return self._match
@@ -163,7 +187,7 @@ class MatchDialogue:
         say(*standings_lines(self._catch_up()))
 
     def _reveal_patterns(self) -> None:
-        if self._match.has_ended and self._match.rounds <= MOST_ROUNDS_REVEALED:
+        if self._match.ended_at and self._match.rounds <= MOST_ROUNDS_REVEALED:
             say(*self._hidden_patterns())
 
     def _hidden_patterns(self) -> Iterator[str]:

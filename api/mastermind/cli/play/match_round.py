@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
 from typing import ClassVar
 
-from mastermind.cli.client.replies import ServedGame
 from mastermind.cli.client.seat import Seat
 from mastermind.cli.play.dialogue import PROMPT, RoundDialogue
 from mastermind.cli.play.remote import RemoteGame
@@ -17,6 +16,7 @@ from mastermind.cli.terminal.words import Word, word_in
 from mastermind.domain.game import Status
 from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.games import Game
 
 POLL_SECONDS = 1.0
 
@@ -32,7 +32,7 @@ class SeatedRoundDialogue(RoundDialogue):
         Word.WITHDRAW: "gives up the match, so that nobody waits for you",
     }
 
-    def __init__(self, keyboard: Keyboard, seat: Seat, game: ServedGame, news: News) -> None:
+    def __init__(self, keyboard: Keyboard, seat: Seat, game: Game, news: News) -> None:
         self._remote = RemoteGame(seat.server, game, seat.command)
         self._seat, self._number, self._news = seat, game.round, news
         super().__init__(keyboard, self._remote)
@@ -57,9 +57,9 @@ class SeatedRoundDialogue(RoundDialogue):
                 super()._answer(line)
 
     def _keep_the_match_going(self) -> None:
-        """Asking for one's round again restarts the idle limit.
+        """Ask for the round again, which restarts the idle limit.
 
-        Only the player may cause that, or a terminal that was left open would hold up the others.
+        This is never done by itself, or a terminal that was left open would hold up the others.
         """
         if game := self._seat.take_round(self._number):
             self._remote.update_from(game)
@@ -83,7 +83,7 @@ class SeatedRoundDialogue(RoundDialogue):
                 with printing:
                     if answered.is_set():
                         return
-                    if match.has_ended:
+                    if match.ended_at:
                         return self._keyboard.interject(PROMPT, "The match is over. Press Enter.")
                     warnings = self._news.of_idle_limit(match, time.monotonic())
                     self._keyboard.interject(PROMPT, *self._news.of_racers(match), *warnings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from mastermind.cli.client import replies, tables
+from mastermind.cli.client import tables
 from mastermind.cli.client.server import Server, read_id
 from mastermind.cli.play.dialogue import Dialogue, RoundDialogue
 from mastermind.cli.play.remote import RemoteGame
@@ -11,18 +11,20 @@ from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
 from mastermind.cli.terminal.wording import rules_lines
 from mastermind.domain.names import read_player
+from mastermind.web.schemas.challenges import Challenge, Results
+from mastermind.web.schemas.games import Game
 
 
 def resume_game(keyboard: Keyboard, server: Server, game_id: str, coached: bool) -> None:
-    game = server.get(replies.ServedGame, f"/games/{read_id(game_id, 'game')}")
-    say(*rules_lines(game.rules), *earlier_turns(game))
+    game = server.get(Game, f"/games/{read_id(game_id, 'game')}")
+    say(*rules_lines(game.rules()), *earlier_turns(game))
     if game.round is None:
         Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
     else:
         RoundDialogue(keyboard, RemoteGame(server, game)).play_to_the_end()
 
 
-def earlier_turns(game: replies.ServedGame) -> Iterator[str]:
+def earlier_turns(game: Game) -> Iterator[str]:
     for turn in game.guesses:
         yield f"> {turn.guess}"
         yield turn.message
@@ -35,10 +37,10 @@ def play_challenge(
     name = None if player is None else read_player(player)
     if challenge_id is None:
         today = datetime.now().astimezone().date()
-        challenge_id = server.get(replies.ServedChallenge, f"/daily/{today}").id
+        challenge_id = server.get(Challenge, f"/daily/{today}").id
         say(f"Daily puzzle of {today}")
     path = f"/challenges/{read_id(challenge_id, 'challenge')}"
-    game = server.post(replies.ServedGame, f"{path}/games", {"player": name})
-    say(*rules_lines(game.rules))
+    game = server.post(Game, f"{path}/games", {"player": name})
+    say(*rules_lines(game.rules()))
     Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
-    say(*tables.results_lines(server.get(replies.ServedResults, f"{path}/results")))
+    say(*tables.results_lines(server.get(Results, f"{path}/results")))

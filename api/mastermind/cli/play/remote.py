@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self, TypeVar
 
-from mastermind.cli.client import replies
 from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable
 from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.coach.explaining.answers import Explanation
@@ -13,36 +12,35 @@ from mastermind.domain.ids import new_id
 from mastermind.domain.refusals import GameNotFound, GameOver, Unavailable
 from mastermind.domain.rules import Rules
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.games import Game, GuessResult
 
 Answer = TypeVar("Answer", Explanation, Hint, Remaining, Review)
 
 
 class RemoteGame:
-    def __init__(self, server: Server, game: replies.ServedGame, resume: str | None = None) -> None:
+    def __init__(self, server: Server, game: Game, resume: str | None = None) -> None:
         """`resume` is the command that comes back to the game, if `--game` is not the best."""
         self._server, self._path = server, f"/games/{game.id}"
-        self.rules = game.rules
+        self.rules = game.rules()
         self.how_to_resume = f"To resume: {resume or server.play_command('--game', game.id)}"
         self.update_from(game)
 
     @classmethod
     def start(cls, server: Server, rules: Rules, pattern: str | None, seed: int | None) -> Self:
         body = {**rules.settings(), "pattern": pattern, "seed": seed}
-        return cls(server, server.post(replies.ServedGame, "/games", body))
+        return cls(server, server.post(Game, "/games", body))
 
     def guess(self, line: str) -> str:
         body, key = {"guess": line}, {KEY_HEADER: new_id()}
         with self._exit_on_outage(), self._notice_changes_elsewhere():
-            result = self._server.post(
-                replies.ServedGuessResult, f"{self._path}/guesses", body, key
-            )
+            result = self._server.post(GuessResult, f"{self._path}/guesses", body, key)
         self.update_from(result)
         return result.message
 
     def resign(self) -> None:
         try:
             with self._exit_on_outage(), self._notice_changes_elsewhere():
-                self.update_from(self._server.post(replies.ServedGame, f"{self._path}/resign"))
+                self.update_from(self._server.post(Game, f"{self._path}/resign"))
         except ServiceRefusal as refusal:
             if refusal.reason != GameOver.code:
                 raise
@@ -59,17 +57,17 @@ class RemoteGame:
     def review(self) -> Review:
         return self._ask_coach(Review, "review")
 
-    def _ask_coach(self, reply_type: type[Answer], question: str) -> Answer:
+    def _ask_coach(self, schema: type[Answer], question: str) -> Answer:
         with self._notice_changes_elsewhere():
             try:
-                return self._server.get(reply_type, f"{self._path}/{question}")
+                return self._server.get(schema, f"{self._path}/{question}")
             except SetupError as trouble:  # the game can go on without its coach
                 raise Unavailable(str(trouble)) from None
 
-    def update_from(self, reply: replies.ServedGame | replies.ServedGuessResult) -> None:
-        self.status = reply.status
-        self.pattern = reply.pattern
-        self.guesses_left = reply.guesses_left
+    def update_from(self, response: Game | GuessResult) -> None:
+        self.status = response.status
+        self.pattern = response.pattern
+        self.guesses_left = response.guesses_left
 
     @contextmanager
     def _exit_on_outage(self) -> Iterator[None]:
@@ -88,5 +86,5 @@ class RemoteGame:
             if refusal.reason == GameNotFound.code:
                 raise SetupError(refusal.detail) from None
             if refusal.reason == GameOver.code:
-                self.update_from(self._server.get(replies.ServedGame, self._path))
+                self.update_from(self._server.get(Game, self._path))
             raise

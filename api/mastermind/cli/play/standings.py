@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from mastermind.cli.client.replies import ServedMatch, ServedStanding
 from mastermind.cli.client.tables import table_lines
 from mastermind.domain.match_progress import EndReason
 from mastermind.domain.match_standings import EntrantState
 from mastermind.domain.wording import plural
+from mastermind.web.schemas.matches import Match, MatchStanding
 
-MOST_RACERS_FOLLOWED = 12  # with more, the news of each would bury the game
+MOST_RACERS_FOLLOWED = 12  # with more, their news would scroll the game out of view
 LAST_CALL_SECONDS = 20
 STILL_HERE = "Press Enter for more time."
 HEADINGS = ["rank", "score", "solved", "rounds", "turns", "seconds", "state", "player"]
@@ -22,16 +22,35 @@ CHANGES = {
 }
 
 
-def standings_lines(match: ServedMatch) -> Iterator[str]:
-    yield "Final standings:" if match.has_ended else "Standings so far:"
+def standings_lines(match: Match) -> Iterator[str]:
+    yield "Final standings:" if match.ended_at else "Standings so far:"
     yield from table_lines([HEADINGS, *map(row, match.standings)])
     if match.end_reason:
         yield f"The match ended because {cause(match.end_reason, match)}."
     if match.winners:
         yield f"{'Winner' if len(match.winners) == 1 else 'Winners'}: {', '.join(match.winners)}"
+    if sum(line.wins for line in match.series) > len(match.winners):  # earlier matches had winners
+        leaders = match.series[:MOST_RACERS_FOLLOWED]
+        yield f"Wins in the series: {', '.join(f'{line.player} {line.wins}' for line in leaders)}"
 
 
-def row(standing: ServedStanding) -> list[str]:
+def is_full(match: Match) -> bool:
+    return len(match.standings) >= match.seats
+
+
+def states(match: Match) -> dict[str, EntrantState]:
+    return {standing.player: standing.state for standing in match.standings}
+
+
+def duration(seconds: int) -> str:
+    """Say a length of time in the largest unit that gives at least 2, rounded down."""
+    for unit, length in ("hour", 3600), ("minute", 60):
+        if seconds >= 2 * length:
+            return plural(seconds // length, unit)
+    return plural(seconds, "second")
+
+
+def row(standing: MatchStanding) -> list[str]:
     never_played = standing.state is EntrantState.CUT_OFF and not standing.rounds_ended
     return [
         *("-" if never_played else f"{n:,}" for n in (standing.rank, standing.score)),
@@ -42,40 +61,40 @@ def row(standing: ServedStanding) -> list[str]:
     ]
 
 
-def state_in_words(standing: ServedStanding) -> str:
+def state_in_words(standing: MatchStanding) -> str:
     return "removed" if standing.removed else standing.state.replace("_", " ")
 
 
-def racers_lines(match: ServedMatch) -> Iterator[str]:
+def racers_lines(match: Match) -> Iterator[str]:
     if len(match.standings) <= MOST_RACERS_FOLLOWED:
         racers = ", ".join(f"{one.player} ({state_in_words(one)})" for one in match.standings)
         yield f"Seated, {len(match.standings)} of {match.seats}: {racers}"
 
 
-def cause(reason: EndReason, match: ServedMatch) -> str:
+def cause(reason: EndReason, match: Match) -> str:
     return {
         EndReason.FINISHED: "everyone finished or withdrew",
         EndReason.OWNER: "its owner stopped it",
         EndReason.TIME_LIMIT: "its time ran out",
-        EndReason.IDLE: f"nobody moved for {plural(match.idle_limit_seconds or 0, 'second')}",
+        EndReason.IDLE: f"nobody moved for {duration(match.idle_limit_seconds or 0)}",
     }[reason]
 
 
 class News:
-    """Follows a match from one look to the next. It needs no clock to agree with the service's."""
+    """Says what changed between two reads of a match. It never relies on the service's clock."""
 
-    def __init__(self, match: ServedMatch) -> None:
-        self._states = match.states
-        self._ends_at: datetime | None = None  # as last seen while the idle limit counted
+    def __init__(self, match: Match) -> None:
+        self._states = states(match)
+        self._ends_at: datetime | None = None  # as last seen while the idle limit ran
         self._last_call_at: float | None = None
 
-    def catch_up(self, match: ServedMatch) -> None:
-        self._states = match.states
+    def catch_up(self, match: Match) -> None:
+        self._states = states(match)
 
-    def of_racers(self, match: ServedMatch) -> Iterator[str]:
-        before, now = self._states, match.states
+    def of_racers(self, match: Match) -> Iterator[str]:
+        before, now = self._states, states(match)
         self.catch_up(match)
-        if match.has_ended or len(now) > MOST_RACERS_FOLLOWED:
+        if match.ended_at or len(now) > MOST_RACERS_FOLLOWED:
             return
         for player in sorted(before.keys() - now.keys()):
             yield f"{player} has left."
@@ -83,14 +102,14 @@ class News:
             if state != before.get(player):
                 yield f"{player} {CHANGES[state]}."
 
-    def of_idle_limit(self, match: ServedMatch, now: float) -> Iterator[str]:
-        """Warn a player who is thinking: when the limit starts to count, and before it runs out."""
+    def of_idle_limit(self, match: Match, now: float) -> Iterator[str]:
+        """Warn a player who is thinking: when the limit starts to run, and before it runs out."""
         limit = match.idle_limit_seconds
-        if limit is None or not match.idle_limit_counts:
+        if limit is None or not match.idle_limit_running:
             self._ends_at = None
             return
         if self._ends_at is None:
-            yield f"The match now ends if nobody moves for {plural(limit, 'second')}. {STILL_HERE}"
+            yield f"The match now ends if nobody moves for {duration(limit)}. {STILL_HERE}"
         notice = min(LAST_CALL_SECONDS, limit // 2)
         if match.ends_at != self._ends_at:
             self._ends_at, self._last_call_at = match.ends_at, now + limit - notice

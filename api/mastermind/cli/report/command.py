@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mastermind.cli.client.replies import ServedExportedGame, ServedExportPage, ServedMatch
 from mastermind.cli.client.server import Server, read_id
 from mastermind.cli.report.contest import Contest, Placing
 from mastermind.cli.report.output import publish
@@ -14,6 +13,7 @@ from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Turn
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.matches import ExportedGame, ExportedGames, Match
 
 
 def run(flags: Namespace) -> None:
@@ -26,21 +26,21 @@ def run(flags: Namespace) -> None:
         # Fetch the games first. The service refuses them until the match has ended, so the
         # standings that we fetch afterwards are final.
         games = list(exported_games(server, path))
-        match = server.get(ServedMatch, path)
+        match = server.get(Match, path)
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
     publish(contest_of(match, games, not flags.no_grading), flags.csv)
 
 
-def exported_games(server: Server, path: str) -> Iterator[ServedExportedGame]:
-    page = server.get(ServedExportPage, f"{path}/games")
+def exported_games(server: Server, path: str) -> Iterator[ExportedGame]:
+    page = server.get(ExportedGames, f"{path}/games")
     yield from page.games
     while page.next is not None:
-        page = server.get(ServedExportPage, f"{path}/games", {"after": str(page.next)})
+        page = server.get(ExportedGames, f"{path}/games", {"after": str(page.next)})
         yield from page.games
 
 
-def contest_of(match: ServedMatch, games: list[ServedExportedGame], graded: bool) -> Contest:
+def contest_of(match: Match, games: list[ExportedGame], graded: bool) -> Contest:
     played: defaultdict[str, list[list[Turn]]] = defaultdict(list)
     for game in games:  # they come by round
         turns = [
@@ -48,7 +48,7 @@ def contest_of(match: ServedMatch, games: list[ServedExportedGame], graded: bool
             for number, turn in enumerate(game.guesses, 1)
         ]
         played[game.player].append(turns)
-    rules = match.rules
+    rules = match.rules()
     skills = measure_skills(rules, [played[line.player] for line in match.standings], graded)
     placings = [
         Placing(

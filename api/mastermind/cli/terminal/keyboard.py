@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from getpass import getpass
+from importlib import import_module
 from typing import Any
 
 from mastermind.cli.terminal.screen import say
@@ -15,6 +16,7 @@ from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
 
 LONGEST_LINE_CHARACTERS = 64 * 1024
+KEY_POLL_SECONDS = 0.05
 DOS_END_OF_FILE = "\x1a"
 # A byte order mark starts with one of these bytes, and UTF-8 never does.
 UTF_16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}
@@ -42,6 +44,7 @@ class Keyboard:
         self.has_person = bool(sys.stdin and sys.stdin.isatty())
         self.line_number = 0  # of the last line that came from the pipe
         self._pipe = piped_lines()
+        self._console_line = ""  # on Windows: the keys that were pressed while waiting
         self._typed_so_far: Callable[[], str] = lambda: ""
         if self.has_person:
             with suppress(ImportError):
@@ -66,12 +69,30 @@ class Keyboard:
 
     def line_within(self, seconds: float) -> str | None:
         """Wait, and return a line if a person enters one meanwhile. A pipe's lines are left."""
-        if not self.has_person or sys.platform == "win32":  # its select() is only for sockets
+        if not self.has_person:
             time.sleep(seconds)
+        elif sys.platform == "win32":
+            return self._line_from_console_within(seconds)
         elif select.select([sys.stdin], [], [], seconds)[0]:
             if not (line := sys.stdin.readline()):
                 raise EOFError
             return line.strip(BLANKS)
+        return None
+
+    def _line_from_console_within(self, seconds: float) -> str | None:
+        """On Windows, select() takes only sockets, so poll the console for each key."""
+        console, deadline = import_module("msvcrt"), time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            if not console.kbhit():
+                time.sleep(KEY_POLL_SECONDS)
+            elif (key := console.getwche()) == "\r":
+                print(flush=True)
+                line, self._console_line = self._console_line, ""
+                return line.strip(BLANKS)
+            elif key == "\b":
+                self._console_line = self._console_line[:-1]
+            else:
+                self._console_line += key
         return None
 
     def interject(self, prompt: str, *lines: str) -> None:

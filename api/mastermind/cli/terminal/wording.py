@@ -38,6 +38,8 @@ def count_as_text(remaining: Remaining) -> str:
     """Say how many patterns remain. An estimate and a bound are worded as on the page."""
     if remaining.count is not None:
         return f"{remaining.count:,}"
+    if remaining.probably_few:
+        return "probably few"
     is_only_a_bound = not remaining.exact and remaining.estimated_bits >= remaining.bits
     bits = remaining.estimated_bits
     amount = f"{ceil(2**bits):,}" if bits < 20 else f"{2**bits:.1e}".replace("e+0", "e+")

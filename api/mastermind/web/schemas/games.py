@@ -88,6 +88,10 @@ class BoardBody(Body):
         return Board.read(**{name: getattr(self, name) for name in BoardBody.model_fields})
 
 
+def rules_in(model: BaseModel) -> Rules:
+    return Rules.read(**{name: getattr(model, name) for name in RuleSettings.__annotations__})
+
+
 class RulesBody(BoardBody):
     max_guesses: MaxGuesses | None = Field(
         None, description="The game is lost when they are used up. Null: play until solved."
@@ -95,7 +99,7 @@ class RulesBody(BoardBody):
     hard_mode: HardMode = False
 
     def rules(self) -> Rules:
-        return Rules.read(**{name: getattr(self, name) for name in RuleSettings.__annotations__})
+        return rules_in(self)
 
 
 class NewGame(RulesBody):
@@ -177,6 +181,9 @@ class RulesResponse(BaseModel):
     allow_repeats_in_guesses: bool
     max_guesses: int | None
     hard_mode: bool
+
+    def rules(self) -> Rules:
+        return rules_in(self)
 
 
 class SecretResponse(RulesResponse):
