@@ -18,7 +18,6 @@ import pytest
 
 from mastermind import Position
 from mastermind.cli.arena import program, referee
-from mastermind.cli.report.grading import GAMES_A_BATCH
 from mastermind.cli.report.skill import Skill, chance_by_luck, lead
 from tests.needs import missing
 from tests.servers import MASTERMIND, ROOT, until
@@ -110,14 +109,15 @@ def test_the_first_lost_game_is_shown_from_its_start(arena):
 
 
 def test_all_meet_every_pattern_once_and_equal_scores_share_a_rank(arena):
+    repeats = shell("while read line; do echo AA; done")
     counts_down = COUNTS_UP.replace("AA AB AC BA BB BC CA CB CC", "CC CB CA BC BB BA AC AB AA")
-    said, rows = arena(*SMALL, "--jobs", 9, "yes AA", COUNTS_UP, counts_down, PLAIN)
+    said, rows = arena(*SMALL, "--timeout", 30, "--jobs", 9, repeats, COUNTS_UP, counts_down, PLAIN)
     table = [(command, row["rank"], row["score"], row["games"]) for command, row in rows.items()]
     assert table == [
         (PLAIN, "1", "24", "9"),
         (COUNTS_UP, "2", str(sum(range(1, 10))), "9"),
         (counts_down, "2", str(sum(range(1, 10))), "9"),
-        ("yes AA", "4", str(1 + 8 * 11), "9"),
+        (repeats, "4", str(1 + 8 * 11), "9"),
     ]
     verdicts = [line.split(":")[0].strip() for line in said.splitlines()[-3:]]
     assert verdicts == ["a real lead", "level", "a real lead"]
@@ -255,16 +255,21 @@ def test_they_are_gone_after_an_interrupted_run(tmp_path, stop):
 
 
 def test_a_run_that_is_killed_while_it_grades_leaves_no_grader():
-    slow_to_grade = "--letters", "A-O", "--pattern-length", "60", "--max-guesses", "10"
+    flags = "--letters", "A-O", "--pattern-length", "60", "--max-guesses", "10", "--games", "2"
     guesses = ("".join(Random(turn).choices("ABCDEFGHIJKLMNO", k=60)) for turn in range(10))
     entrant = shlex.join(["printf", r"%s\n", *guesses])
+    # With batches of one, two games are enough to start the graders.
+    script = (
+        "from mastermind.cli import main; from mastermind.cli.report import grading; "
+        "grading.GAMES_A_BATCH = 1; main.main()"
+    )
 
     def is_grading():
         with suppress(psutil.Error):  # one of its games has just ended
             children = psutil.Process(run.pid).children()
             return any("--multiprocessing-fork" in child.cmdline() for child in children)
 
-    command = *MASTERMIND, "arena", *slow_to_grade, "--games", str(GAMES_A_BATCH + 1), entrant
+    command = sys.executable, "-c", script, "arena", *flags, entrant
     with subprocess.Popen(command, stderr=subprocess.PIPE) as run:
         until(is_grading)
         run.terminate()

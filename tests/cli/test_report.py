@@ -113,6 +113,7 @@ def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(
     report, sqlite_api, monkeypatch
 ):
     monkeypatch.setattr(grading, "GAMES_A_BATCH", 5)
+    monkeypatch.setattr(grading, "usable_cores", lambda: 1)  # each process takes long to start
     strategies = {"coach": coach, "quitter": resigns, "leaves": None, "absent": None}
     said, rows = report(ended_match(sqlite_api, SMALL, strategies, rounds=6, same_patterns=True))
     states = {player: row["state"] for player, row in rows.items()}
@@ -124,7 +125,7 @@ def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(
     }
     assert " withdrew  leaves\n" in said
     assert " cut off  absent\n" in said
-    assert rows["coach"]["graded_games"] == "6"  # with the quitter's, enough to grade on all cores
+    assert rows["coach"]["graded_games"] == "6"  # with the quitter's, enough to start a grader
     assert re.search(r"pattern by pattern:\n +a real lead: .*: coach over quitter\n$", said)
 
 

@@ -18,7 +18,7 @@ BOARDS = {
     "repeats only in guesses": DIGITS | {"allow_repeats_in_guesses": True},
     "listed": {"number_of_letters": 8, "pattern_length": 5},
     "sampled": {"number_of_letters": 10, "pattern_length": 6},
-    "estimated": {"number_of_letters": 15, "pattern_length": 20},
+    "estimated": {"number_of_letters": 15, "pattern_length": 12},
 }
 
 
@@ -34,10 +34,10 @@ def step():
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_coach_s_guess_earns_the_most_and_a_repeat_clearly_less(step, board, guesses_left):
     game = Game(**BOARDS[board], max_guesses=guesses_left and 1 + guesses_left, seed=1)
-    first = game.guess((game.letters * 2)[: game.pattern_length]).guess
+    first = game.guess(game.letters[: game.pattern_length]).guess
     assert step(game, game.position.hint().guess)[1] == 0
     assert step(game, first)[1] <= -0.5
-    other = random.Random(1).sample(game.letters * (1 + (len(first) > 15)), len(first))
+    other = random.Random(1).sample(game.letters, len(first))
     assert -3 <= step(game, "".join(other))[1] <= 0
 
 

@@ -22,11 +22,18 @@ RULES = [
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
-@pytest.mark.parametrize("symbols", ["any", "the same, shuffled"])
-def test_other_letters_substitute_every_answer_and_change_nothing_else(rules, symbols):
+def test_other_letters_substitute_every_answer_and_change_nothing_else(rules):
     rng, board = random.Random(1), rules.board
-    pool = SYMBOLS if symbols == "any" else board.letters
-    letters = "".join(rng.sample(pool, board.number_of_letters))
+    plain = random_history(rules, 2 if board.size < 10**6 else 1, rng)
+    advice = hint(plain, listed=20)
+    answers = advice, grade(plain, advice.guess), review(plain), optimal_total(rules)
+    for pool in SYMBOLS, board.letters:  # any symbols, and the same ones in another order
+        check_substitution(plain, answers, "".join(rng.sample(pool, board.number_of_letters)))
+
+
+def check_substitution(plain, answers, letters):
+    rules, board = plain.rules, plain.rules.board
+    advice, hint_s_grade, reviewed, total = answers
 
     def own(word):
         return word.translate(str.maketrans(board.letters, letters))
@@ -36,19 +43,17 @@ def test_other_letters_substitute_every_answer_and_change_nothing_else(rules, sy
         guess, coach_guess = own(graded.guess), own(graded.coach_guess)
         return replace(graded, guess=guess, coach_guess=coach_guess, reason=reason)
 
-    plain = random_history(rules, 2 if board.size < 10**6 else 1, rng)
     other = History(
         replace(rules, board=replace(board, letters=letters)),
         tuple(turn._replace(guess=own(turn.guess)) for turn in plain.turns),
     )
-    advice, reviewed = hint(plain, listed=20), review(plain)
     listed = advice.remaining.patterns and tuple(map(own, advice.remaining.patterns))
     left = replace(advice.remaining, patterns=listed)
     assert remaining(other, listed=20) == left
     assert hint(other, listed=20) == replace(advice, guess=own(advice.guess), remaining=left)
-    assert grade(other, own(advice.guess)) == substituted(grade(plain, advice.guess))
+    assert grade(other, own(advice.guess)) == substituted(hint_s_grade)
     assert review(other) == replace(reviewed, turns=tuple(map(substituted, reviewed.turns)))
-    assert optimal_total(other.rules) == optimal_total(rules)
+    assert optimal_total(other.rules) == total
 
 
 def test_patterns_are_listed_in_the_order_of_the_letters():

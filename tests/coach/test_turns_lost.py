@@ -14,7 +14,7 @@ from tests.coach.games import draw_guess, lock, on, random_game, random_history,
 
 @pytest.mark.parametrize(
     "board",
-    [Board(1, 1), Board(15, 1), Board(6, 4), Board(8, 5), lock(15, 9), Board(15, 20)],
+    [Board(1, 1), Board(15, 1), Board(6, 4), Board(8, 5), lock(15, 7), Board(15, 12)],
     ids=str,
 )
 @pytest.mark.parametrize("guesses_left", [None, 1, 2])

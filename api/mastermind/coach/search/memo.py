@@ -20,12 +20,14 @@ def remembered(
 ) -> Callable[[Terms, Patterns], Answer]:
     """Remember the answers of a function that depends on its arguments alone.
 
-    Unlike `lru_cache` this keeps only a digest of the patterns, which can take megabytes.
+    Unlike `lru_cache`, this keeps only a digest of the patterns and of the turns in `terms`. So
+    every entry is small, and the limit on their number is also a limit on memory.
     """
 
     @wraps(function)
     def remembering(terms: Terms, patterns: Patterns) -> Answer:
-        key = function, terms, blake2b(patterns.tobytes(), digest_size=16).digest()
+        digest = blake2b(repr(terms.must_fit).encode() + patterns.tobytes(), digest_size=16)
+        key = function, terms._replace(must_fit=None), digest.digest()
         answer: Answer | None = _answers.get(key)
         if answer is None:
             if len(_answers) >= MOST_REMEMBERED:
