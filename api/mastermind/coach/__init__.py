@@ -1,1 +1,1 @@
-"""Counts, hints and reviews, from a game's settings and history and never from its pattern."""
+"""Counts, hints and reviews. The coach sees a game's settings and history, never its pattern."""

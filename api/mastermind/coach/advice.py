@@ -1,4 +1,4 @@
-"""The coach's questions: what remains, what to play, and how well a guess or a game was played.
+"""The coach's entry points: counting the patterns that fit, hints, grades and reviews.
 
 Each function that takes a history raises ContradictoryFeedback if it proves that no pattern fits.
 """
@@ -33,10 +33,10 @@ def hint(history: History, listed: int = 0) -> Hint:
     """Choose a legal guess to play next. `listed` is as for `remaining`."""
     board, position = history.rules.board, _position_after(history)
     guess, optimal = position.choice
-    # Counting the parts of more patterns than are kept would take another pass over the board.
+    # The census caches at most MOST_KEPT patterns. Splitting more would scan the board again.
     counting = 2 < (position.remaining.count or 0) <= MOST_KEPT
     [outlook] = position.outlooks(guess, counting=counting)
-    outlook = _spelt(board, outlook)
+    outlook = _in_own_letters(board, outlook)
     return Hint(
         outlook.guess,
         optimal,
@@ -72,7 +72,7 @@ def review(history: History) -> Review:
 
 
 def optimal_total(rules: Rules) -> int | None:
-    """Return how many guesses best play takes, summed over all patterns, if quickly proven.
+    """Return how many guesses best play takes, summed over all patterns, or None without a proof.
 
     A lost game counts as the limit plus one.
     """
@@ -100,11 +100,11 @@ def _positions_of(plain: History) -> Iterator[CoachPosition]:
 
 
 def _grade_fields(history: History, position: CoachPosition, guess: str) -> dict[str, Any]:
-    """Return the fields of a `GuessGrade`. The history may go on past the position."""
+    """Return the fields of a `GuessGrade` at `position`. `history` may have later turns too."""
     board = history.rules.board
     plain = position.outlooks(to_plain(board, guess), position.choice.guess)
     verdict = position.judge(*plain)
-    played, coach = (_spelt(board, outlook) for outlook in plain)
+    played, coach = (_in_own_letters(board, outlook) for outlook in plain)
     return {
         "guess": guess,
         "consistent": played.can_win,
@@ -121,7 +121,7 @@ def _grade_fields(history: History, position: CoachPosition, guess: str) -> dict
     }
 
 
-def _spelt(board: Board, plain: Outlook) -> Outlook:
+def _in_own_letters(board: Board, plain: Outlook) -> Outlook:
     return plain._replace(guess=from_plain(board, plain.guess))
 
 

@@ -28,7 +28,7 @@ class Remaining:
     count: int | None
     """Null where it is not exact, or is above 2^53."""
     bits: float
-    """Its log2; an upper bound on that where `exact` is false."""
+    """The log2 of that number. Where `exact` is false, an upper bound on it."""
     exact: bool
     estimated_bits: float
     """Equal to `bits` where `exact`; else the best estimate, never above `bits`. An estimate
@@ -74,21 +74,23 @@ class GuessGrade:
     consistent: bool
     """Whether the guess could still have been the pattern."""
     contradicts_turn: int | None
-    """The first earlier turn whose reply it does not fit. Null if it fits them all; it can then
-    still be ruled out by repeating a letter where the pattern may not."""
+    """The first earlier turn whose reply rules out this guess as the pattern, or null. Even with
+    null, a guess is not `consistent` if it repeats a letter and the pattern may not."""
     coach_guess: str
     turns_lost: float | None
-    """Turns that it costs on average, against an optimal guess. Null unless proven."""
+    """How many more turns the game takes on average after this guess than after an optimal one.
+    Null unless proven."""
     estimated_turns_lost: float
     """Equal to `turns_lost` where that is proven; else an estimate from 0 to 1, against the
     coach's guess, which disregards the guess limit. Never null, so a reward can be based on it."""
     chance_lost: float | None
-    """How much of `win_chance` it gives away. Null unless proven."""
+    """How much lower the chance of solving within the guess limit is after this guess than after
+    an optimal one. Null without a limit, or unless proven."""
     grade: Grade
     estimated: bool
-    """Whether its bits and its grade are estimates."""
+    """Whether `expected_bits` and `grade` are estimates."""
     expected_bits: float
-    """The entropy of its reply: how much it tells on average."""
+    """The entropy of the reply: how much information the guess gives on average."""
     coach_expected_bits: float
     """The same for the coach's guess."""
     reason: str
@@ -98,7 +100,7 @@ class GuessGrade:
 
 @dataclass(frozen=True, slots=True)
 class ReviewTurn(GuessGrade):
-    """A turn that was played, graded free of luck, with the counts before and after it."""
+    """The grade of a turn that was played, with the patterns that fitted before and after it."""
 
     turn: int
     remaining_before: Remaining
@@ -110,7 +112,7 @@ class Review:
     """A game's turns, each beside the coach's guess."""
 
     turns: tuple[ReviewTurn, ...]
-    """The first 200."""
+    """The first 200 turns."""
     turns_lost: float | None
     """The sum over the turns, if all are proven."""
     estimated_turns_lost: float

@@ -1,4 +1,4 @@
-"""A guess's figures, and the thresholds that turn them into a grade."""
+"""The figures that describe a guess, and the thresholds that turn them into a grade."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Loss(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """What a guess can lead to."""
+    """Whether a guess can win, and how its replies split the patterns that fit into parts."""
 
     guess: str
     can_win: bool
@@ -55,7 +55,7 @@ def grade_by_loss(loss: Loss) -> Grade:
 
 
 def grade_by_share(achieved: float, coach_achieved: float) -> Grade:
-    """Grade a guess against the coach's. That proves nothing, so the grade is never `best`."""
+    """Grade a guess by comparing it with the coach's. Without a proof, it is never `best`."""
     if achieved >= GOOD_SHARE * coach_achieved:
         return Grade.GOOD
     return Grade.FAIR if achieved >= FAIR_SHARE * coach_achieved else Grade.COSTLY
@@ -68,7 +68,7 @@ def costliest_turn(turns: Sequence[ReviewTurn]) -> int | None:
 
 
 def _cost_anything(turn: ReviewTurn) -> bool:
-    """A guess that is good without a proof may well be better than the coach's."""
+    """An unproven `good` guess does not count, since it may be better than the coach's."""
     if turn.grade == Grade.GOOD:
         return turn.turns_lost is not None
     return turn.grade != Grade.BEST

@@ -13,7 +13,7 @@ from mastermind.domain.board import Board, first_repeated
 from mastermind.domain.scoring import Score, Turn, compare
 from mastermind.domain.wording import plural
 
-LONGEST_QUOTED = 12  # letters; a longer guess would bury the sentence
+LONGEST_QUOTED = 12  # letters; a longer guess would make the sentence hard to read
 
 
 class Moment(NamedTuple):
@@ -74,7 +74,7 @@ def for_grade(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict)
 
 
 def _praise(played: Outlook, coach: Outlook, verdict: Verdict) -> str:
-    """For a guess that is best or good. It finds no fault, even with one that cannot win."""
+    """Explain a grade of best or good. Name no fault, even if the guess cannot win."""
     rival = _name(coach)
     if played.parts is None:
         return f"It is estimated to do about as well as {rival}, or better."
@@ -133,7 +133,7 @@ def _shortfall(moment: Moment, played: Outlook, coach: Outlook, verdict: Verdict
 
 
 def _why_not(moment: Moment, played: Outlook) -> str:
-    """Give the plainest cause for which a guess cannot be the pattern."""
+    """Return the simplest reason why a guess cannot be the pattern."""
     guess = played.guess
     if not moment.board.allow_repeats and (twice := first_repeated(guess)):
         return f"it repeats {twice}, and the pattern has no repeats"
@@ -154,7 +154,7 @@ def _why_not(moment: Moment, played: Outlook) -> str:
 def _letter_out(moment: Moment, guess: str) -> tuple[str, int] | None:
     """Find a letter of the guess that one reply rules out by itself, and that reply's turn."""
     for number, earlier, correct, _ in moment.turns:
-        if correct in (0, len(guess)):  # the pattern has none of those letters, or no others
+        if correct in (0, len(guess)):  # the pattern has none of that turn's letters, or only those
             for letter in guess:
                 if (letter in earlier) == (correct == 0):
                     return letter, number

@@ -13,11 +13,12 @@ DIGITS = 4  # rounding hides the differences between processors
 
 
 def from_parts(played: Outlook, coach: Outlook) -> float:
-    """Compare two guesses by the parts that they leave, each priced by its size alone.
+    """Compare two guesses by the sizes of the parts into which they split the patterns.
 
-    Finding one pattern takes 1 turn, and one of two takes 1.5. Each doubling from there adds the
-    same amount, which is set so that the whole set costs what the coach's guess and its parts do.
-    So the price follows what a good guess gains here, and a guess that tells nothing loses a turn.
+    Finding the pattern takes 1 turn in a part of one, and 1.5 in a part of two. Each further
+    doubling of the size adds a fixed number of turns. That number is chosen so that the whole set
+    takes one turn more than the parts left by the coach's guess do on average. So a guess that
+    leaves the set whole loses one turn.
     """
     count = sum(coach.parts or ())
 
@@ -38,12 +39,12 @@ def from_parts(played: Outlook, coach: Outlook) -> float:
 
 
 def from_share(achieved: float, coach_achieved: float) -> float:
-    """A guess that achieves a share of what the coach's does wastes the rest of its turn."""
+    """A guess that achieves 70% of what the coach's does loses 0.3 turns, and so on."""
     return _within_a_turn(1 - achieved / coach_achieved) if coach_achieved > 0 else 0.0
 
 
 def _mean_over_parts(guess: Outlook, price: Callable[[int], float]) -> float:
-    """Average, over the patterns, the price of the part that each is left in. A win is free."""
+    """Return the mean `price` of the part that the reply leaves. A winning reply costs 0."""
     assert guess.parts
     total = fsum(size * price(size) for size in guess.parts) - guess.can_win * price(1)
     return total / sum(guess.parts)

@@ -1,4 +1,4 @@
-"""What a report says, whether the contest was a match on a service or a run of the arena."""
+"""The data of a report, which comes from a match on a service or from a run of the arena."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Placing:
     duration_seconds: float
     skill: Skill
     state: str = FINISHED
-    failures: Mapping[str, int] = field(default_factory=dict)  # a column each, in the arena
+    failures: Mapping[str, int] = field(default_factory=dict)  # in the arena: games by fault
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ SIGNIFICANCE_LEVEL = 0.05  # a lead is real if luck gives one as large less ofte
 class Skill:
     """One entrant's games. A figure is None where there are too few games to give it."""
 
-    turns: list[int] = field(default_factory=list)  # of each game that they took
+    turns: list[int] = field(default_factory=list)  # of each game that the entrant began
     turns_lost: list[float] = field(default_factory=list)  # of each game that was played out
     estimated: bool = False  # whether any of the turns lost could not be proven
 

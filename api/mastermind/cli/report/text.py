@@ -1,4 +1,4 @@
-"""The report as the terminal shows it."""
+"""The report as lines of text for the terminal."""
 
 from collections.abc import Iterator
 from itertools import pairwise

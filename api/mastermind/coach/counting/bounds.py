@@ -14,7 +14,7 @@ MOST_BOUNDED_TURNS = 1_000
 
 
 def count_or_bound(board: Board, turns: list[Turn]) -> Iterator[tuple[int, Remaining]]:
-    """Yield the number of each of the distinct `turns`, and what remains after it.
+    """For each of the distinct `turns`, yield its turn number and what remains after it.
 
     A bound is the lowest found so far, so it never rises. Raises ContradictoryFeedback at the
     first turn that these methods prove impossible.

@@ -19,7 +19,7 @@ from mastermind.domain.scoring import Turn
 
 # On a board up to this size every pattern is checked, which hints in hard mode depend on.
 LARGEST_SIEVED = LARGEST_HARD_BOARD
-MOST_KEPT = 600_000  # patterns in a `Kept`
+MOST_KEPT = 600_000  # the most patterns that a census caches
 
 
 class Kept(NamedTuple):
@@ -31,11 +31,11 @@ class Kept(NamedTuple):
 
 
 class Census:
-    """Counts and lists the patterns that fit each prefix of a history. `after` is its length.
+    """Counts and lists the patterns that fit the first `after` turns of a history, for any `after`.
 
-    From `listed_from` turns on, the patterns that fit are known one by one. Before that they are
-    counted or bounded. No answer depends on a later turn. Raises ContradictoryFeedback if it
-    proves that no pattern fits the whole history.
+    The patterns can be listed once `after` reaches `listed_from`. Before that, the census gives
+    only their number or an upper bound on it. No answer depends on a later turn. The constructor
+    raises ContradictoryFeedback if it proves that no pattern fits the whole history.
     """
 
     def __init__(self, board: Board, history: Sequence[Turn]) -> None:
@@ -68,14 +68,14 @@ class Census:
         return Remaining.exactly(self.count(after))
 
     def count(self, after: int) -> int:
-        """Return how many patterns fit. They must be listed."""
+        """Return how many patterns fit. `after` must be at least `listed_from`."""
         if after not in self._counts:
             by_block = (int(np.count_nonzero(block >= after)) for block in self._lifetimes)
             self._counts[after] = sum(by_block)
         return self._counts[after]
 
     def fits(self, after: int) -> Iterator[Patterns]:
-        """Yield the patterns that fit, a block at a time. They must be listed."""
+        """Yield the patterns that fit, in blocks. `after` must be at least `listed_from`."""
         if self._kept and self._kept.after <= after:
             yield self._kept.patterns.compress(self._kept.lifetimes >= after, axis=1)
             return
@@ -109,7 +109,7 @@ class Census:
         return self._latest_sample[1]
 
     def first_fits(self, after: int, most: int) -> list[str] | None:
-        """Return the first patterns that fit, in alphabetical order; None unless listed."""
+        """Return the first patterns that fit, in alphabetical order, or None if unlisted."""
         if after < self.listed_from:
             return None
         first: list[str] = []

@@ -1,8 +1,9 @@
 """An upper bound on how many patterns fit, for when they can be neither listed nor counted.
 
-Weigh each pattern by exp(sum over turns of tilt * (its letters in place - the reply's)). A pattern
-that fits weighs 1 whatever the tilts are, so the weight of all patterns bounds their number, and
-that weight is a product over the positions.
+This is a Chernoff bound. Give each turn a number, its tilt, and give each pattern the weight
+exp(sum over turns of tilt * (the pattern's letters in place - the reply's)). A pattern that fits
+has weight 1 whatever the tilts are, so the total weight of all patterns is at least the number that
+fit. That total is quick to compute, because it is a product over the positions.
 """
 
 from collections.abc import Iterator, Sequence

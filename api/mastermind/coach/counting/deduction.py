@@ -1,7 +1,7 @@
 """What follows from a long history by comparing guesses that are nearly the same.
 
 A player who changes one letter at a time needs hundreds of turns, and learns one plain fact from
-each. Those facts are drawn here from every turn, so that the slower methods can drop such turns.
+each. This module extracts those facts, so that the slower methods can leave such turns out.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ MOST_ROUNDS = 20
 
 
 class Possibilities(NamedTuple):
-    """What has not been ruled out. Every pattern that fits keeps within it."""
+    """The counts and places that are not ruled out. Every pattern that fits uses only these."""
 
     copies: Table  # by letter and number: whether the pattern may have it so many times
     letters: Table  # by position and letter: whether it may stand there
@@ -49,7 +49,7 @@ def deduce(board: Board, turns: Sequence[Turn]) -> Possibilities:
     """Narrow what is possible until nothing changes. A contradiction leaves everything possible."""
     length, blank = board.pattern_length, board.number_of_letters
     guesses = encode(board, [turn.guess for turn in turns])
-    # Comparing a turn with a last, blank one is using it alone.
+    # Add a blank guess that scores 0. Comparing a turn with it gives what that turn proves alone.
     copies = np.pad(letter_counts(guesses, np.arange(blank)).T, ((0, 1), (0, 0))).astype(np.int16)
     cells = np.pad(guesses.T, ((0, 1), (0, 0)), constant_values=blank).astype(np.int16)
     cells += np.arange(length, dtype=np.int16) * (blank + 1)
@@ -91,7 +91,8 @@ def _compare_places(known: Possibilities, first: Numbers, second: Numbers, gaps:
     for ahead, behind, lead in (first, second, gaps), (second, first, -gaps):
         may_gain, must_lose = may.take(ahead) & differ, must.take(behind) & differ
         spare = may_gain.sum(axis=1) - must_lose.sum(axis=1) - lead
-        # With nothing to spare, each possible gain is made. With one, none turns into a loss.
+        # `spare` is how far the largest possible lead exceeds the actual one. If it is 0, `ahead`
+        # is right wherever it may be. If it is 1, `behind` is not right in any of those positions.
         no_loss = differ & ~must_lose & (spare[:, None] <= may_gain)
         gains = ahead[may_gain & (spare[:, None] <= 0)]
         width = known.letters.shape[1] + 1
@@ -107,7 +108,8 @@ def _compare_counts(known: Possibilities, first: Numbers, second: Numbers, gaps:
     numbers = np.arange(known.copies.shape[1])
     least, most = known.count_range
     for ahead, behind, lead in (first, second, gaps), (second, first, -gaps):
-        # A letter that one guess has more of adds most to its lead if the pattern has many.
+        # Find the largest possible lead. For a letter that `ahead` has more often, assume that the
+        # pattern has as many as it may; for any other letter, as few.
         more, fewer = ahead > behind, ahead < behind
         best_count = np.where(more, most, least)
         best = np.minimum(best_count, ahead) - np.minimum(best_count, behind)
@@ -120,7 +122,7 @@ def _compare_counts(known: Possibilities, first: Numbers, second: Numbers, gaps:
 
 
 def _link_counts_and_places(known: Possibilities) -> None:
-    """Each letter's count is the number of positions that hold it, and the counts fill them all."""
+    """Each letter's count is the number of positions that hold it, and they sum to the length."""
     numbers, length = np.arange(known.copies.shape[1]), len(known.letters)
     settled, (least, most) = known.settled, known.count_range
     placed, room = settled.sum(axis=0), known.letters.sum(axis=0)

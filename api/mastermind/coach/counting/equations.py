@@ -29,7 +29,7 @@ class Variables(NamedTuple):
 
     @classmethod
     def of(cls, rows: slice, effects: list[NDArray[Any]], allowed: Table) -> Self:
-        """A value that is ruled out takes the effects of one that is not, so it widens no bound."""
+        """Give each ruled-out value the effects of an allowed one, so that bounds stay tight."""
         table = np.dstack(effects).astype(np.int16)
         variables, values = np.nonzero(~allowed)
         table[variables, values] = table[variables, allowed.argmax(axis=1)[variables]]

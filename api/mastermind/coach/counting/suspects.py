@@ -1,4 +1,4 @@
-"""Which single wrong reply would explain a history that no pattern fits."""
+"""Finding the replies that may be the one mistake in a history that no pattern fits."""
 
 from collections.abc import Sequence
 

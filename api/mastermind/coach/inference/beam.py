@@ -16,8 +16,8 @@ from mastermind.coach.scoring.patterns import Floats, Indices, Pattern, Patterns
 
 NARROWEST, WIDEST = 700, 6_000
 BUDGET = 12_000_000  # the beam's width times the positions times the equations
-MOST_BEAM_TURNS, NARROWEST_IF_LONG = 170, 100  # with more turns, only so narrow a beam is quick
-NOISE = 0.3  # added to the ranks for variety; with more, the beam can lose the only fitting pattern
+MOST_BEAM_TURNS, NARROWEST_IF_LONG = 170, 100  # a longer history gets the narrower beam
+NOISE = 0.3  # randomness in the ranks; with more, the beam can drop the only pattern that fits
 
 
 class Beam:

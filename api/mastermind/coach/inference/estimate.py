@@ -32,7 +32,7 @@ from mastermind.coach.search.lookahead import BITS_FOR_A_WIN, best_split
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
-# The most turns that each method can handle, counting only those that tell something.
+# The most turns that each method can handle, not counting those that add no information.
 MOST_FITTED_TURNS = 300  # the marginals of a longer history use those that are least alike
 MOST_SWAPPED_TURNS = 60
 
@@ -57,7 +57,7 @@ class Estimate:
     """
 
     def __init__(self, board: Board, turns: Sequence[Turn], shorten: bool | None = None) -> None:
-        """With `shorten`, which is the default for a long history, deduction comes first."""
+        """With `shorten`, the default for a long history, drop turns that add no information."""
         self.board, self.turns = board, turns
         self._shorten = len(turns) > MOST_BEAM_TURNS if shorten is None else shorten
         self._expected_bits: dict[str, float] = {}
@@ -172,7 +172,7 @@ class Estimate:
 
     @cached_property
     def _likely_fits(self) -> Patterns:
-        """Patterns that fit, found where the marginals are sure enough to lead to them."""
+        """Some patterns that fit, or none if the marginals are too vague to guide a search."""
         too_long = len(self._model.turns) > MOST_BEAM_TURNS
         nearly_sure = too_long or self._position_bits < NEARLY_SURE_BITS
         if nearly_sure and (likeliest := self._likeliest_if_it_fits()).size:

@@ -32,7 +32,7 @@ def remaining_bits(marginals: Marginals) -> float:
 
 
 def _in_place_step(marginals: Marginals) -> int:
-    """With two letters and their counts known, the number in place can only move in twos."""
+    """With two letters and their counts known, the number in place changes in steps of 2."""
     return 2 if marginals.model.board.number_of_letters == 2 else 1
 
 
@@ -60,8 +60,8 @@ def _reply_covariance(marginals: Marginals, guess: Pattern) -> Floats:
         deviations = scores[kind] - (chances * scores[kind]).sum(axis=1, keepdims=True)
         variances[kind] = (chances * deviations**2).sum()
         with_equations[rows, kind] = np.tensordot(chances * deviations, effects)
-    # The ridge leaves some variance even to a guess that was played before. The second term takes
-    # it away again, to first order.
+    # The ridge would give some variance even to a guess that was played before. The last term
+    # removes that, to first order.
     slopes = marginals.precision @ with_equations
     return np.asarray(np.diag(variances) - with_equations.T @ slopes - RIDGE * slopes.T @ slopes)
 

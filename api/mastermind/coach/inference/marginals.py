@@ -130,7 +130,7 @@ class Marginals:
 
 
 def fit_marginals(model: Model) -> Marginals:
-    """Fit the marginals, starting from no knowledge."""
+    """Fit the marginals, starting from the priors."""
     no_penalties = [np.zeros(kind.effects.shape[:2]) for kind in model.kinds]
     marginals = Marginals(model, np.zeros(len(model.equations.targets)), no_penalties)
     for step in range(NEWTON_STEPS):

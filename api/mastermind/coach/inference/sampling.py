@@ -57,7 +57,7 @@ def sample_fits(marginals: Marginals, width: int) -> Sample | None:
     copies_to_place = _CopiesToPlace(beam)
     log_chances, log_weights = np.zeros(1), np.zeros(1)
     for kind, variable, chosen in beam.steps():
-        # Take out the prior that steadied the fit, since every pattern must count equally here.
+        # Remove the prior that stabilised the fit, since every pattern must count equally here.
         own = (
             marginals.log_chances[kind][variable] - marginals.model.kinds[kind].log_prior[variable]
         )

@@ -12,7 +12,7 @@ from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
 THOROUGH_TURNS = 25  # a review grades later turns by quicker methods, except within 6 x 4
-FULL_WORK = 44  # full estimates end sooner if they do this much; see `Estimate.work`
+FULL_WORK = 44  # switch to quick estimates earlier once `Estimate.work` adds up to this
 QUICK_WORK = 8  # once the quick estimates have done this much work, they draw no new samples
 FITS_TRIED = 8
 
@@ -76,7 +76,7 @@ class QuickEstimate(Estimate):
 
     @cached_property
     def _gaussian_bits(self) -> float:
-        """Cap the estimate at the earlier one, since a turn cannot add patterns. At 0, skip it."""
+        """Cap the estimate at the earlier one, since a turn cannot add patterns."""
         return min(self._earlier_bits, super()._gaussian_bits) if self._earlier_bits else 0.0
 
     @cached_property

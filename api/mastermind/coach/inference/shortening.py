@@ -1,4 +1,4 @@
-"""Choosing the turns of a long history that still tell something, given what was deduced."""
+"""Choosing the turns of a long history that add information to what was deduced."""
 
 from collections.abc import Sequence
 
@@ -15,10 +15,10 @@ from mastermind.domain.scoring import Turn
 def telling_turns(
     board: Board, turns: Sequence[Turn], known: Possibilities, most: int
 ) -> list[Turn]:
-    """Keep one turn for each different question about what is still open, up to `most` of them.
+    """Return up to `most` turns whose guesses differ in what they test.
 
-    A guess asks one question about the positions and one about the counts. If that leaves too many
-    turns, keep those that are least alike.
+    Ignoring what is `known`, a turn is kept if it is the first to test its letters in their places,
+    or the first to test its letter counts. If too many are kept, return those that are least alike.
     """
     guesses = encode(board, [turn.guess for turn in turns])
     still_open = (known.letters & ~known.settled)[np.arange(len(guesses))[:, None], guesses]
@@ -38,7 +38,7 @@ def _first_of_each(rows: NDArray[np.integer]) -> list[int]:
 
 
 def _least_alike(rows: NDArray[np.integer], count: int) -> list[int]:
-    """Take, again and again, the row that differs most from the nearest one taken."""
+    """Choose `count` rows. Each is the one that is farthest from those already chosen."""
     columns, taken = np.ascontiguousarray(rows.T, np.uint8), [0]
     distances = np.full(len(rows), len(columns), np.uint8)
     while len(taken) < count:

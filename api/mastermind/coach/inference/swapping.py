@@ -18,7 +18,7 @@ def swap_until_it_fits(model: Model, start: Pattern) -> Patterns:
     rng, length, turns = np.random.default_rng(0), len(start), len(model.turns)
     # By position, letter and turn: whether that turn's guess has the letter there.
     _, effects, allowed = model.equations.positions
-    # A last column counts the letters that stand where they are ruled out, which none may.
+    # An extra column counts the letters in positions where they are ruled out. Its target is 0.
     in_place = np.dstack([effects[:, :, -turns:], ~allowed])
     targets = np.append(model.equations.targets[-turns:], np.int16(0))
     pattern, positions = start.copy(), np.arange(length)

@@ -23,9 +23,8 @@ def least_predictable(marginals: Marginals, start: Pattern, sweeps: int) -> Patt
     def changes(table: Floats, position: int) -> Floats:
         """Return how the guess's sum over `table` changes with each letter at `position`."""
         by_letter = table[position] - table[position, guess[position]]
-        if (
-            not board.allow_repeats_in_guesses
-        ):  # if the new letter is already in the guess, swap the two
+        if not board.allow_repeats_in_guesses:
+            # If the new letter is already in the guess, the two letters swap places.
             by_letter[guess] += table[positions, guess[position]] - table[positions, guess]
         return np.asarray(by_letter)
 

@@ -1,1 +1,1 @@
-"""One moment of a game: what to play, and how another guess compares."""
+"""Choosing and grading guesses in one position of a game."""

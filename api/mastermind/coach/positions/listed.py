@@ -1,4 +1,4 @@
-"""A position where the patterns that fit are known one by one."""
+"""A position where the patterns that fit can be listed."""
 
 from functools import cached_property
 from math import fsum, log2
@@ -18,7 +18,7 @@ QUICK_GUESSES, QUICK_PATTERNS = 50, 2_000
 
 
 class ListedPosition(CoachPosition):
-    """Unless `thorough`, it skips the searches and answers in milliseconds, for long reviews."""
+    """If `thorough` is false, as late in a long review, the searches are skipped to save time."""
 
     def __init__(self, history: History, census: Census, thorough: bool = True) -> None:
         super().__init__(history, census)
@@ -56,7 +56,7 @@ class ListedPosition(CoachPosition):
         if not self.thorough:
             best, _ = lookahead.best_fitting(patterns, QUICK_GUESSES, terms.guesses_left == 2)
             return Choice(decode(best), optimal=False)
-        if self._stored_plan and terms.guesses_left > 2:  # it looks further ahead than one guess
+        if self._stored_plan and terms.guesses_left > 2:  # it plans beyond the next guess
             return Choice(self._stored_plan.guess, optimal=False)
         opening = self._count == self.board.size and not terms.must_fit
         choose = lookahead.choose_opening if opening else lookahead.choose
@@ -89,7 +89,7 @@ class ListedPosition(CoachPosition):
             return None
         wins_lost = patterns_lost(cost) - patterns_lost(least)
         return Loss(
-            # A guess that wins fewer games can take fewer turns; that is no gain.
+            # A guess that wins fewer games can take fewer turns. Report 0 then, not a gain.
             turns=max(0, total_guesses(cost) - total_guesses(least)) / self._count,
             chance=wins_lost / self._count,
             share_of_chance=wins_lost / (self._count - patterns_lost(least)),

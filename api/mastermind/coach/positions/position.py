@@ -1,4 +1,4 @@
-"""What the coach can say at any moment of a game, whether or not it can list the patterns."""
+"""The logic that all positions share, whether or not their patterns can be listed."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -15,9 +15,9 @@ from mastermind.domain.scoring import compare
 
 
 class CoachPosition(ABC):
-    """The moment after a `history` on a plain board. The `census` may cover later turns too."""
+    """The position after a `history` on a plain board. The `census` may cover later turns too."""
 
-    estimated: bool  # whether the expected bits, and so the grades without a proof, are estimates
+    estimated: bool  # whether expected bits are estimates, and with them any unproven grade
 
     def __init__(self, history: History, census: Census) -> None:
         self.census = census
@@ -44,7 +44,7 @@ class CoachPosition(ABC):
         return self._is_a_pattern(guess) and self._first_contradicted_turn(guess) is None
 
     def outlooks(self, *guesses: str, counting: bool = True) -> list[Outlook]:
-        """Return what each guess can lead to. Without `counting`, leave out the parts."""
+        """Return each guess's outlook. If `counting` is false, leave out the sizes of its parts."""
         parts = self._exact_parts(*guesses) if counting else None
         outlooks = []
         for index, guess in enumerate(guesses):

@@ -35,7 +35,7 @@ def sizes_of_parts(guesses: Patterns, patterns: Patterns) -> Iterator[Sizes]:
     """
     length, count = patterns.shape
     letters = np.arange(int(guesses.max()) + 1)
-    # The answers to the questions of `replies`: by position or by copy, then by word and letter.
+    # The patterns that have each letter at each position, and that have each number of copies.
     placed = _packed(patterns[:, None] == letters.astype(np.uint8)[:, None])
     held = _packed(letter_counts(patterns, letters) > np.arange(length, dtype="u1")[:, None, None])
     held = np.hstack(list(held))
@@ -69,11 +69,15 @@ def _at_least(answers: list[Words]) -> list[Words]:
 
 
 def _by_reply(correct: list[Words], in_place: list[Words], count: int) -> Sizes:
-    """Count the patterns with at least so many of both, and take differences to get exactly so."""
+    """Count the patterns that give each reply.
+
+    First count those with at least c correct letters and at least p in place. The differences
+    between those counts give the numbers with exactly c and exactly p.
+    """
     length, guesses = len(correct), correct[0].shape[1]
     placed = [np.full(guesses, count, np.uint16), *map(_count, in_place)]
     sizes = np.empty(((length + 1) * (length + 2) // 2, guesses), np.uint16)
-    # By the least number in place, the patterns with more than `total` correct letters.
+    # Row p counts the patterns with more than `total` correct letters and at least p in place.
     with_more = np.zeros((length + 1, guesses), np.uint16)
     for total in reversed(range(length + 1)):
         at_least = np.empty((total + 1, guesses), np.uint16)

@@ -13,7 +13,7 @@ from mastermind.domain.scoring import Turn
 Replies: TypeAlias = NDArray[np.unsignedinteger]
 
 LARGEST_TABLE = 4_000_000  # cells in the temporary tables that `replies` builds at a time
-SMALL_JOB = 150_000  # comparisons; up to this, setting up those tables costs more than it saves
+SMALL_JOB = 150_000  # comparisons; for fewer, setting up those tables costs more than it saves
 
 # Freeing one large block makes glibc reuse smaller ones instead of mapping fresh pages for each
 # temporary array. The page faults took up to three quarters of the scoring time.
@@ -93,7 +93,7 @@ def earlier_copies(guesses: Patterns) -> NDArray[np.uint8]:
 
 
 def _by_definition(guesses: Patterns, patterns: Patterns) -> Replies:
-    """Do what `replies` does in a few calls, by comparing every position and every count."""
+    """Score a small job with few NumPy calls, by comparing every position and every count."""
     length, letters = len(patterns), np.arange(int(guesses.max()) + 1, dtype=np.uint8)[:, None]
     asked, held = (
         np.add.reduce((words[:, None] == letters).view(np.uint8), dtype=np.uint8)

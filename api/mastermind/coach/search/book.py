@@ -78,7 +78,7 @@ def _parse_plan(text: str) -> Plan:
 
 
 def _book_for(terms: Terms) -> Book:
-    """No stored strategy was made for guesses that must fit the replies but need be no pattern."""
+    """There are no stored strategies for hard mode with repeats only in guesses."""
     return _book(terms.board, terms.fitting_only) if terms.must_fit is None else NO_BOOK
 
 

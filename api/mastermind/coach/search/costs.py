@@ -23,8 +23,8 @@ class Terms(NamedTuple):
     board: Board
     fitting_only: bool  # whether each guess from here on must be one of the patterns that fit
     guesses_left: int
-    # In hard mode with repeats only in guesses, a guess can fit every reply and yet be no pattern.
-    # The patterns then do not say which guesses are legal, so these turns do. Otherwise None.
+    # In hard mode with repeats only in guesses, a guess can fit every reply but repeat a letter.
+    # The legal guesses are then those that fit these turns. Under any other rules, this is None.
     must_fit: tuple[Turn, ...] | None = None
 
     @classmethod

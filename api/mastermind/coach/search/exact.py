@@ -23,7 +23,7 @@ MOST_PATTERNS = 1_500
 MOST_KINDS = 64  # different replies; each takes one bit of a machine word
 FEW_PATTERNS = 12  # with this many or fewer, looking for symmetries costs more than it saves
 MANY_PATTERNS = 40  # with more than this, a floor also uses the sizes of the parts
-DEEPEST_TREE = 12  # with more guesses left, the floors are those of no limit
+DEEPEST_TREE = 12  # with this many guesses left or more, the floors ignore the limit
 NO_CEILING = 2**62
 
 # Work is counted in steps, each about as long as sorting one pattern into its part.
@@ -50,7 +50,7 @@ class Search:
     depend only on what it was asked.
     """
 
-    same_replies_same_cost = True  # so only one of the guesses that split a subset alike is tried
+    same_replies_same_cost = True  # so guesses that split a subset alike are tried once
 
     def __init__(self, terms: Terms, patterns: Patterns, budget: float) -> None:
         self.terms, self.patterns, self.budget = terms, patterns, budget
@@ -117,7 +117,7 @@ class Search:
         tree: Indices,
         ceiling: int,
     ) -> tuple[int, int]:
-        """Do what `_best` does among these guesses, from the most promising down."""
+        """Search these guesses, the most promising first. Return the same as `_best`."""
         sizes = self._part_sizes(members, guesses)
         floors = len(subset) + tree.take(sizes).sum(axis=1)
         unevenness = (sizes**2).sum(axis=1)
@@ -181,7 +181,7 @@ class Search:
         return self._solved.get((subset, left), left)
 
     def _options(self, subset: Subset, members: Indices, left: int) -> Options:
-        """Give each legal guess a floor from the number of its parts alone.
+        """Give each legal guess a floor that depends only on how many parts it leaves.
 
         The next guess can find one pattern of each part. Each other pattern takes at least one
         guess more, or is lost if there is none.

@@ -42,7 +42,7 @@ class Choice(NamedTuple):
 
 @remembered
 def choose(terms: Terms, patterns: Patterns) -> Choice:
-    """Choose a legal guess. It can be optimal only if the patterns are all that fit."""
+    """Choose a legal guess. Ignore its `optimal` if `patterns` is only a sample."""
     board, count = terms.guess_board, patterns.shape[1]
     two_guesses_left = terms.guesses_left == 2
     affordable = _affordable_guesses(patterns)
@@ -73,7 +73,7 @@ def choose_opening(terms: Terms, patterns: Patterns) -> Choice:
 
 
 def best_split(board: Board, patterns: Patterns, two_guesses_left: bool = False) -> Pattern:
-    """Return the best guess found, whether it fits or not. It always tells something.
+    """Return the best guess found, which need not fit. It always splits the patterns, or wins.
 
     `two_guesses_left` means that only one guess can follow this one.
     """
@@ -142,7 +142,8 @@ def _affordable_guesses(patterns: Patterns) -> int:
 def _unbeatable(guess: Pattern, patterns: Patterns) -> bool:
     """Whether a guess is optimal because it reaches the least total that any could.
 
-    That is 2n - 1 guesses for n patterns if one of them tells all apart, and otherwise 2n.
+    For n patterns that total is 2n - 1 if one of them gives each pattern a different reply, and
+    otherwise 2n.
     """
     length, count = patterns.shape
     if count > min(winning_code(length), MOST_PATTERNS_FOR_A_PROOF):

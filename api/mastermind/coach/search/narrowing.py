@@ -1,7 +1,8 @@
 """The exact search for hard mode where guesses may repeat letters and the pattern may not.
 
-A guess with a repeat is legal as long as it fits every reply, though it is no pattern. Two lines of
-play can therefore leave the same patterns and different legal guesses, so a subset carries both.
+A guess with a repeat is legal as long as it fits every reply, though it cannot be the pattern. Two
+lines of play can therefore leave the same patterns but different legal guesses, so the search
+tracks both.
 """
 
 from typing import Self
@@ -18,7 +19,10 @@ from mastermind.coach.search.symmetry import representatives
 
 
 class SubsetWithGuesses(Subset):
-    """A subset and the columns of its legal guesses. Those include its patterns, so identify it."""
+    """A subset and the columns of its legal guesses.
+
+    The legal guesses include the subset's patterns, so they alone decide whether two are equal.
+    """
 
     legal: Indices
 
@@ -62,7 +66,7 @@ class NarrowingSearch(Search):
         return parts
 
     def _representatives(self, subset: Subset) -> NDArray[np.bool_]:
-        """A swap that keeps the legal guesses keeps the patterns among them too."""
+        """Use the symmetries of the legal guesses, which are also symmetries of the patterns."""
         legal = self._legal_columns(subset)
         self._spend(3 * STEPS_FOR_A_CALL + 100 * len(legal))
         return representatives(self.terms.guess_board, self._ranks[legal])[self._ranks]

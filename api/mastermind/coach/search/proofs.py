@@ -19,7 +19,7 @@ from mastermind.domain.board import Board
 LARGEST_SEARCHED = 50_000  # legal guesses
 MOST_PAIRS = 2_000_000  # of a pattern and a guess, in the search's table
 BUDGET = 60_000_000  # steps of the exact search
-# With many guesses to try, a search that does not end soon seldom ends at all.
+# With many guesses to try, a search that needs more steps than this seldom ends within BUDGET.
 LARGE_BOARD_BUDGET = 10_000_000
 GENEROUS_LIMIT = 5  # with at least this many guesses left, the limit seldom changes best play
 MOST_TOLD_APART = 60  # with more patterns, one is unlikely to give each of the others its own reply
@@ -31,12 +31,12 @@ class Attempt(NamedTuple):
 
 
 def always_solvable(board: Board) -> bool:
-    """Whether the board is within 6 x 4. There the search needs no budget, given the book."""
+    """Whether the board is within 6 x 4, where stored strategies leave only quick searches."""
     return board.number_of_letters <= 6 and board.pattern_length <= 4
 
 
 def prove(terms: Terms, patterns: Patterns, searching: bool = True) -> Attempt:
-    """Find a best guess for the patterns, which must be all that fit.
+    """Find a best guess. `patterns` must be every pattern that fits, not a sample.
 
     Without `searching`, only the proofs that need no search are tried.
     """

@@ -1,1 +1,1 @@
-"""The processes in which the coach thinks, and the queue in which clients wait for them."""
+"""The processes that run the coach, and the queue in which clients wait for them."""

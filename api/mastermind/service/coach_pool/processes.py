@@ -1,6 +1,6 @@
 """The processes in which the coach works.
 
-They are processes and not threads, because Python's loops hold the GIL and guesses would wait.
+A thread would not do: the coach's loops hold the GIL, and would delay every other request.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from mastermind.service.lifeline import end_with_parent
 
 Answer = TypeVar("Answer")
 
-MAX_ANSWER_SECONDS = 30.0  # far more than any question needs; a process that takes it has hung
+MAX_ANSWER_SECONDS = 30.0  # far more than any question needs, so a slower process has hung
 # Ctrl-C and systemd signal the whole process group. A coach process ignores these signals, so that
 # its worker can finish its requests before it stops the coach.
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
@@ -78,7 +78,7 @@ def stop_signals_blocked() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    resource_tracker.ensure_running()  # first, because starting it unblocks these signals
+    resource_tracker.ensure_running()  # start it now, since starting it unblocks these signals
     before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
     try:
         yield
