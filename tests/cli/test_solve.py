@@ -79,6 +79,7 @@ def test_the_lines_of_play_are_replies(solve):
         "00 12, 1 2",
         "0;0;1;2;1;2",
         "0012 +1 -2",
+        "0012,1.0,2.0",
     ],
 )
 def test_an_own_guess_of_digits_is_told_from_its_pegs(solve, line):
@@ -92,6 +93,7 @@ def test_an_own_guess_of_digits_is_told_from_its_pegs(solve, line):
     [
         ("12", "Give two numbers"),
         ("2B", "Give two numbers"),
+        ("1.2", "Give two numbers"),
         ("-1 2", "Give two numbers"),
         ("0001 1", "If 0001 is your guess, give two numbers after it"),
         ("4 5 0 1 +1", "If 4501 is your guess"),

@@ -12,9 +12,19 @@ def add_board_flags(parser: ArgumentParser, note: str) -> _ArgumentGroup:
     board.add_argument("--number-of-letters", metavar="N", help="how many different letters")
     board.add_argument("--pattern-length", metavar="N", help="how many letters the pattern has")
     board.add_argument("--letters", metavar="L", help="your own, such as RGBYOP or 0-9")
-    board.add_argument("--no-repeats", action="store_true", help="no letter may occur twice")
     board.add_argument(
-        "--repeats-in-guesses", action="store_true", help="with --no-repeats: except in a guess"
+        "--no-repeats",
+        dest="allow_repeats",
+        action="store_const",
+        const=False,
+        help="no letter may occur twice",
+    )
+    board.add_argument(
+        "--repeats-in-guesses",
+        dest="allow_repeats_in_guesses",
+        action="store_const",
+        const=True,
+        help="with --no-repeats: except in a guess",
     )
     return board
 
@@ -24,7 +34,9 @@ def add_rule_flags(
 ) -> None:
     rules = add_board_flags(parser, note)
     rules.add_argument("--max-guesses", metavar="N", help="the game is lost after so many")
-    rules.add_argument("--hard-mode", action="store_true", help="guesses must fit every reply")
+    rules.add_argument(
+        "--hard-mode", action="store_const", const=True, help="guesses must fit every reply"
+    )
 
 
 def add_contest_flags(parser: ArgumentParser) -> None:
@@ -97,4 +109,3 @@ def add_puzzle_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="write it with its solution and steps")
     parser.add_argument("--count", metavar="N", help="with --json: so many different puzzles")
     add_board_flags(parser, CLASSIC_BY_DEFAULT)
-    parser.set_defaults(max_guesses=None, hard_mode=False)

@@ -107,7 +107,7 @@ class Board:
         return self._pattern_numbered(int.from_bytes(digest) % self.size)
 
     def _pattern_numbered(self, number: int) -> str:
-        """Return pattern `number`: each digit of it, lowest first, picks an available letter."""
+        """Return the pattern with this index. Each remainder picks the letter of one position."""
         available, pattern = list(self.letters), ""
         for _ in range(self.pattern_length):
             number, pick = divmod(number, len(available))
@@ -187,7 +187,7 @@ def check_own_letters(letters: str) -> None:
 
 
 def check_on_any_board(pattern: str, guess: str) -> None:
-    """Refuse a symbol that no board has, a length that none has, and lengths that differ."""
+    """Refuse a pattern or a guess whose symbols or length no board has, or lengths that differ."""
     PATTERN_LENGTH.check(len(pattern))
     for role, letters in ("pattern", pattern), ("guess", guess):
         if letters.lstrip(SYMBOLS) or len(letters) != len(pattern):

@@ -18,14 +18,14 @@ DASHES = "-\uff0d\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 COMMAS = ",;\uff0c\uff1b\u3001"
 BRACKETS = "[](){}\uff3b\uff3d\uff08\uff09"
-# An explicit table, because upper() reads a dotless i as I, and NFKC the calorie sign as CAL.
+# upper() and NFKC are too generous: they turn a dotless i into I, and the calorie sign into CAL.
 CAPITALS = {
     ord(typed) + width: capital
     for capital in ascii_uppercase
     for typed in (capital, capital.lower())
     for width in (0, FULL_WIDTH)
 }
-# After this table, each kind of separator is one character, which keeps the expressions short.
+# This table maps each kind of separator to one character, which keeps the expressions below short.
 PLAIN = (
     CAPITALS
     | DIGITS
@@ -39,9 +39,10 @@ ADJACENT_SYMBOLS = re.compile("[0-9A-Z]{2}")
 SEVERAL_ITEMS = re.compile(r"[^ ',-][ ',-]++[^ ',-]")
 # In a list, a number of several digits or a word in quotes is one item, which no board has.
 LONG_ITEM = re.compile(r"(?<![^ ',-])[0-9]{2,}+(?![^ ',-])|(?<=')[0-9A-Z]{2,}+(?=')")
-NUMBER = re.compile(r"(?<![^ ',-])[0-9]++(?![^ ',-])")
 # Such an item is kept between these marks, so that the board can refuse it by name.
 KEPT_WHOLE = re.compile("\u27e8([0-9A-Z]+)\u27e9")
+NUMBER = re.compile(r"(?<![^ ',-])[0-9]++(?![^ ',-])")
+# A hyphen or the word "to" between two symbols, with any spaces and quotes around it.
 JOINT = re.compile(r"(?<=[0-9A-Z])(?:[ ']*+-[ '-]*+| ++TO ++)(?=[0-9A-Z])")
 RANGE = re.compile(r"(?<![0-9A-Z]-)([0-9A-Z])-([0-9A-Z])(?!-[0-9A-Z])")
 RANGE_OF_NUMBERS = re.compile(r"(?<![0-9-])(?:[0-9]{2,}+-[0-9]++|[0-9]-[0-9]{2,}+)")
@@ -144,7 +145,7 @@ def read_array(typed: object, role: str) -> str:
             )
     different = items
     with suppress(TypeError):  # a signalling NaN has no hash, and is refused below
-        different = list(dict.fromkeys(items))  # a list may be very long
+        different = list(dict.fromkeys(items))  # so that a long list is read quickly
     symbols = {item: read_item(unwrapped(item), role) for item in different}
     return "".join([symbols[item] for item in items])
 

@@ -30,7 +30,7 @@ def whole(value: object, least: int, most: int) -> int | None:
     """Return the value as an int, or None unless it is a whole number in this range."""
     if not is_number(value) or (isinstance(value, Decimal) and value.is_nan()):
         return None
-    # The range comes first, since int() of 1e999999999 would not return.
+    # Check the range first, because int() of 1e999999999 would run almost for ever.
     return int(value) if least <= value <= most and value == int(value) else None
 
 

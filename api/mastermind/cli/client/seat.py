@@ -39,7 +39,7 @@ class Seat:
 
     @property
     def command(self) -> str:
-        """The command that comes back to this seat. It has an =, since a key may start with -."""
+        """The command that returns to this seat. It says --key=KEY, as a key may start with -."""
         as_host = [f"--owner-key={self.owner_key}"] if self.owner_key else []
         return self.server.play_command("--match", self.match_id, f"--key={self.key}", *as_host)
 
@@ -73,7 +73,7 @@ class Seat:
         except ServiceRefusal as refusal:
             if refusal.reason == MatchOver.code:
                 return False
-            if refusal.reason != NotEntrant.code:  # which a retry gets, once the seat is free
+            if refusal.reason != NotEntrant.code:  # a retry gets this code once the seat is free
                 raise
         return True
 

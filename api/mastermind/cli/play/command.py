@@ -33,7 +33,7 @@ def joins_a_game(flags: Namespace) -> bool:
 def check_flags(flags: Namespace) -> None:
     if joins_a_game(flags) and not flags.server:
         raise SetupError("This game is played on a service; add --server URL.")
-    if joins_a_game(flags) and TypedRules.from_flags(flags) != TypedRules():
+    if joins_a_game(flags) and TypedRules.from_flags(flags):
         raise SetupError("This game already has its settings; leave out the flags that set them.")
     if flags.player and not (flags.daily or flags.challenge or flags.match):
         raise SetupError("--player names you to the others; add --challenge ID or --match ID.")

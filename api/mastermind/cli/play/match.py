@@ -76,7 +76,7 @@ class MatchDialogue:
         self._keyboard, self._seat = keyboard, seat
         self._match = seat.match()
         self._news = News(self._match)
-        self._patterns_shown: set[int | None] = set()  # by their rounds
+        self._patterns_shown: set[int | None] = set()  # the numbers of their rounds
 
     def play(self, wait_for_company: bool = False) -> None:
         """Play to the end. Raises EOFError if the player leaves, and keeps their seat."""
@@ -158,7 +158,7 @@ class MatchDialogue:
             say(*standings_lines(self._match))
 
     def _wait_until(self, is_ready: Callable[[Match], bool], or_enter: bool = False) -> None:
-        """Tell the news until the match is ready or over."""
+        """Print what changes in the match until `is_ready` holds or the match ends."""
         try:
             while True:
                 line = self._keyboard.line_within(POLL_SECONDS)

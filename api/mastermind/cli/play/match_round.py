@@ -78,7 +78,7 @@ class SeatedRoundDialogue(RoundDialogue):
 
     def _follow_the_match(self, answered: Event, printing: Lock) -> None:
         while not answered.wait(POLL_SECONDS):
-            with suppress(Refusal, SetupError):  # the player's next move will meet the same trouble
+            with suppress(Refusal, SetupError):  # the player's next move will report the error
                 match = self._seat.match()
                 with printing:
                     if answered.is_set():

@@ -19,7 +19,7 @@ Answer = TypeVar("Answer", Explanation, Hint, Remaining, Review)
 
 class RemoteGame:
     def __init__(self, server: Server, game: Game, resume: str | None = None) -> None:
-        """`resume` is the command that comes back to the game, if `--game` is not the best."""
+        """`resume` is the command that returns to the game. By default it uses `--game`."""
         self._server, self._path = server, f"/games/{game.id}"
         self.rules = game.rules()
         self.how_to_resume = f"To resume: {resume or server.play_command('--game', game.id)}"

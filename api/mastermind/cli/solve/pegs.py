@@ -14,14 +14,15 @@ from mastermind.domain.scoring import Score
 from mastermind.domain.wording import plural, quote
 
 SEPARATORS = BLANKS + BRACKETS + QUOTES + ",;:/+=&_\uff0c\u3001"
-# Each character becomes one other, so that a word can be found again in the line as it was typed.
+# This table keeps a line's length, so a word has the same offset in the line as it was typed.
 CLEAN_LINE = CAPITALS | DIGITS | dict.fromkeys(map(ord, SEPARATORS), " ")
 # No leading zero, so that a guess such as 0001 is never taken for a number of pegs.
 COUNT = r"(?:0|[1-9][0-9]{0,2})"
+ZERO_FRACTION = re.compile(r"(?<=[0-9])\.0++(?![^ ])")  # a spreadsheet may save 1 as 1.0
 NUMBER_WORDS = {"NO": 0, "ZERO": 0, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6}
 IN_PLACE = "BLACKS?(?: PEGS?)?|BULLS?|(?:LETTERS? )?IN (?:CORRECT )?PLACE"
 ELSEWHERE = "WHITES?(?: PEGS?)?|COWS?|(?:LETTERS? )?ELSEWHERE"
-# The names that may stand together. An initial never stands alone, since B means two things.
+# The names that may stand together. An initial needs its partner: B is black, but a cow in 1A2B.
 NAMED_COUNTS = (
     {"in_place": f"{IN_PLACE}|B", "elsewhere": f"{ELSEWHERE}|W|C"},
     {"in_place": "A", "elsewhere": "B"},
@@ -67,7 +68,7 @@ def read_reply(line: str, board: Board) -> tuple[str | None, Score]:
 
 
 def read_guess_and_pegs(line: str, board: Board) -> tuple[str | None, Score]:
-    words = " ".join(words_of(line.rstrip(".!")))
+    words = ZERO_FRACTION.sub("", " ".join(words_of(line.rstrip(".!"))))
     if words == "CORRECT":  # what `play` answers to the right guess
         return None, Score(board.pattern_length, board.pattern_length)
     forms = (re.fullmatch(f"(?:(?P<guess>.*) )??{notation}", words) for notation in notations())
@@ -102,7 +103,7 @@ def score_in(form: re.Match[str]) -> Score:
 
 
 def guess_that_lacks_pegs(line: str, board: Board) -> str | None:
-    """Return the guess of a line that has one word after it, or none."""
+    """Return the line's guess if it is followed by at most one word, and otherwise None."""
     for start in (line, split_at_word(line, -1)[0]) if words_of(line) else ():
         with suppress(Refusal):
             if is_legal(guess := read_letters(start), board):

@@ -23,7 +23,7 @@ UTF_16 = {b"\xff": "utf-16-le", b"\xfe": "utf-16-be"}
 
 
 class ByteByByte(io.FileIO):
-    """Never reads ahead, so that what follows the game is left for the next program."""
+    """Reads one byte at a time, so that input after the game is left for the next program."""
 
     def readinto(self, buffer: Any) -> int:
         return super().readinto(memoryview(buffer)[:1])
@@ -68,7 +68,7 @@ class Keyboard:
             raise
 
     def line_within(self, seconds: float) -> str | None:
-        """Wait, and return a line if a person enters one meanwhile. A pipe's lines are left."""
+        """Wait, and return a line if a person enters one meanwhile. It never reads from a pipe."""
         if not self.has_person:
             time.sleep(seconds)
         elif sys.platform == "win32":
@@ -105,7 +105,7 @@ class Keyboard:
         print(open_line, end="", flush=True)
 
     def refuse(self, refusal: Refusal) -> None:
-        """Let a person try again. Stop a pipe, whose next line would answer the wrong question."""
+        """Show a person the refusal. Exit on a pipe, whose later lines would be out of step."""
         if not self.has_person:
             print(flush=True)
             raise SetupError(f"Line {self.line_number}: {refusal.detail}") from None
