@@ -34,7 +34,7 @@ def axe_script():
     return Axe().axe_script
 
 
-def lose_reply(route):
+def lose_response(route):
     route.fetch()
     route.abort()
 

@@ -126,6 +126,9 @@ def test_repeating_a_guess_and_giving_up_ask_first(player):
     player.press(*"aaaa", "Enter")
     player.sees("#confirm", "turn 1")
     player.button("Cancel").click()
+    player.press(*"bb")
+    assert player.draft() == "BB__"
+    player.press("Home", *"aaaa")
     player.option("Give up")
     player.press("Escape")
     player.button("Guess").click()

@@ -7,6 +7,8 @@ from tests.browser.player import CLIPBOARD, MARKUP, PHONE, SCREENS
 BOARD = "#puzzle=0123456789&repeats=guesses"
 LOCK = f"{BOARD}&clues=682.1.0-614.0.1-206.0.2-738.0.0-780.0.1"  # which opens with 042
 LOCK_RULES = {"letters": "0-9", "pattern_length": 3, "allow_repeats": False}
+# Some browsers print no backgrounds.
+IS_FILLED_BY_ITS_BORDER = "peg => peg.offsetWidth > 0 && peg.clientWidth <= 1"
 
 
 def fits_every_screen(player, *selectors):
@@ -45,14 +47,16 @@ def test_a_lock_is_opened_on_a_phone_with_notes_and_steps_and_no_network(new_pla
     player.button("Notes").click()
     player.button("7 is out everywhere").tap()
     player.button("0 in position 1: possible").tap()  # a slip
+    player.button("9 in position 1: possible").tap()  # right, and no early step says so
     expect(player.page.locator("#turns .crossed")).to_have_text(["7", "7"])
     fits_every_screen(player, "#turns", "#notes", "#answer")
     player.reload()
-    assert notes(player) == ["12345689", "012345689", "012345689"]
+    assert notes(player) == ["1234568", "012345689", "012345689"]
 
     player.page.context.set_offline(True)
     player.button("Next step").tap()
-    player.sees("#refusal", "1st row of notes had a slip")
+    player.sees("#refusal", "No clue rules out 0 in the 1st spot")
+    assert {"0", "9"} & set(notes(player)[0]) == {"0"}
     player.sees("#advice", steps[0]["text"])
     expect(player.page.locator(".lit > :first-child")).to_have_text(
         [str(turn) for turn in steps[0]["turns"]]
@@ -154,11 +158,13 @@ def test_a_mangled_link_says_what_is_wrong_with_it(player):
         LOCK.replace("614", "61X"): 'Clue 2 does not suit its board. The guess has "X"',
         LOCK.replace("206", MARKUP): "Clue 3 cannot be read",
         LOCK.replace("guesses", "maybe"): "whether letters repeat",
-        "#puzzle=A-O&repeats=yes&clues=ABCDEFGH.0.0": "1,000,000 patterns",
+        LOCK.replace("0123456789", "9-0"): "runs backwards",
     }.items():
         player.page.goto(f"{player.url}/{link}")
         player.sees("#link-fault", cause)
     expect(player.button("Start")).to_be_visible()
+    player.page.goto(f"{player.url}/{LOCK.replace('0123456789', '0-9')}")
+    player.sees("#keypad", "0123456789")
 
 
 def test_a_sheet_has_different_puzzles_and_prints_their_solutions_apart(player):
@@ -167,13 +173,16 @@ def test_a_sheet_has_different_puzzles_and_prints_their_solutions_apart(player):
     page.clock.install(time=0)
     player.open("#puzzle")
     page.get_by_text("Print a sheet").click()
-    page.get_by_label("How many?").select_option("2 puzzles")
-    # The service gives one puzzle twice, and then asks for a pause.
+    for size in ("10 puzzles", "2 puzzles"):
+        page.get_by_label("How many?").select_option(size)
+    # The service gives two puzzles with one answer, and then asks for a pause.
     same = player.api.post("/puzzles", json=LOCK_RULES | {"allow_repeats_in_guesses": True}).json()
     wait = {"json": {"status": 429, "detail": "Wait."}, "headers": {"Retry-After": "60"}}
     busy = wait | {"json": {"status": 503, "detail": "Busy."}}
     page.route("**/puzzles", lambda route: route.fulfill(status=429, **wait), times=1)
-    page.route("**/puzzles", lambda route: route.fulfill(json=same), times=2)
+    twin = same | {"guesses": [*same["guesses"], same["guesses"][0]]}
+    page.route("**/puzzles", lambda route: route.fulfill(json=twin), times=1)
+    page.route("**/puzzles", lambda route: route.fulfill(json=same), times=1)
     page.route("**/explanations", lambda route: route.fulfill(status=503, **busy), times=1)
     page.clock.pause_at(3600)
     player.button("Make the sheet").click()
@@ -188,7 +197,7 @@ def test_a_sheet_has_different_puzzles_and_prints_their_solutions_apart(player):
     player.reload()
     expect(player.button("Print")).to_be_visible()
     first, second = page.url.split("&clues=")[1:]
-    assert first != second
+    assert len(set(page.locator("#answers b").all_inner_texts())) == 2
     for number, clues in enumerate([first, second]):
         worked = explanation(player, clues)
         solution = page.locator("#solutions > li").nth(number)
@@ -196,4 +205,5 @@ def test_a_sheet_has_different_puzzles_and_prints_their_solutions_apart(player):
         expect(solution.locator("li")).to_have_text([step["text"] for step in worked["steps"]])
     page.emulate_media(media="print")
     expect(player.button("Print")).to_be_hidden()
+    assert page.locator(".paper .key.placed").first.evaluate(IS_FILLED_BY_ITS_BORDER)
     expect(page.locator(".paper:has(#solutions)")).to_have_css("break-before", "page")

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import CLIPBOARD, EVENTS, MARKUP, PHONE, lose_reply
+from tests.browser.player import CLIPBOARD, EVENTS, MARKUP, PHONE, lose_response
 from tests.browser.rivals import (
     UNSOLVABLE,
     WALKOVER,
@@ -213,12 +213,12 @@ def test_a_bad_network_loses_neither_the_seat_nor_the_rival_and_is_not_taken_for
     match = Match(player.api, **UNSOLVABLE)
     rival = match.add_bot("Bob")
     player.open(match.link)
-    player.page.route("**/entrants", lose_reply)
+    player.page.route("**/entrants", lose_response)
     player.page.keyboard.type("Ada\n")
     player.sees("#room-refusal", "did not answer")
     player.page.unroute_all(behavior="wait")
     player.reload()
-    player.page.route("**/games", lose_reply)
+    player.page.route("**/games", lose_response)
     player.button("Start").click()
     player.sees("#room-refusal", "did not answer")
     player.page.unroute_all(behavior="wait")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import GUESSES, PHONE, lose_reply
+from tests.browser.player import GUESSES, PHONE, lose_response
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +61,7 @@ def test_a_link_to_nothing_says_so_and_offers_a_game(player):
 def test_a_reply_lost_on_the_way_is_asked_for_again(player):
     player.allow("ERR_FAILED")
     player.start()
-    player.page.route(GUESSES, lose_reply, times=1)
+    player.page.route(GUESSES, lose_response, times=1)
     player.guess("aabb")
     assert (player.played(), player.draft()) == (["AABB"], "____")
 
@@ -94,14 +94,23 @@ def test_a_stream_that_falls_silent_is_noticed_and_a_heartbeat_is_not_silence(pl
 def test_a_dropped_connection_keeps_the_guess_for_another_try(player):
     player.allow("ERR_FAILED")
     player.start()
-    player.page.route("**/games/**", lose_reply)
+    page = player.page
+    page.route("**/health", lambda route: route.abort())
+    page.route("**/games/**", lose_response)
     player.press(*"aabb", "Enter")
     player.sees("#refusal", "did not answer")
     assert player.draft() == "AABB"
-    player.page.unroute_all(behavior="wait")
+    page.unroute("**/games/**")
     player.press("Enter")
     expect(player.turns).to_have_count(1)
     assert player.played() == ["AABB"]
+
+    page.route("**/games/**", lambda route: route.abort())
+    player.press(*"ccdd", "Enter")
+    player.sees("#refusal", "did not answer")
+    page.unroute_all(behavior="wait")  # the browser gets no `online` event for this
+    expect(page.locator("#refusal")).to_be_empty()
+    assert player.draft() == "CCDD"
 
 
 def test_a_guess_that_arrives_after_a_reload_counts_once(player):
@@ -136,7 +145,7 @@ def test_two_tabs_on_one_game_agree(player):
     tab.open(f"#game={id}")
     tab.guess("aaaa")
     player.press(*"bbbb", "Enter")
-    player.sees("#refusal", "your guess was not played")
+    player.sees("#refusal", "Turn 1 had already been played, with AAAA")
     assert (player.turns.count(), player.draft()) == (1, "BBBB")
     player.press("Enter")
     expect(player.turns.get_by_role("button")).to_have_text(["AAAA", "BBBB"])

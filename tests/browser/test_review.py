@@ -45,9 +45,10 @@ def test_a_busy_coach_and_then_a_review_that_blames_no_good_turn(player):
 
     def all_good(route):
         review = route.fetch().json() | {"costliest_turn": 1}
-        first, second = review["turns"]
+        first, second, third = review["turns"]
         first |= {"grade": "good", "remaining_after": bound, "chance_lost": 0.03}
-        second |= {"grade": "best"}
+        second |= {"grade": "best", "remaining_after": bound | {"estimated_bits": 0.0}}
+        third |= {"grade": "best"}
         route.fulfill(json=review)
 
     player.page.route("**/review", all_good)
@@ -56,13 +57,14 @@ def test_a_busy_coach_and_then_a_review_that_blames_no_good_turn(player):
         lambda route: route.fulfill(status=503, json=busy, headers={"Retry-After": "60"}),
         times=1,
     )
-    player.start(played=["AAAA", "ABCD"])
+    player.start(played=["AAAA", "BBBB", "ABCD"])
     player.button("Review").click()
     player.sees("#review-note", busy["detail"])
     player.button("Ask again").click()
     player.sees("#review-note", "Every guess was a good one")
     expect(player.page.locator(".instead")).to_have_count(0)
-    player.sees("#grades", "an estimated 1.2 × 10²⁷ left")  # noqa: RUF001
+    player.sees("#grades", "about 1.2 × 10²⁷ left")  # noqa: RUF001
+    player.sees("#grades", "probably only a few left")
     expect(player.page.locator("#numbers")).to_contain_text("3 percentage points")
 
 

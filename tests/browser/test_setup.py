@@ -18,8 +18,8 @@ def test_a_board_of_one_s_own(player):
     field = open_setup(player)
     player.button("Large").click()
     expect(field("Guesses allowed")).to_have_value("12")
-    field("Length").fill("9")  # the limit follows the board until it is typed
-    expect(field("Guesses allowed")).to_have_value("")
+    field("Length").fill("9")
+    expect(field("Guesses allowed")).to_have_value("12")
     field("Guesses allowed").fill("40")
     field("The pattern may repeat").uncheck()
     player.button("Start").click()
@@ -27,8 +27,10 @@ def test_a_board_of_one_s_own(player):
     field("Your own letters").fill("9-0")
     player.press("Enter")
     player.sees("#setup-refusal", "runs backwards")
+    field("Your own letters").fill("blue, pink")
+    player.press("Enter")
+    player.sees("#setup-refusal", "one initial for each colour")
     field("Your own letters").fill("0-9")
-    expect(field("Letters, up to")).to_have_value("10")
     field("A guess may repeat").check()
     field("Length").fill("3")
     player.press("Enter")
@@ -38,12 +40,13 @@ def test_a_board_of_one_s_own(player):
 
     field = open_setup(player)
     expect(field("A guess may repeat")).to_be_checked()
-    field("Your own letters").fill("rgbykw")
+    field("Your own letters").fill("rgbykwx")
+    expect(field("Letters, up to")).to_have_value("7")
     field("Hard mode").check()
     player.button("Start").click()
     player.sees("#settings", "hard mode")
     colours = player.page.locator("#keypad .peg").evaluate_all(COLOURS)
-    assert colours == ["red", "green", "blue", "yellow", "black", "white"]
+    assert colours == ["red", "green", "blue", "yellow", "black", "white", "purple"]
 
 
 def test_bulls_and_cows(player):

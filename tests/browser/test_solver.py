@@ -72,10 +72,10 @@ def test_a_box_of_any_colours_is_solved_by_tapping_on_a_small_phone(new_player):
     player.passes_axe()
 
     player.button("New game").click()
-    player.page.get_by_label("Your own letters").fill("rgbykw")
+    player.page.get_by_label("Your own letters").fill("rgbywe")
     player.button("Start a new game").click()
     expect(player.turns).to_have_count(0)
-    assert colours(player) == "red green blue yellow black white"
+    assert colours(player) == "red green blue yellow white grey"
     player.button("Undo").click()
     player.sees("#afterword", "W N N K")
 
@@ -120,7 +120,10 @@ def test_suspects_are_named_and_a_correction_leaves_the_next_turn_alone(new_play
     expect(player.page.locator(".suspect button")).to_have_text(["AAAA", "BBBB"])
     player.passes_axe()
     player.tab_to("Correct turn 2, A A A A")
-    player.press("Enter", "Tab", "1", "Enter")
+    player.press("Enter", "Tab", "1")
+    player.turns.last.click()
+    player.sees("#refusal", "Save or cancel your correction of turn 2 first")
+    player.button("Save").click()
     player.sees("#advice", "Try")
     expect(player.page.locator(".suspect")).to_have_count(0)
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, lose_reply
+from tests.browser.player import PHONE, lose_response
 
 
 def test_each_game_counts_once_and_a_saved_copy_restores_them_elsewhere(new_player, tmp_path):
@@ -64,7 +64,7 @@ def test_a_win_whose_reply_was_lost_is_counted(player):
     player.allow("ERR_FAILED")
     player.start()
     player.guess("aaaa")
-    player.page.route("**/games/**", lose_reply)
+    player.page.route("**/games/**", lose_response)
     player.press(*"abcd", "Enter")
     player.sees("#refusal", "did not answer")
     player.page.close()

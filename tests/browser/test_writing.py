@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from mastermind.domain.letters import read_letters, read_letters_or_ranges
+from mastermind.domain.letters import read_letters
 from tests.browser.player import CLIPBOARD, GUESSES
 
 HAS_CROSSED = "id => JSON.parse(localStorage[`mastermind.draft.${id}`]).crossed"
-READ_LETTERS = """async ([name, texts]) =>
-    texts.map((await importFromPage("helpers/letters.js"))[name])"""
+READ_LETTERS = """async texts =>
+    texts.map((await importFromPage("helpers/letters.js")).readLetters)"""
 
 
 def test_each_game_keeps_its_own_draft(player):
@@ -72,9 +72,10 @@ def test_a_refused_guess_comes_back_and_what_was_typed_after_it_waits(player):
     held().continue_()
     player.sees("#refusal", "What you typed next is kept")
     assert player.draft() == "AACD"
-    player.press("e", "Enter")
-    expect(player.turns).to_have_count(1)
-    assert (player.played(), player.draft()) == (["EACD"], "FE__")
+    player.press(*"cde", "Enter")  # which replaces all of the refused guess, and not a part of it
+    player.sees("#refusal", "The guess has 3 letters")
+    player.guess("f")
+    assert (player.played(), player.draft()) == (["CDEF"], "FE__")
 
 
 def test_a_paste_that_does_not_fit_is_refused_in_the_words_of_the_service(new_player):
@@ -108,14 +109,15 @@ def test_an_empty_guess_a_digit_and_a_letter_too_many_get_an_answer(player):
     player.sees("#refusal", 'The guess has "3"; this game uses only A to F.')
     player.press("Backspace", *"abcde")
     player.sees("#refusal", "no room for E")
-    assert player.draft() == "ABCD"
+    player.press("Enter")
+    player.sees("#refusal", "no room for E, so nothing was played")
+    assert (player.draft(), player.page.locator("#sent li, #turns li").count()) == ("ABCD", 0)
+    player.guess("")
 
 
 def test_the_page_reads_every_character_as_the_service_does(player):
     player.open()
     text = "".join(chr(code) for code in range(1, 0x10000) if not 0xD800 <= code < 0xE000)
     texts = [text, "[1 2 11 12]", "1;2;3;4", "[1234]", "12 34", "['red', 'blu']", "[AABB, CCDD]"]
-    assert player.page.evaluate(READ_LETTERS, ["readLetters", texts]) == [*map(read_letters, texts)]
-    texts = ["0-9", "a \N{EN DASH} f", "0-9A-E", "R-G-B", "0 to 9", "0-4, 5-9", "'A'-'F'", "AB-DEF"]
-    read = player.page.evaluate(READ_LETTERS, ["readLettersOrRanges", texts])
-    assert read == [*map(read_letters_or_ranges, texts)]
+    texts += ["1 2 11 12", "1-2-11", "1234 5678 9", "1 23", "12 345", "A 12 3"]
+    assert player.page.evaluate(READ_LETTERS, texts) == [*map(read_letters, texts)]

@@ -39,7 +39,8 @@ declare global {
 	type ExportedGames = Schemas["ExportedGames"];
 	type Problem = Schemas["Problem"];
 	type Explanation = Schemas["Explanation"];
-	type Score = Schemas["Reply"];
+	/** The solver's stored turns and a puzzle's link have only these two of a reply's numbers. */
+	type Score = Omit<Schemas["Reply"], "letters_elsewhere">;
 	type Turn = Score & { guess: string };
 	/** The settings that games, challenges and matches share. */
 	type Rules = Pick<
@@ -80,6 +81,7 @@ declare global {
 	type Child = Node | string | number | false | null | undefined;
 	/** Changes a row, and may return what is wrong with the change. */
 	type Edit = (draft: Draft) => string | void;
+	type Fairness = { hasFailed: boolean; sentence: string };
 	/** The coach's answer. It is empty while the coach thinks. */
 	type Advice = { remaining?: Remaining; hint?: Hint; failure?: string };
 

@@ -3,6 +3,7 @@
 // Relative to the page, so that it works under a path prefix without any setting.
 const API_ROOT = new URL(".", location.href);
 const ATTEMPTS = 3;
+const PROBE_SECONDS = 3;
 const SLOW_SECONDS = 2.5;
 const LONGEST_PAUSE_SECONDS = 5; // if asked to wait longer, show the error instead
 
@@ -10,9 +11,9 @@ let slowCalls = 0;
 /** @type {(areSlow: boolean) => void} */
 let reportSlowness = () => {};
 
-/** @param {typeof reportSlowness} report hears when calls turn slow, and when none is left waiting */
-export function onSlowCalls(report) {
-	reportSlowness = report;
+/** @param {typeof reportSlowness} listener hears when calls turn slow, and when none is left waiting */
+export function onSlowCalls(listener) {
+	reportSlowness = listener;
 }
 
 /** The service refused the request, or did not answer. Only a refusal has a `problem`. */
@@ -35,6 +36,48 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @param {unknown} error
  */
 export const isGone = (error) => Boolean(problemOf(error)?.code?.endsWith("_not_found"));
+
+/** @type {Promise<void> | undefined} */
+let reconnecting;
+
+/**
+ * If the error says that no response came, calls `recover` once the service responds again.
+ * @type {(error: unknown, recover: () => void) => void}
+ */
+export function afterOutage(error, recover) {
+	if (!(error instanceof RequestError) || error.problem) return;
+	reconnecting ??= waitForService().finally(() => (reconnecting = undefined));
+	reconnecting.then(recover);
+}
+
+/** The `online` event alone is not enough: it does not fire when the fault was beyond the device. */
+async function waitForService() {
+	for (;;) {
+		const waiting = new AbortController();
+		await new Promise((resolve) => {
+			setTimeout(resolve, PROBE_SECONDS * 1000);
+			addEventListener("online", resolve, { signal: waiting.signal });
+		});
+		waiting.abort();
+		if (document.hidden || !navigator.onLine) continue;
+		const signal = AbortSignal.timeout(PROBE_SECONDS * 1000);
+		const response = await fetch(urlOf("/health", ""), { signal }).catch(() => null);
+		if (response?.ok) return;
+	}
+}
+
+/**
+ * Puts an error's sentence in `holder.message`. That of an outage goes when the outage ends.
+ * @type {(holder: { message: string }, error: unknown, onChange: () => void) => void}
+ */
+export function report(holder, error, onChange) {
+	const message = (holder.message = messageOf(error));
+	onChange();
+	afterOutage(error, () => {
+		if (holder.message === message) holder.message = "";
+		onChange();
+	});
+}
 
 /** @type {(path: string, id: string) => URL} */
 export const urlOf = (path, id) =>
@@ -77,7 +120,7 @@ async function request(operation, { id = "", query = {}, body, key, retryKey, si
 
 	for (let attempt = 1; ; attempt++) {
 		const timeout = AbortSignal.timeout(isForCoach ? 60_000 : 7_000);
-		let response, reply;
+		let response, content;
 		try {
 			response = await fetch(url, {
 				method,
@@ -85,16 +128,16 @@ async function request(operation, { id = "", query = {}, body, key, retryKey, si
 				body: JSON.stringify(body),
 				signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
 			});
-			reply = response.status === 204 ? null : await response.json();
-			if (response.ok) return reply;
+			content = response.status === 204 ? null : await response.json();
+			if (response.ok) return content;
 		} catch {
-			// No reply came, or half of one, or a proxy's error page.
+			// No response came, or half of one, or a proxy's error page.
 		}
 		signal?.throwIfAborted();
-		const isFinal = reply && response && response.status < 500 && response.status !== 429;
+		const isFinal = content && response && response.status < 500 && response.status !== 429;
 		const pause = Number(response?.headers.get("Retry-After")) || attempt * 0.3;
 		if (isFinal || attempt === ATTEMPTS || pause > LONGEST_PAUSE_SECONDS) {
-			throw new RequestError(reply);
+			throw new RequestError(content);
 		}
 		await new Promise((resolve) => setTimeout(resolve, pause * 1000));
 	}

@@ -1,4 +1,5 @@
 // Which colour each letter has. The stylesheet paints them by name.
+import { ALPHABET } from "./letters.js";
 
 /** In the order that letters get them. */
 export const COLOURS =
@@ -6,7 +7,7 @@ export const COLOURS =
 		" ",
 	);
 
-/** @type {Record<string, string>} B is blue, so black and brown go by their last letters. */
+/** @type {Record<string, string>} B is blue and G green, so black, brown and grey use another letter. */
 const COLOUR_BY_INITIAL = {
 	R: "red",
 	G: "green",
@@ -23,14 +24,21 @@ const COLOUR_BY_INITIAL = {
 	W: "white",
 	K: "black",
 	N: "brown",
+	E: "grey",
 };
 
 /** @type {(letter: string, board: Look) => string | undefined} */
 export function colourOf(letter, { letters, colours }) {
 	if (!letter || !letters.includes(letter)) return undefined;
 	if (colours?.[letter]) return colours[letter];
-	// Letters such as RGBYKW stand for colours, so R must be red.
-	const named = [...letters].flatMap((each) => COLOUR_BY_INITIAL[each] ?? []);
-	const areInitials = new Set(named).size === letters.length;
-	return areInitials ? COLOUR_BY_INITIAL[letter] : COLOURS[letters.indexOf(letter)];
+	// Where V is violet, P is pink.
+	/** @type {Record<string, string>} */
+	const byInitial = letters.includes("V") ? { ...COLOUR_BY_INITIAL, P: "pink" } : COLOUR_BY_INITIAL;
+	const named = [...letters].flatMap((each) => byInitial[each] ?? []);
+	// Letters such as RGBYKW stand for colours, so R must be red, even beside an unknown initial.
+	const areInitials = named.length > letters.length / 2 && !ALPHABET.includes(letters);
+	if (!areInitials) return COLOURS[letters.indexOf(letter)];
+	const unnamed = [...letters].filter((each) => !byInitial[each]);
+	const spare = COLOURS.filter((colour) => !named.includes(colour));
+	return byInitial[letter] ?? spare[unnamed.indexOf(letter)];
 }

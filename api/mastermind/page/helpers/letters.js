@@ -13,8 +13,7 @@ const LOWER_CASE_OR_FULL_WIDTH = /[a-z\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]/g
 const SEPARATORS = /[ ',-]/g;
 const SEVERAL_ITEMS = /[^ ',-][ ',-]+[^ ',-]/;
 const LONG_ITEM = /(?<![^ ',-])[0-9]{2,}(?![^ ',-])|(?<=')[0-9A-Z]{2,}(?=')/;
-const JOINT = /(?<=[0-9A-Z])(?:[ ']*-[ '-]*| +TO +)(?=[0-9A-Z])/g;
-const RANGE = /(?<![0-9A-Z]-)([0-9A-Z])-([0-9A-Z])(?!-[0-9A-Z])/g;
+const NUMBER = /(?<![^ ',-])[0-9]+(?![^ ',-])/g;
 
 /**
  * Makes capitals and digits plain, and each kind of separator one character.
@@ -35,23 +34,26 @@ const plain = (typed) =>
  */
 export function readLetters(typed) {
 	const text = plain(typed);
-	const isList = text.includes(",") && SEVERAL_ITEMS.test(text);
+	const isList = (text.includes(",") && SEVERAL_ITEMS.test(text)) || hasUnevenNumbers(text);
 	return (isList ? text.replace(LONG_ITEM, "⟨$&⟩") : text).replace(SEPARATORS, "");
 }
 
 /**
- * Reads the `letters` setting, in which 0-9 is a range. The service refuses a faulty one.
+ * Whether digits are a list of numbers, as in `1 2 11`, and not groups, as in `123 456 7`.
+ * @param {string} text
+ */
+function hasUnevenNumbers(text) {
+	const lengths = (text.match(NUMBER) ?? []).map((number) => number.length);
+	const last = lengths.pop() ?? 0;
+	return lengths.some((length) => length !== lengths[0] || length < last);
+}
+
+/**
+ * Returns a `letters` setting in capitals, or "" if it has anything but letters and digits. Only
+ * the service reads ranges and lists.
  * @param {string} typed
  */
-export function readLettersOrRanges(typed) {
-	const symbols = DIGITS + ALPHABET;
-	const spelledOut = plain(typed)
-		.replace(JOINT, "-")
-		.replace(RANGE, (_, first, last) =>
-			[...symbols.slice(symbols.indexOf(first), symbols.indexOf(last) + 1)].join(" "),
-		);
-	return readLetters(spelledOut);
-}
+export const plainLetters = (typed) => (/^[0-9A-Za-z]+$/.test(typed) ? typed.toUpperCase() : "");
 
 /** @param {string} character */
 export const isSymbol = (character) => /^[A-Z0-9]$/.test(character);
@@ -78,6 +80,6 @@ export function unknownLetter(guess, { letters }) {
 export function faultIn(guess, board) {
 	const length = board.pattern_length;
 	if (!guess) return `Tap or type ${plural(length, symbolName(board))} first.`;
-	const wrongLength = `The guess has ${plural(guess.length, "letter")}; the pattern has ${length}.`;
+	const wrongLength = `The guess has ${plural(guess.length, symbolName(board))}; the pattern has ${length}.`;
 	return unknownLetter(guess, board) || (guess.length === length ? "" : wrongLength);
 }

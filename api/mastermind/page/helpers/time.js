@@ -19,16 +19,16 @@ export const dayBefore = (day) => new Date(Date.parse(day) - 86_400_000).toISOSt
 export function duration(seconds) {
 	if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
 	const whole = Math.round(seconds);
-	const parts = [
-		`${Math.floor(whole / 86_400)} d`,
-		`${Math.floor(whole / 3600) % 24} h`,
-		`${Math.floor(whole / 60) % 60} min`,
-		`${whole % 60} s`,
-	];
-	const largest = parts.findIndex((part) => !part.startsWith("0"));
+	const parts = Object.entries({
+		d: Math.floor(whole / 86_400),
+		h: Math.floor(whole / 3600) % 24,
+		min: Math.floor(whole / 60) % 60,
+		s: whole % 60,
+	});
+	const largest = parts.findIndex(([, count]) => count);
 	return parts
 		.slice(largest, largest + 2)
-		.filter((part) => !part.startsWith("0"))
+		.flatMap(([unit, count]) => (count ? `${count} ${unit}` : []))
 		.join(" ");
 }
 

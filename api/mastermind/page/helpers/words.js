@@ -1,6 +1,9 @@
 // The API's numbers as phrases.
 import { isBullsAndCows, isDigits } from "./boards.js";
 
+/** An estimate this small can be several times too low or too high, so it gets no number. */
+const FEW_BITS = 4;
+
 /** @type {(count: number, one: string, many?: string) => string} */
 export const plural = (count, one, many = `${one}s`) =>
 	`${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -61,14 +64,17 @@ export function verdict({ status, guesses: { length } }, { max_guesses }) {
 	return length === max_guesses ? "Out of guesses" : "Unsolved when the race ended";
 }
 
+/** @param {string} phrase */
+export const capitalised = (phrase) => phrase.charAt(0).toUpperCase() + phrase.slice(1);
+
 /**
- * How many patterns remain. Estimates and bounds are labelled as such.
+ * How many patterns remain, in the terminal's words. Estimates and bounds are labelled as such.
  * @param {Remaining} remaining
  */
 export function amount({ count, bits, estimated_bits, exact }) {
 	if (count !== null) return count.toLocaleString("en");
-	if (exact) return `about ${powerOfTwo(bits)}`;
-	if (estimated_bits < bits) return `an estimated ${powerOfTwo(estimated_bits)}`;
+	if (!exact && estimated_bits < FEW_BITS) return "probably only a few";
+	if (exact || estimated_bits < bits) return `about ${powerOfTwo(estimated_bits)}`;
 	return `at most ${powerOfTwo(bits)}`;
 }
 

@@ -1,6 +1,6 @@
 // The coach's advice in words, and the list of the patterns that fit.
 import { button, make, set } from "../helpers/dom.js";
-import { amount, spelled } from "../helpers/words.js";
+import { amount, capitalised, spelled } from "../helpers/words.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { GROUP_LENGTH, pegs } from "./pegs.js";
 
@@ -8,7 +8,7 @@ import { GROUP_LENGTH, pegs } from "./pegs.js";
 export function adviceInWords({ remaining, hint, failure }) {
 	if (!remaining) return [failure ?? "Thinking…"];
 	if (!hint) {
-		const count = amount(remaining).replace(/^a/, "A");
+		const count = capitalised(amount(remaining));
 		return [make("b", count), remaining.count === 1 ? " pattern fits." : " patterns fit."];
 	}
 	const letters = hint.guess.length > GROUP_LENGTH ? "the coach's guess" : spelled(hint.guess);

@@ -1,7 +1,7 @@
 // The row that is being written, and its keypad. Typing and pasting reach it from anywhere on the
 // page, except other fields and dialogs.
 import { button, icon, isPointer, make, set } from "../helpers/dom.js";
-import { faultIn, isSymbol, readLetters } from "../helpers/letters.js";
+import { isSymbol, readLetters } from "../helpers/letters.js";
 import { changed } from "../state/changes.js";
 import { isDialogOpen } from "./dialogs.js";
 import { announce } from "./frame.js";
@@ -64,14 +64,14 @@ export class Entry {
 
 	/** @param {MouseEvent} [click] */
 	submit(click) {
-		const { draft, rules, isWritable } = this.#sheet;
+		const { draft, isWritable } = this.#sheet;
 		// The second press of a double one finds the row empty, and needs no answer.
 		const isSecond =
 			(click?.detail ?? 0) > 1 || performance.now() < this.#submittedAt + DOUBLE_PRESS_MILLISECONDS;
 		if (!isWritable || (isSecond && !draft.guess)) return;
-		const fault = faultIn(draft.guess, rules);
+		const { fault } = draft;
 		this.edit(() => {
-			if (fault) draft.offerToRetype();
+			if (fault) draft.select();
 			return fault;
 		});
 		if (fault) return;
@@ -93,6 +93,7 @@ export class Entry {
 		this.#wasWritable = isWritable;
 		this.keypad.hidden = !isWritable;
 		this.keypad.classList.toggle("crossing", this.isCrossingOut);
+		this.row.classList.toggle("selected", draft.isSelected);
 		this.#slots.forEach((slot, position) => {
 			if (!this.#isComposing) slot.value = draft.letters[position];
 			paint(slot, draft.letters[position], rules);

@@ -45,7 +45,7 @@ export function fairnessDetails({ game, fairness }) {
 	return make(
 		"details",
 		make("summary", "Was the game fair?"),
-		set(make("p.small", fairness), { id: "fairness" }),
+		set(make("p.small", fairness?.sentence), { id: "fairness" }),
 		make(
 			"pre",
 			`printf '%s:%s' ${game.salt} ${game.pattern} | sha256sum\n# should print ${commitment}`,

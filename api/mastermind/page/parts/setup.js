@@ -1,14 +1,23 @@
 // Choosing a board, for a game, a challenge, a race or the solver. Settings are sent as they were
 // typed, for the service to judge.
-import { messageOf, problemOf } from "../api/call.js";
-import { BOARDS, CLASSIC } from "../helpers/boards.js";
+import { afterOutage, call, messageOf, problemOf } from "../api/call.js";
+import { BOARDS, CLASSIC, rulesOf } from "../helpers/boards.js";
 import { button, copyOf, make, set, write } from "../helpers/dom.js";
-import { ALPHABET, readLettersOrRanges } from "../helpers/letters.js";
+import { ALPHABET, plainLetters } from "../helpers/letters.js";
 import { boardName, guesses } from "../helpers/words.js";
 import { openDialog } from "./dialogs.js";
 import { pegs } from "./pegs.js";
 
-const SIZES = ["number_of_letters", "pattern_length", "letters"];
+/**
+ * Has the service check and read settings as they were typed, such as the range 0-9. It does that
+ * for a new game, which belongs to no player and is deleted at once.
+ * @type {(settings: object, signal?: AbortSignal) => Promise<Rules>}
+ */
+export async function readSettings(settings, signal) {
+	const game = await call("POST /games", { body: settings, signal });
+	call("DELETE /games/{id}", { id: game.id, isQuiet: true }).catch(() => {});
+	return rulesOf(game);
+}
 
 export class BoardForm {
 	element = copyOf("board-form");
@@ -16,8 +25,6 @@ export class BoardForm {
 	#mostGuesses;
 	#without;
 	#tiles;
-	/** Until the player types a limit, it follows the board. */
-	#isLimitTyped = false;
 
 	/** @param {BoardChoice} options */
 	constructor({ rules = CLASSIC, boards = BOARDS, mostGuesses = null, without = [] } = {}) {
@@ -63,13 +70,14 @@ export class BoardForm {
 	}
 
 	/**
-	 * The settings as the page reads them. Rely on them once the service has accepted `settings`.
+	 * The settings so far, for a preview. `letters` is empty where only the service can read them.
 	 * @returns {Rules}
 	 */
-	rules() {
-		const count = Number(readNumber(this.#typed("number_of_letters")));
+	preview() {
+		const typed = this.#typed("letters");
+		const count = readNumber(this.#typed("number_of_letters"));
 		return {
-			letters: readLettersOrRanges(this.#typed("letters")) || ALPHABET.slice(0, count),
+			letters: typed ? plainLetters(typed) : ALPHABET.slice(0, count),
 			pattern_length: readNumber(this.#typed("pattern_length")),
 			max_guesses: readNumber(this.#typed("max_guesses")) || this.#mostGuesses,
 			...this.#switches(),
@@ -83,7 +91,6 @@ export class BoardForm {
 		this.field("letters").value = ALPHABET.startsWith(letters) ? "" : letters;
 		this.field("allow_repeats").checked = allow_repeats;
 		this.field("allow_repeats_in_guesses").checked = allow_repeats_in_guesses ?? allow_repeats;
-		this.#isLimitTyped = false;
 		this.#setLimit(max_guesses);
 		this.#draw();
 	}
@@ -108,7 +115,7 @@ export class BoardForm {
 	}
 
 	#namedBoard() {
-		const { letters, pattern_length, allow_repeats } = this.rules();
+		const { letters, pattern_length, allow_repeats } = this.preview();
 		return this.#boards.find(
 			(board) =>
 				board.letters === letters &&
@@ -119,22 +126,18 @@ export class BoardForm {
 
 	/** @param {string} name of the field that the player has changed */
 	#follow(name) {
-		if (name === "max_guesses") this.#isLimitTyped = true;
 		if (name === "number_of_letters") this.field("letters").value = "";
 		if (name === "letters" && this.#typed("letters")) {
-			this.field("number_of_letters").value = String(this.rules().letters.length);
+			this.field("number_of_letters").value = String(this.preview().letters.length || "");
 		}
 		if (name === "allow_repeats") {
 			this.field("allow_repeats_in_guesses").checked = this.field(name).checked;
-		}
-		if (SIZES.includes(name) && !this.#isLimitTyped) {
-			this.#setLimit(this.#namedBoard()?.max_guesses ?? null);
 		}
 		this.#draw();
 	}
 
 	#draw() {
-		const rules = this.rules();
+		const rules = this.preview();
 		const named = this.#namedBoard();
 		this.#tiles.forEach(
 			(tile, index) => (tile.ariaPressed = String(this.#boards[index] === named)),
@@ -172,6 +175,7 @@ export function setupForm({ action, start, before = [], after = [], ...choice },
 			await start(board, signal);
 		} catch (error) {
 			write(refusal, messageOf(error));
+			afterOutage(error, () => refusal.textContent === messageOf(error) && write(refusal, ""));
 			const field = problemOf(error)?.errors?.[0]?.field ?? "";
 			if (/^\w+$/.test(field) && board.field(field)) board.unfold();
 		}

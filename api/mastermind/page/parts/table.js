@@ -12,7 +12,6 @@ import {
 	write,
 } from "../helpers/dom.js";
 import { boardName, guesses, plural, replyInWords, spelled, symbolName } from "../helpers/words.js";
-import { hasFailed } from "../state/fairness.js";
 import { isNewcomer } from "../state/record.js";
 import { askFirst } from "./dialogs.js";
 import { Entry } from "./entry.js";
@@ -75,7 +74,7 @@ export function showTable(place, play, signal, options = {}) {
 		write(prompt, nextTurn === 1 ? first : "");
 		write("guess", entry.isCrossingOut ? "Done" : "Guess");
 		write("refusal", play.message);
-		write("warning", hasFailed(play.fairness) ? play.fairness : "");
+		write("warning", play.warning);
 		$("cross-out").ariaPressed = String(entry.isCrossingOut);
 		show({
 			// A full board has no row to type ahead in.
@@ -106,8 +105,9 @@ export function showTable(place, play, signal, options = {}) {
 function submit(play) {
 	const { guess } = play.draft;
 	const earlier = [...play.turns, ...play.rows.sent].findIndex((turn) => turn.guess === guess);
-	if (earlier < 0) play.playDraft();
-	else askFirst(`You played this on turn ${earlier + 1}.`, "Play it again", () => play.playDraft());
+	if (earlier < 0) return play.playDraft();
+	play.edit((draft) => draft.select());
+	askFirst(`You played this on turn ${earlier + 1}.`, "Play it again", () => play.playDraft());
 }
 
 /** @param {Play} play */

@@ -2,7 +2,7 @@
 import { call, messageOf, problemOf } from "../api/call.js";
 import { isBullsAndCows } from "../helpers/boards.js";
 import { button, make, set, write } from "../helpers/dom.js";
-import { amount, spelled } from "../helpers/words.js";
+import { amount, capitalised, spelled } from "../helpers/words.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { blankNotes, NotesGrid } from "./notes.js";
 import { fitRows, turnLines } from "./pegs.js";
@@ -25,7 +25,7 @@ class Walker {
 	#explanation;
 	#onStep;
 	#grid;
-	#text = set(make("p.speech"), { id: "step", role: "status" });
+	#text = set(make("p.speech"), { id: "step", role: "status", tabindex: 0 });
 	#count = make("small");
 	#back = button(() => this.showStep(this.index - 1), "Back");
 
@@ -43,7 +43,9 @@ class Walker {
 			this.index < explanation.steps.length ? this.showStep(this.index + 1) : onDone();
 		this.next = set(button(goOn), { id: "next-step", class: "primary" });
 		const controls = make("div.row", this.#back, this.#count, this.next);
-		this.element = make("div.walker", this.#text, this.#grid.element, controls);
+		const notes = make("div.grid", this.#grid.element);
+		set(notes, { tabindex: 0, role: "group", "aria-label": "The notes" }); // they may scroll
+		this.element = make("div.walker", this.#text, notes, controls);
 		this.element.onkeydown = (event) => {
 			if (event.key === "ArrowLeft") this.showStep(this.index - 1);
 			if (event.key === "ArrowRight") this.showStep(this.index + 1);
@@ -60,6 +62,7 @@ class Walker {
 		const before = steps[index - 1] ?? blankNotes(this.#board);
 		this.#grid.draw(step ?? before, before);
 		write(this.#text, step?.text ?? conclusion(this.#explanation));
+		this.#text.scrollTop = 0;
 		write(this.#count, step ? `Step ${index + 1} of ${steps.length}` : "");
 		write(this.next, step ? "Next" : "Done");
 		this.#back.ariaDisabled = String(index === 0);
@@ -71,7 +74,7 @@ class Walker {
 function conclusion({ steps, remaining, solution }) {
 	if (solution) return `So only one pattern fits: ${spelled(solution)}.`;
 	const known = steps.length ? "That is all that is certain." : "Nothing is certain yet.";
-	return `${known} ${amount(remaining)} patterns still fit, so the next guess must tell them apart.`;
+	return `${known} ${capitalised(amount(remaining))} patterns still fit, so the next guess must tell them apart.`;
 }
 
 /** @type {(board: Look & Partial<Rules>, turns: Turn[], signal: AbortSignal) => Promise<Explanation>} */

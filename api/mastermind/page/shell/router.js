@@ -1,5 +1,5 @@
 // Opens the view that the address names. Its module, markup and stylesheet load when it first does.
-import { isGone, messageOf, problemOf, waitFor } from "../api/call.js";
+import { afterOutage, isGone, messageOf, problemOf, waitFor } from "../api/call.js";
 import { $, copyOf, forgetChanges, set, show, write } from "../helpers/dom.js";
 import { closeDialogs } from "../parts/dialogs.js";
 import { announce, setTitle } from "../parts/frame.js";
@@ -78,6 +78,8 @@ function showTrouble(mode, error) {
 	mount(mode, [copyOf("trouble")]);
 	write("trouble-detail", messageOf(error));
 	show({ reopen: !isGone(error) && problemOf(error)?.status !== 422 });
+	const trouble = $("trouble");
+	afterOutage(error, () => trouble.isConnected && openAddress());
 	// Some browsers never fetch a module again once that has failed, short of a reload. But with no
 	// network, a reload would put the browser's own error page in place of ours.
 	$("reopen").onclick = () => (navigator.onLine ? location.reload() : openAddress());

@@ -1,5 +1,5 @@
 // The coach's answers about one game.
-import { call, messageOf } from "../api/call.js";
+import { afterOutage, call, messageOf } from "../api/call.js";
 import { changed } from "./changes.js";
 
 export const LIST_PATTERNS = { list: 300 };
@@ -35,11 +35,16 @@ export class Coach {
 				this.#advise({ remaining, hint });
 				const { draft } = play;
 				const isRowFree = !play.rows.sent.length && (!draft.guess || draft.isCopied);
-				if (hint && isRowFree) play.edit(() => draft.fill(hint.guess));
+				if (hint && isRowFree) play.edit(() => draft.suggest(hint.guess));
 			}
 		} catch (error) {
 			await play.learnFrom(error);
-			if (this.advice === waiting) this.#advise({ failure: messageOf(error) });
+			if (this.advice !== waiting) return;
+			const failed = this.#advise({ failure: messageOf(error) });
+			afterOutage(error, () => {
+				if (this.advice === failed) this.advice = null;
+				changed();
+			});
 		}
 	}
 
@@ -55,6 +60,7 @@ export class Coach {
 			this.review = { answer: await call("GET /games/{id}/review", { id: this.#play.game?.id }) };
 		} catch (error) {
 			this.review = { failure: messageOf(error) };
+			afterOutage(error, () => this.review?.failure && this.askForReview());
 		}
 		changed();
 	}

@@ -6,8 +6,10 @@ export class Draft {
 	cursor = 0;
 	/** Whether the row was filled in one go, from a hint or an earlier turn, and not touched since. */
 	isCopied = false;
-	/** Whether the row is full and the cursor at its start, so that typing writes over it. */
-	#isRetyping = false;
+	/** Whether the whole row is selected, so that the next letter replaces it, as in a text field. */
+	isSelected = false;
+	/** What was typed after the row was full. It stops the next Enter from playing the row. */
+	#excess = "";
 	#turnsBack = 0;
 	#beforeRecall = "";
 
@@ -20,6 +22,7 @@ export class Draft {
 		/** @type {string[]} "" for an empty position */
 		this.letters = [];
 		this.#restore(row);
+		this.select();
 	}
 
 	get guess() {
@@ -38,20 +41,35 @@ export class Draft {
 	/** @param {number} position */
 	moveTo(position) {
 		this.cursor = Math.max(0, Math.min(position, this.letters.length - 1));
-		this.isCopied = this.#isRetyping = false;
+		this.isCopied = this.isSelected = false;
+		this.#excess = "";
 	}
 
-	/** After a refusal: typing starts again from the first position, and erasing from the last. */
-	offerToRetype() {
+	/** Selects the row if it is full, so that the player can either play it or type another guess. */
+	select() {
+		this.#excess = "";
 		if (this.letters.includes("")) return;
 		this.cursor = 0;
-		this.#isRetyping = true;
+		this.isSelected = true;
 	}
 
-	/** @param {string} guess */
+	/** Says why the row cannot be played as it is, or returns "". */
+	get fault() {
+		const fault = faultIn(this.guess, this.rules);
+		if (fault || !this.#excess) return fault;
+		return `There was no room for ${this.#excess}, so nothing was played. Check the row, and try again.`;
+	}
+
+	/** @param {string} guess copied into the row, where single positions can then be changed */
 	fill(guess) {
 		this.#restore(guess);
 		this.isCopied = true;
+	}
+
+	/** @param {string} guess the coach's, which anything that the player types replaces */
+	suggest(guess) {
+		this.fill(guess);
+		this.select();
 	}
 
 	/**
@@ -63,20 +81,23 @@ export class Draft {
 		const letters = readLetters(text);
 		const { length } = this.letters;
 		const unknown = unknownLetter(letters, this.rules);
+		const start = letters.length === length ? 0 : this.cursor;
+		if (start + letters.length > length) this.#excess += letters;
 		// A single wrong letter still fills a position, so that the next keys land in the right places.
 		if (unknown && !isSymbol(letters)) return unknown;
 		if (letters.length > length) return faultIn(letters, this.rules);
-		if (letters.length === length) this.cursor = 0;
-		if (this.cursor + letters.length > length) {
+		if (start + letters.length > length) {
 			return `There is no room for ${letters}; the pattern ends at position ${length}.`;
 		}
+		if (letters && this.isSelected) this.letters.fill("");
+		this.cursor = start;
 		for (const letter of letters) this.#put(this.cursor++, letter);
 		return unknownLetter(this.guess, this.rules);
 	}
 
 	/** Erases the letter at the cursor, or else the nearest one before it, or else the last one. */
 	eraseBackward() {
-		const from = this.#isRetyping ? this.letters.length : this.cursor;
+		const from = this.isSelected || this.isCopied ? this.letters.length : this.cursor;
 		const before = this.letters.findLastIndex((letter, position) => letter && position <= from);
 		this.moveTo(before < 0 ? this.letters.findLastIndex(Boolean) : before);
 		this.#put(this.cursor, "");
@@ -98,7 +119,10 @@ export class Draft {
 		if (this.#turnsBack === 0) this.#beforeRecall = this.row;
 		this.#turnsBack = turnsBack;
 		if (turnsBack) this.fill(turns[turns.length - turnsBack].guess);
-		else this.#restore(this.#beforeRecall);
+		else {
+			this.#restore(this.#beforeRecall);
+			this.select();
+		}
 	}
 
 	/** The row to store: looking at an earlier guess must not replace what was being written. */
@@ -111,7 +135,8 @@ export class Draft {
 	/** @type {(position: number, letter: string) => void} */
 	#put(position, letter) {
 		this.letters[position] = letter;
-		this.isCopied = this.#isRetyping = false;
+		this.isCopied = this.isSelected = false;
+		this.#excess = "";
 		this.#turnsBack = 0;
 	}
 
@@ -120,7 +145,7 @@ export class Draft {
 		const length = this.rules.pattern_length;
 		this.letters = Array.from({ length }, (_, position) => row[position]?.trim() ?? "");
 		this.cursor = Math.max(0, this.letters.indexOf(""));
-		this.isCopied = false;
-		this.#isRetyping = !this.letters.includes("");
+		this.isCopied = this.isSelected = false;
+		this.#excess = "";
 	}
 }

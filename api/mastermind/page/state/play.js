@@ -1,6 +1,6 @@
 // One game as this browser plays it: the service's state, the unplayed rows, the request in flight
 // and what the player has been told. A late reply changes only its own game, shown or not.
-import { call, isGone, messageOf, problemOf } from "../api/call.js";
+import { afterOutage, call, isGone, messageOf, problemOf, report } from "../api/call.js";
 import { rulesOf } from "../helpers/boards.js";
 import { dayInWords } from "../helpers/time.js";
 import { boardName, guesses } from "../helpers/words.js";
@@ -23,8 +23,8 @@ export class Play {
 	message = "";
 	/** The letters that the player has crossed out. */
 	crossed = "";
-	/** After the end: whether the pattern is the one that was promised. */
-	fairness = "";
+	/** @type {Fairness | null} after the end: whether the pattern is the one that was promised */
+	fairness = null;
 	coach = new Coach(this);
 	/** @type {Promise<Game> | null} shared, so that a hint and a guess at once make one game */
 	#starting = null;
@@ -111,6 +111,11 @@ export class Play {
 
 	get isWritable() {
 		return !this.isOver && !this.isGone && !this.needsName;
+	}
+
+	/** What to show in red if the game turned out to be unfair, or "". */
+	get warning() {
+		return this.fairness?.hasFailed ? this.fairness.sentence : "";
 	}
 
 	get title() {
@@ -217,8 +222,7 @@ export class Play {
 		} catch (error) {
 			if (signal?.aborted) return;
 			await this.learnFrom(error);
-			if (problemOf(error)?.code !== "game_over") this.message = messageOf(error);
-			changed();
+			if (problemOf(error)?.code !== "game_over") report(this, error, changed);
 		}
 	}
 
@@ -275,17 +279,26 @@ export class Play {
 			await this.learnFrom(error);
 			if (this.rows.sent[0] !== row) return; // it has shown up as a turn after all
 			this.rows.takeBack();
-			this.draft.offerToRetype();
-			if (this.isWritable) this.message = this.#explainUnplayed(error);
-			if (!problemOf(error)) this.catchUp(); // the guess may have arrived, though its reply did not
+			this.draft.select();
+			const message = this.isWritable ? this.#explainUnplayed(error, turn) : "";
+			this.message = message;
+			// The guess may have arrived, though its response did not.
+			if (!problemOf(error)) this.catchUp();
+			afterOutage(error, async () => {
+				await this.catchUp();
+				if (this.message === message) this.message = "";
+				changed();
+			});
 		}
 	}
 
-	/** @param {unknown} error */
-	#explainUnplayed(error) {
+	/** @type {(error: unknown, turn: number) => string} */
+	#explainUnplayed(error, turn) {
+		// The page cannot tell who played it: another tab, or this one before a response was lost.
+		const played = this.turns[turn - 1]?.guess ?? "another guess";
 		const reason =
 			problemOf(error)?.code === "wrong_turn"
-				? "This game has moved on in another tab or device, so your guess was not played."
+				? `Turn ${turn} had already been played, with ${played}, so this guess was not.`
 				: messageOf(error);
 		const hasTypedAhead = this.rows.toJSON().length > 1;
 		return hasTypedAhead ? `${reason} What you typed next is kept for the turn after.` : reason;

@@ -1,10 +1,10 @@
 // Setting a challenge: its board and its pattern.
-import { call, messageOf } from "../../api/call.js";
+import { call, report } from "../../api/call.js";
 import { rulesOf } from "../../helpers/boards.js";
 import { $, copyOf, find, rebuild, show, write } from "../../helpers/dom.js";
 import { boardName, guesses } from "../../helpers/words.js";
 import { closeDialogs } from "../../parts/dialogs.js";
-import { openSetup } from "../../parts/setup.js";
+import { openSetup, readSettings } from "../../parts/setup.js";
 import { go, publicFragment } from "../../state/address.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
@@ -31,20 +31,17 @@ export function showSetup({ rules, pattern = "" }, signal) {
 			saveChallenge({ id, key, name, label, pattern: chosen });
 			go(publicFragment(challenge), new Play(challenge, challenge));
 		} catch (error) {
-			picker.message = messageOf(error);
+			report(picker, error, changed);
 			form.ariaBusy = null;
-			changed();
 		}
 	}
 
 	/** @type {(board: BoardForm, cancelled: AbortSignal) => Promise<void>} */
 	async function useBoard(board, cancelled) {
-		// The service judges and reads the settings, through a game that is thrown away.
-		const game = await call("POST /games", { body: board.settings(), signal: cancelled });
-		call("DELETE /games/{id}", { id: game.id, isQuiet: true }).catch(() => {});
+		const chosen = await readSettings(board.settings(), cancelled);
 		const isSame =
-			boardName(game) === boardName(picker.rules) && game.letters === picker.rules.letters;
-		picker = new PatternPicker(rulesOf(game), isSame ? picker.draft.row : "", makeLink, signal);
+			boardName(chosen) === boardName(picker.rules) && chosen.letters === picker.rules.letters;
+		picker = new PatternPicker(chosen, isSame ? picker.draft.row : "", makeLink, signal);
 		closeDialogs();
 		changed();
 	}

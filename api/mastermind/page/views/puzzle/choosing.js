@@ -15,13 +15,14 @@ import { makeSheet, MOST_PUZZLES } from "./sheet.js";
 // The smallest board is not called Easy here, since that is a difficulty.
 const { Lock, Easy: Small, ...OTHER_BOARDS } = BOARDS;
 const PUZZLE_BOARDS = { Lock, Small, ...OTHER_BOARDS };
-const SHEET_SIZES = [2, 4, 6, 8, 12, 18, 24, MOST_PUZZLES];
+const SHEET_SIZES = Array.from({ length: MOST_PUZZLES }, (_, index) => index + 1);
 const USUAL_SHEET_SIZE = 6;
 
-/** @type {(settings: object, signal: AbortSignal) => Promise<void>} */
+/** @type {(settings: object, signal: AbortSignal) => Promise<Riddle>} */
 export async function startPuzzle(settings, signal) {
 	const worked = await workOut(await makeRiddle(settings, signal), signal);
 	go(fragmentOf("puzzle", [worked]), { worked });
+	return worked;
 }
 
 /** @type {(state: { isForSheet?: boolean, fault?: string }, signal: AbortSignal) => void} */
@@ -49,10 +50,11 @@ export function showChoices({ isForSheet, fault = "" }, signal) {
 	/** @param {BoardForm} board */
 	async function start(board) {
 		const settings = { ...board.settings(), difficulty };
-		const chosen = { rules: board.rules(), difficulty };
-		if (isForSheet) go(fragmentOf(SHEET, await makeSheet(settings, Number(size.value), signal)));
-		else await startPuzzle(settings, signal);
-		remember("puzzle-choice", chosen);
+		const riddles = isForSheet
+			? await makeSheet(settings, Number(size.value), signal)
+			: [await startPuzzle(settings, signal)];
+		remember("puzzle-choice", { rules: { ...Lock, ...riddles[0].rules }, difficulty });
+		if (isForSheet) go(fragmentOf(SHEET, riddles));
 	}
 	const form = setupForm(
 		{

@@ -1,6 +1,6 @@
 // Has the coach make puzzles and work them out.
 import { call, problemOf, refusedTurn } from "../../api/call.js";
-import { amount } from "../../helpers/words.js";
+import { amount, capitalised } from "../../helpers/words.js";
 import { explanationOf } from "../../parts/why.js";
 import { BrokenLink } from "./link.js";
 
@@ -11,14 +11,12 @@ export const DIFFICULTIES = {
 	Hard: "Three clues or more",
 };
 
-/** @type {(settings: object, signal: AbortSignal) => Promise<Riddle>} */
+/** @type {(settings: object, signal: AbortSignal) => Promise<Riddle & { solution: string }>} */
 export async function makeRiddle(settings, signal) {
-	const { letters, pattern_length, allow_repeats, allow_repeats_in_guesses, guesses } = await call(
-		"POST /puzzles",
-		{ body: settings, signal },
-	);
+	const puzzle = await call("POST /puzzles", { body: settings, signal });
+	const { letters, pattern_length, allow_repeats, allow_repeats_in_guesses } = puzzle;
 	const rules = { letters, pattern_length, allow_repeats, allow_repeats_in_guesses };
-	return { rules, clues: [...guesses] };
+	return { rules, clues: [...puzzle.guesses], solution: puzzle.solution };
 }
 
 /** @type {(riddle: Riddle, signal?: AbortSignal) => Promise<Worked>} */
@@ -28,7 +26,12 @@ export async function workOut({ rules, clues }, signal = new AbortController().s
 		throw problem?.status === 422 ? new BrokenLink(causeOf(problem)) : error;
 	});
 	const { solution, remaining, steps } = explanation;
-	if (!solution) throw new BrokenLink(`${amount(remaining)} patterns fit its clues, not one.`);
+	if (!solution)
+		throw new BrokenLink(`${capitalised(amount(remaining))} patterns fit its clues, not one.`);
+	// On a large board the steps may stop short of the answer, and Next step could not finish it.
+	if ((steps.at(-1)?.places ?? [solution]).join("") !== solution) {
+		throw new BrokenLink("Its board is too large to be solved step by step.");
+	}
 	const mostClues = Math.max(1, ...steps.map((step) => step.turns.length));
 	const difficulty = Object.keys(DIFFICULTIES)[mostClues - 1] ?? "Hard";
 	return { rules, clues, explanation, solution, difficulty };

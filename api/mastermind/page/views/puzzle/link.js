@@ -4,8 +4,10 @@
 //
 // A clue is a guess, how many are in place, and how many elsewhere. The clues come last, so that a
 // link that is cut short never passes for another puzzle. A sheet's link has `clues` once for each.
-import { readLettersOrRanges } from "../../helpers/letters.js";
+import { problemOf } from "../../api/call.js";
+import { plainLetters } from "../../helpers/letters.js";
 import { countPegs } from "../../helpers/scoring.js";
+import { readSettings } from "../../parts/setup.js";
 
 export const SHEET = "puzzle-sheet";
 const CLUE = /^([0-9A-Z]+)\.(\d+)\.(\d+)$/;
@@ -28,21 +30,22 @@ export function fragmentOf(kind, riddles) {
 }
 
 /** @param {Turn} clue */
-export function writeClue(clue) {
+function writeClue(clue) {
 	const { placed, elsewhere } = countPegs(clue, clue.guess.length);
 	return `${clue.guess}.${placed}.${elsewhere}`;
 }
 
 /**
  * Checks only the link's form. The service judges the board and the clues.
- * @type {(kind: string, link: URLSearchParams) => Riddle[]}
+ * @type {(kind: string, link: URLSearchParams) => Promise<Riddle[]>}
  */
-export function readLink(kind, link) {
-	const letters = readLettersOrRanges(link.get(kind) ?? "");
+export async function readLink(kind, link) {
+	const typed = link.get(kind);
 	const repeats = link.get("repeats") ?? "";
 	if (!link.get("clues")) throw new BrokenLink("It has no clues.");
-	if (!letters) throw new BrokenLink("It names no letters.");
+	if (!typed) throw new BrokenLink("It names no letters.");
 	if (!REPEATS.includes(repeats)) throw new BrokenLink("It does not say whether letters repeat.");
+	const letters = plainLetters(typed) || (await spellOut(typed));
 	return link.getAll("clues").map((text) => {
 		const clues = text.toUpperCase().split("-").map(readClue);
 		const rules = {
@@ -53,6 +56,15 @@ export function readLink(kind, link) {
 		};
 		return { rules, clues };
 	});
+}
+
+/** @param {string} letters of a link that was written by hand, such as 0-9 */
+async function spellOut(letters) {
+	const rules = await readSettings({ letters, pattern_length: 1 }).catch((error) => {
+		const problem = problemOf(error);
+		throw problem?.status === 422 ? new BrokenLink(problem.detail) : error;
+	});
+	return rules.letters;
 }
 
 /** @type {(text: string, index: number) => Turn} */

@@ -75,7 +75,7 @@ export class Puzzle {
 			const instead = replyInWords(score(guess, clues[number - 1].guess), rules);
 			this.message = `Not yet. If it were ${guess}, clue ${number} would say “${instead}”.`;
 		}
-		this.draft.offerToRetype();
+		this.draft.select();
 		changed();
 	}
 
@@ -111,9 +111,9 @@ export class Puzzle {
 			return;
 		}
 		const { solution } = this.worked;
-		// A wrong note would hide the answer for good, so a step starts that position afresh.
+		// A wrong note would hide the answer for good, so a step takes that one note back.
 		const mended = places.map((left, position) =>
-			left.includes(solution[position]) ? left : this.rules.letters,
+			left.includes(solution[position]) ? left : left + solution[position],
 		);
 		const index = Math.min(Math.max(nextStep, this.#stepsIn(mended)), this.steps.length - 1);
 		if (index < 0) return;
@@ -124,9 +124,12 @@ export class Puzzle {
 			stepsGiven: stepsGiven + Number(index >= nextStep),
 		});
 		this.showStep(index);
-		const wrong = mended.findIndex((left, position) => left !== places[position]);
-		if (wrong >= 0)
-			this.message = `Your ${ordinal(wrong + 1)} row of notes had a slip, now undone.`;
+		const slips = [...solution].flatMap((letter, position) =>
+			places[position].includes(letter) ? [] : `${letter} in the ${ordinal(position + 1)} spot`,
+		);
+		if (!slips.length) return;
+		const named = new Intl.ListFormat("en-GB").format(slips);
+		this.message = `No clue rules out ${named}, so your notes have ${slips.length > 1 ? "them" : "it"} back.`;
 	}
 
 	/** @param {number | null} index */

@@ -1,21 +1,21 @@
 // A sheet of different puzzles to print, with the worked solutions on their own page.
-import { messageOf, problemOf } from "../../api/call.js";
+import { afterOutage, messageOf, problemOf } from "../../api/call.js";
 import { $, copyOf, make, set, show, write } from "../../helpers/dom.js";
 import { plural, symbolName } from "../../helpers/words.js";
 import { setTitle, toast } from "../../parts/frame.js";
 import { pegs, turnLines } from "../../parts/pegs.js";
 import { makeRiddle, workOut } from "./coach.js";
-import { BrokenLink, writeClue } from "./link.js";
+import { BrokenLink } from "./link.js";
 import { answerInWords, legend } from "./words.js";
 
 export const MOST_PUZZLES = 30;
 /** After this many repeats in a row, the board has too few puzzles. */
-const MOST_REPEATS = 20;
+const MOST_REPEATS = 30;
 const PAUSE_SECONDS = 5;
 
 /**
  * A sheet takes many calls, so it waits for the rate limit and does not lose those already made.
- * @type {<Reply>(ask: () => Promise<Reply>, signal: AbortSignal) => Promise<Reply>}
+ * @type {<Result>(ask: () => Promise<Result>, signal: AbortSignal) => Promise<Result>}
  */
 async function patiently(ask, signal) {
 	for (;;) {
@@ -32,18 +32,17 @@ async function patiently(ask, signal) {
 
 /** @type {(settings: object, count: number, signal: AbortSignal) => Promise<Riddle[]>} */
 export async function makeSheet(settings, count, signal) {
-	/** @type {Map<string, Riddle>} by their clues, in whatever order */
+	/** @type {Map<string, Riddle>} by their answers, so that no answer comes twice */
 	const riddles = new Map();
 	let repeats = 0;
 	while (riddles.size < count) {
 		const riddle = await patiently(() => makeRiddle(settings, signal), signal);
-		const clues = riddle.clues.map(writeClue).sort().join();
-		repeats = riddles.has(clues) ? repeats + 1 : 0;
+		repeats = riddles.has(riddle.solution) ? repeats + 1 : 0;
 		if (repeats === MOST_REPEATS) {
-			const found = plural(riddles.size, "different puzzle");
+			const found = plural(riddles.size, "different answer");
 			throw new Error(`This board gave only ${found}. Ask for fewer, or choose a larger board.`);
 		}
-		riddles.set(clues, riddle);
+		riddles.set(riddle.solution, riddle);
 	}
 	return [...riddles.values()];
 }
@@ -79,6 +78,7 @@ export function showSheet(riddles, signal) {
 			write("sheet-fault", `Puzzle ${solutions.children.length + 1}: ${messageOf(error)}`);
 			write("sheet-status", "The sheet is not ready.");
 			show({ "try-again": !(error instanceof BrokenLink) });
+			afterOutage(error, () => signal.aborted || $("try-again").hidden || workOutTheRest());
 		}
 	}
 	workOutTheRest();

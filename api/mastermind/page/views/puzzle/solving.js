@@ -1,5 +1,5 @@
 // A puzzle's board: its clues, the answer, and the notes that take turns with the keypad.
-import { messageOf } from "../../api/call.js";
+import { report } from "../../api/call.js";
 import {
 	$,
 	button,
@@ -228,8 +228,7 @@ async function startAnother(puzzle, signal) {
 	try {
 		await startPuzzle({ ...puzzle.rules, difficulty: puzzle.worked.difficulty }, signal);
 	} catch (error) {
-		puzzle.message = messageOf(error);
-		changed();
+		report(puzzle, error, changed);
 	}
 	again.ariaBusy = null;
 }

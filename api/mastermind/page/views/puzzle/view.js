@@ -13,7 +13,7 @@ export async function load(link) {
 	const kind = isForSheet ? SHEET : "puzzle";
 	if (!link.get(kind) && !link.has("clues")) return { isForSheet };
 	try {
-		const riddles = readLink(kind, link);
+		const riddles = await readLink(kind, link);
 		if (riddles.length > (isForSheet ? MOST_PUZZLES : 1)) {
 			throw new BrokenLink("It holds too many puzzles.");
 		}

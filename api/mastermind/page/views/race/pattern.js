@@ -21,7 +21,7 @@ export class PatternPicker {
 		this.draft = new Draft(rules, pattern);
 		/** @param {string} chosen */
 		const submit = (chosen) => {
-			this.draft.offerToRetype(); // in case it is refused
+			this.draft.select(); // in case it is refused
 			onSubmit(chosen);
 		};
 		this.entry = new Entry(this, submit, signal, "Your pattern");

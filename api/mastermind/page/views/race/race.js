@@ -1,5 +1,5 @@
 // One match, as an entrant, its host or a spectator sees it.
-import { call, isGone, messageOf, problemOf, urlOf } from "../../api/call.js";
+import { call, isGone, problemOf, report, urlOf } from "../../api/call.js";
 import { Stream } from "../../api/stream.js";
 import { boardName } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
@@ -311,7 +311,7 @@ export class Race {
 			const code = problemOf(error)?.code;
 			if (code === "not_entrant") this.#loseSeat();
 			// The next state says these better.
-			else if (code !== "match_over" && code !== "match_full") this.message = messageOf(error);
+			else if (code !== "match_over" && code !== "match_full") report(this, error, changed);
 		} finally {
 			this.isBusy = false;
 			changed();

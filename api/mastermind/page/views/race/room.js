@@ -10,7 +10,6 @@ import { pegs } from "../../parts/pegs.js";
 import { openResult } from "../../parts/result.js";
 import { openReview } from "../../parts/review.js";
 import { go, linkTo } from "../../state/address.js";
-import { hasFailed } from "../../state/fairness.js";
 import { isNewcomer } from "../../state/record.js";
 import { hasOnePattern, smallBoard } from "./boards.js";
 import { showDeadline } from "./deadline.js";
@@ -62,7 +61,7 @@ export function showRoom(race, signal) {
 		write("room-title", stage === "playing" ? "Players" : race.title);
 		write("headline", headline);
 		write("detail", detail);
-		write("room-warning", play && hasFailed(play.fairness) ? play.fairness : "");
+		write("room-warning", play?.warning ?? "");
 		write("rematch-news", words.rematchNews(race));
 		write("small-print", words.smallPrint(race));
 		write("free-seats", words.vacancy(race));

@@ -1,5 +1,5 @@
 // What the coach says of the solver's turns: a guess to try, or which replies to look at again.
-import { call, messageOf, problemOf, refusedTurn } from "../../api/call.js";
+import { afterOutage, call, messageOf, problemOf, refusedTurn } from "../../api/call.js";
 import { rulesOf } from "../../helpers/boards.js";
 import { changed } from "../../state/changes.js";
 import { LIST_PATTERNS } from "../../state/coach.js";
@@ -18,10 +18,11 @@ export class Adviser {
 	}
 
 	/**
-	 * Gives no hint if the question failed, or if a later one has replaced it.
-	 * @type {(rules: Rules, turns: Turn[]) => Promise<Hint | undefined>}
+	 * Gives no hint if the question failed, or if a later one has replaced it. After an
+	 * outage it calls `askAgain`.
+	 * @type {(rules: Rules, turns: Turn[], askAgain: () => void) => Promise<Hint | undefined>}
 	 */
-	async ask(rules, turns) {
+	async ask(rules, turns, askAgain) {
 		this.stop();
 		const { signal } = (this.#asking = new AbortController());
 		this.advice = {};
@@ -35,6 +36,7 @@ export class Adviser {
 			return hint;
 		} catch (error) {
 			if (!signal.aborted) this.#explain(error);
+			afterOutage(error, () => signal.aborted || askAgain());
 		} finally {
 			changed();
 		}

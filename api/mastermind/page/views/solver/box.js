@@ -1,12 +1,11 @@
 // Sets the solver up like the box on the table: its board, and the colours of its pegs.
-import { call } from "../../api/call.js";
 import { isDigits } from "../../helpers/boards.js";
 import { colourOf } from "../../helpers/colours.js";
 import { $, button, make, set } from "../../helpers/dom.js";
-import { ALPHABET, readLettersOrRanges } from "../../helpers/letters.js";
+import { ALPHABET, plainLetters } from "../../helpers/letters.js";
 import { closeDialogs } from "../../parts/dialogs.js";
 import { peg } from "../../parts/pegs.js";
-import { openSetup } from "../../parts/setup.js";
+import { openSetup, readSettings } from "../../parts/setup.js";
 
 /**
  * The colours that boxes have, each with the letter that stands for it.
@@ -47,17 +46,16 @@ export function openBox(box, use) {
 		rules: box,
 		action: "Start a new game",
 		async start(board, signal) {
-			// The service judges the settings.
-			await call("POST /hints", { body: board.settings(), signal });
+			const rules = await readSettings(board.settings(), signal);
 			closeDialogs();
-			use(painted(board.rules()));
+			use(painted(rules));
 		},
 	});
 
 	const form = /** @type {HTMLFormElement} */ ($("setup").querySelector("form"));
 	const coloursInForm = () => {
-		const letters =
-			readLettersOrRanges(form.letters.value) || ALPHABET.slice(0, form.number_of_letters.value);
+		const typed = form.letters.value.trim();
+		const letters = typed ? plainLetters(typed) : ALPHABET.slice(0, form.number_of_letters.value);
 		const board = painted({ ...EVERY_COLOUR, letters, colours: undefined });
 		return isDigits(board) ? [] : [...letters].map((letter) => colourOf(letter, board));
 	};

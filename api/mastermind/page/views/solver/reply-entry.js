@@ -1,6 +1,6 @@
 // The reply of the turn that is being written: tap a peg to add one, or type how many.
+import { isBullsAndCows } from "../../helpers/boards.js";
 import { button, isPointer, make, set } from "../../helpers/dom.js";
-import { replyParts } from "../../helpers/words.js";
 import { key } from "../../parts/pegs.js";
 
 /** @import { Solver } from "./solver.js" */
@@ -21,10 +21,9 @@ export class ReplyEntry {
 		this.#solver = solver;
 		this.#entry = entry;
 		this.#fields = COLOURS.map((colour) => this.#makeField(colour));
-		// The words for two of each, without the numbers: "in place" and "elsewhere", or bulls and cows.
-		const meanings = replyParts({ correct_letters: 4, letters_in_correct_place: 2 }, solver.rules);
+		const meanings = isBullsAndCows(solver.rules) ? ["bulls", "cows"] : ["in place", "elsewhere"];
 		const counters = COLOURS.map((colour, index) => {
-			const meaning = meanings[index].replace("2 ", "");
+			const meaning = meanings[index];
 			const peg = key(colour === "black" ? "placed" : "elsewhere");
 			const add = button(() => this.#add(colour), peg, make("span", `+ ${meaning}`));
 			// Not a tab stop: in the field, the arrow keys do the same.

@@ -85,10 +85,13 @@ export class Solver {
 	/** @param {number} index */
 	startCorrecting(index) {
 		this.edit(() => {
+			if (this.#hasUnsavedCorrection) {
+				return `Save or cancel your correction of turn ${(this.correction?.index ?? 0) + 1} first.`;
+			}
 			const turn = this.turns[index];
 			const { placed: black, elsewhere: white } = countPegs(turn, this.rules.pattern_length);
-			const written = { row: turn.guess, black, white, hasReply: true };
-			this.correction = { ...openTurn(this.rules, written), index };
+			this.correction = { ...openTurn(this.rules, { black, white, hasReply: true }), index };
+			this.correction.draft.fill(turn.guess);
 		});
 	}
 
@@ -148,13 +151,21 @@ export class Solver {
 
 	/** Asks the coach, and puts its guess in the next row if the player has not begun that turn. */
 	async ask({ evenWithPegs = false } = {}) {
-		const hint = await this.adviser.ask(this.rules, this.turns);
+		const hint = await this.adviser.ask(this.rules, this.turns, () => this.ask());
 		const { draft, hasReply } = this.next;
 		if (!hint || draft.guess || (hasReply && !evenWithPegs)) return;
-		draft.fill((this.#suggestion = hint.guess));
+		draft.suggest((this.#suggestion = hint.guess));
 		// A complaint about the empty row no longer holds.
 		if (!this.correction && this.message !== OVERTAKEN) this.message = "";
 		changed();
+	}
+
+	get #hasUnsavedCorrection() {
+		if (!this.correction) return false;
+		const { draft, black, white, index } = this.correction;
+		const turn = this.turns[index];
+		const { placed, elsewhere } = countPegs(turn, this.rules.pattern_length);
+		return draft.guess !== turn.guess || black !== placed || white !== elsewhere;
 	}
 
 	/** Once it has pegs, the coach's guess has been played, and is the player's own. */

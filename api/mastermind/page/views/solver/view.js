@@ -57,7 +57,6 @@ class SolverView {
 
 		onStored("solver", () => solver.catchUp(), signal);
 		addEventListener("focus", () => solver.catchUp(), { signal });
-		addEventListener("online", () => void (canAskAgain(solver) && solver.ask()), { signal });
 		const resizes = new ResizeObserver(() => showOpenTurn(solver));
 		resizes.observe($("rows"));
 		signal.addEventListener("abort", () => {
@@ -192,7 +191,7 @@ class SolverView {
 		// The whole row answers a tap. The button is there for the keyboard.
 		row.onclick = () => {
 			this.#solver.startCorrecting(index);
-			if (this.#solver.correction) this.#inputs.entry.edit(() => {});
+			if (this.#solver.correction?.index === index) this.#inputs.entry.edit(() => {});
 		};
 		return row;
 	}
