@@ -88,6 +88,7 @@ export const turnLines = (turns, board) =>
  * @type {(element: HTMLElement, board: Look) => void}
  */
 export function fitRows(element, { pattern_length }) {
+	element.classList.toggle("five", pattern_length === 5);
 	element.classList.toggle("wide", pattern_length > 5);
 	element.classList.toggle("long", pattern_length > GROUP_LENGTH);
 }

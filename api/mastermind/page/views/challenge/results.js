@@ -45,10 +45,8 @@ export function showResults(play, id, signal) {
 }
 
 /** @param {Results} results */
-function tally({ played, solved, unsolved }) {
-	// The service lists those who gave up without a guess, but does not count them as played.
-	const tried = played + unsolved.filter(({ turns }) => !turns).length;
-	return tried ? `${tried} played, and ${solved} solved it.` : "Nobody has made a guess yet.";
+function tally({ played, solved }) {
+	return played ? `${played} played, and ${solved} solved it.` : "Nobody has made a guess yet.";
 }
 
 /** @type {(results: Results, game: Game | null) => HTMLElement[]} */
