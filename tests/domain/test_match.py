@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from mastermind.domain.account import Caller
 from mastermind.domain.board import Board
 from mastermind.domain.entrant import Entrant, Role, Totals
 from mastermind.domain.game import Status
@@ -191,7 +192,7 @@ def test_when_a_withdrawal_frees_the_seat(settings, own_rounds, rival_s_rounds, 
         entrant(1, "Zoë", rounds_taken=own_rounds),
         entrant(2, "Kai", rounds_taken=rival_s_rounds),
     ]
-    withdrawal = match_of(**settings).withdraw("Zoë", None, seated, 1)
+    withdrawal = match_of(**settings).withdraw(Caller("Zoë"), None, seated, 1)
     counts = withdrawal.progress.entrants_seated, withdrawal.progress.entrants_done
     assert (withdrawal.frees_seat, counts) == (frees_seat, (1, 0) if frees_seat else (2, 1))
 
@@ -204,7 +205,7 @@ def test_a_rematch_of_open_seats_does_not_reseat_someone_who_left(has_roster, ke
     match = match_of(0, has_roster=has_roster, seats=3)
     ended = replace(match, progress=match.progress.stopped(1))
     seated = [entrant(1, "Kai", withdrawn_by=Role.ENTRANT), entrant(3, "Zoë", rounds_taken=1)]
-    again, reseated = ended.rematch(seated, key, open_seats=False, now=2)
+    again, reseated = ended.rematch(seated, Caller(key), open_seats=False, now=2)
     assert reseated == [entrant(seat, player) for seat, player in enumerate(roster, 1)]
     assert again.progress.seats == again.progress.entrants_seated == len(roster)
 

@@ -13,6 +13,7 @@ from sqlalchemy import MetaData, insert, select
 
 from mastermind.storage.connections.database import Database
 from mastermind.storage.schema import VERSION_TABLE, revisions, upgrade
+from tests.accounts import Player
 from tests.calls import another_program, created, guess, is_postgres, refused, sql, start
 from tests.races import Race, bearer
 from tests.servers import serving
@@ -33,7 +34,12 @@ def restore(name, database):
         for table in stored.sorted_tables:
             if table.name != VERSION_TABLE and (rows := source.execute(select(table)).all()):
                 target.execute(insert(table), [row._asdict() for row in rows])
-    return sql(database, "SELECT setval('games_number_seq', max(number)) FROM games")
+        for table in stored.sorted_tables:
+            if "number" in table.c:
+                target.exec_driver_sql(
+                    f"SELECT setval('{table}_number_seq', max(number)) FROM {table}"
+                )
+    return None
 
 
 @contextmanager
@@ -76,6 +82,12 @@ def test_it_reads_as_it_did_and_plays_on(name, database):
     with opened(name, database) as (api, known):
         for path, reply in known["replies"].items():
             assert as_told(api.get(path).json(), reply) == with_removed_last(reply)
+        for key, replies in known.get("players", {}).items():
+            player = Player(api, key)
+            for path, reply in replies.items():
+                assert as_told(player.read(path), reply) == reply
+            start(player, "AABN")
+            assert player.figures("solved") == (replies["/me/statistics"]["solved"] + 1,)
         for path, reply in known["replies"].items():
             for turn in reply.get("guesses", []):
                 again = guess(api, path, turn["guess"], key=f"turn-{turn['turn']}")

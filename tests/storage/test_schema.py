@@ -37,7 +37,11 @@ def test_the_migrations_make_the_tables_that_the_queries_expect(database):
             differences = [found for found in differences if not found[0].endswith("_fk")]
             keys = connection.exec_driver_sql("PRAGMA foreign_key_list(games)")
             cascades = {(key.table, key.on_delete) for key in keys}
-            assert cascades == {("challenges", "CASCADE"), ("matches", "CASCADE")}
+            assert cascades == {
+                ("challenges", "CASCADE"),
+                ("matches", "CASCADE"),
+                ("accounts", "NO ACTION"),
+            }
         assert differences == []
         for table in metadata.sorted_tables:
             columns = inspect(connection).get_columns(table.name)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mastermind.service import deadlines, games
+from mastermind.service import games, transactions
 from tests.calls import created, guess, id_of, play, refused
 from tests.races import Race, first, seconds, watching
 from tests.servers import serving
@@ -121,10 +121,13 @@ def test_a_guess_in_time_beats_a_request_that_has_seen_the_old_deadline_pass(api
         await end_at_deadline(service, passed)
 
     api.clock.set("2026-06-01T12:00:00Z")
-    race, end_at_deadline = Race(api, idle_limit_seconds=60).join(*PAIR), deadlines.end_at_deadline
+    race, end_at_deadline = (
+        Race(api, idle_limit_seconds=60).join(*PAIR),
+        transactions.end_at_deadline,
+    )
     miss = race.miss(game := race.play("Kai"))
     race.solve("Zoë"), api.clock.advance(61)
-    monkeypatch.setattr(deadlines, "end_at_deadline", end_after_a_guess)
+    monkeypatch.setattr(transactions, "end_at_deadline", end_after_a_guess)
     assert race.standings("state", "turns") == [("finished", 1), ("playing", 1)]
 
 

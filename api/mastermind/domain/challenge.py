@@ -1,19 +1,20 @@
 """One pattern that many people play, each in a game of their own, and its results."""
 
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime
 from typing import NamedTuple, Self
 
+from mastermind.domain.account import Account, Caller
 from mastermind.domain.board import Board
+from mastermind.domain.days import day_at, latest_day_on_earth
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import new_id
-from mastermind.domain.keys import hash_key, is_key_for
+from mastermind.domain.keys import hash_key
 from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner
 from mastermind.domain.rules import Rules
 from mastermind.domain.secret import Secret
 from mastermind.domain.wording import quote
 
 FIRST_DAY = date(2026, 1, 1)
-EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begins
 DAILY_RULES = Rules(Board(6, 4), max_guesses=10)
 LISTED_GAMES = 100  # on the scoreboard, and among the unsolved
 PLAYED = "played"  # the tally of games that have a guess, or were resigned without one
@@ -25,6 +26,7 @@ class Challenge(NamedTuple):
     created_at: float
     day: date | None = None
     owner_key_hash: str | None = None
+    owner_account: int | None = None
 
     @classmethod
     def with_owner_key(cls, secret: Secret, now: float) -> tuple[Self, str]:
@@ -33,22 +35,33 @@ class Challenge(NamedTuple):
 
     @classmethod
     def daily(cls, day: date, now: float) -> Self:
-        latest = datetime.fromtimestamp(now, EARLIEST_ZONE).date()
+        latest = latest_day_on_earth(now)
         if not FIRST_DAY <= day <= latest:
             raise ChallengeNotFound(
                 f"There is no daily puzzle for {day}; they run from {FIRST_DAY} to {latest}."
             )
         return cls(new_id(), Secret.make(DAILY_RULES), now, day)
 
-    def start_game(self, player: str | None, now: float) -> GameState:
-        # A daily puzzle is public, so it takes no names.
-        game = GameState.start(self.secret, now)
-        return game._replace(challenge_id=self.id, player=None if self.day else player)
+    def start_game(self, player: str | None, caller: Caller, now: float) -> GameState:
+        return GameState(
+            new_id(),
+            self.secret,
+            created_at=now,
+            changed_at=now,
+            challenge_id=self.id,
+            player=None if self.day else caller.name(player),  # a daily is public, so has no names
+            account=caller.account_number,
+            own_day=self.own_day(now, caller.account) if caller.account else None,
+        )
 
-    def check_owner(self, owner_key: str | None) -> None:
+    def own_day(self, begun_at: float, account: Account) -> date | None:
+        """Return the day of a daily, if this player's game was begun on it."""
+        return self.day if self.day == day_at(begun_at, account.time_zone) else None
+
+    def check_owner(self, caller: Caller) -> None:
         if self.owner_key_hash is None:
             raise NotOwner("A daily puzzle has no owner, and cannot be changed or deleted.")
-        if not is_key_for(self.owner_key_hash, owner_key):
+        if not caller.holds(self.owner_key_hash, self.owner_account):
             raise NotOwner(
                 "Only its owner can delete a challenge, or withdraw a name from it; "
                 "send Authorization: Bearer OWNER_KEY."
@@ -114,9 +127,9 @@ def unsolved_line(game: GameState) -> UnsolvedLine | None:
     return UnsolvedLine(game.player, game.status, game.turns)
 
 
-def read_date(typed: str) -> date:
+def read_date(typed: object) -> date:
     try:
-        return datetime.strptime(typed, "%Y-%m-%d").replace(tzinfo=UTC).date()
+        return datetime.strptime(str(typed), "%Y-%m-%d").replace(tzinfo=UTC).date()
     except ValueError:
         raise InvalidRequest(
             f"The date must be a real one in the form YYYY-MM-DD, such as 2026-03-07, "

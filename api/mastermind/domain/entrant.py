@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from mastermind.domain.game import GameState, Status
-from mastermind.domain.names import name_key
+from mastermind.domain.names import name_key, neutral_name
 
 MICROSECONDS = 1_000_000
 
@@ -44,10 +44,31 @@ class Entrant(NamedTuple):
     withdrawn_by: Role | None = None  # who stopped their play before it was finished
     is_removed: bool = False  # by the owner, during their play or after it
     totals: Totals = Totals()
+    account: int | None = None  # the player whose seat it is
 
     @classmethod
-    def new(cls, seat: int, player: str, key_hash: str, pattern: str | None = None) -> Self:
-        return cls(seat, player, name_key(player), key_hash, pattern)
+    def new(
+        cls,
+        seat: int,
+        player: str,
+        key_hash: str,
+        pattern: str | None = None,
+        account: int | None = None,
+    ) -> Self:
+        return cls(seat, player, name_key(player), key_hash, pattern, account=account)
+
+    def unnamed(self) -> Self:
+        """Return this entrant under a neutral name."""
+        player = neutral_name(self.seat)
+        return self._replace(player=player, name_key=name_key(player))
+
+    def erased(self) -> Self:
+        """Return the seat of an erased player: it has a neutral name, and no key opens it."""
+        return self.unnamed()._replace(key_hash="", account=None)
+
+    @property
+    def is_erased(self) -> bool:
+        return not self.key_hash
 
     @property
     def is_playing(self) -> bool:

@@ -4,6 +4,7 @@ Times are seconds since the Unix epoch.
 """
 
 from collections.abc import Collection
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -62,6 +63,8 @@ class GameState(NamedTuple):
     challenge_id: str | None = None
     player: str | None = None
     round: Round | None = None
+    account: int | None = None  # the player whose game it is
+    own_day: date | None = None  # the day of a daily that was begun on that day; it counts for it
 
     @classmethod
     def start(cls, secret: Secret, now: float) -> Self:
@@ -86,7 +89,7 @@ class GameState(NamedTuple):
 
     def version(self) -> tuple[object, ...]:
         """Return a value for the ETag, which changes whenever the player's view does."""
-        return self.secret.commitment, self.turns, self.status.value, self.is_sealed
+        return self.secret.commitment, self.turns, self.status.value, self.is_sealed, self.player
 
     def check_in_progress(self) -> None:
         if self.is_over:
@@ -156,6 +159,19 @@ class GameState(NamedTuple):
                 KEY_HEADER,
             )
         return self.outcome(first)
+
+    def check_repeated_start(self, asked: Secret) -> None:
+        """Refuse a request that has this game's idempotency key, but asks for another game."""
+
+        def chosen(secret: Secret) -> tuple[object, ...]:
+            return secret.rules, secret.custom_pattern and secret.pattern
+
+        if chosen(asked) != chosen(self.secret):
+            raise KeyReused(
+                f"This {KEY_HEADER} was used to start a game with other settings; "
+                "send a new key for each new game.",
+                KEY_HEADER,
+            )
 
     def outcome(self, turn: Turn) -> Outcome:
         status = self._status_after(turn)

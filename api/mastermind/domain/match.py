@@ -6,10 +6,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from mastermind.domain.account import Caller
 from mastermind.domain.entrant import Entrant, Role, entrant_called
 from mastermind.domain.game import KEY_HEADER, GameState, Round
 from mastermind.domain.ids import new_id
-from mastermind.domain.keys import hash_key, is_key_for
+from mastermind.domain.keys import hash_key
 from mastermind.domain.match_progress import Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.names import folded
@@ -49,6 +50,7 @@ class Match:
     owner_key_hash: str = field(repr=False)
     private_seed: str = field(repr=False)  # every pattern that the match draws follows from this
     rematch_id: str | None = None
+    owner_account: int | None = None
 
     @classmethod
     def create(
@@ -69,23 +71,29 @@ class Match:
         return cls(id, settings, has_roster, progress, owner_key_hash, secrets.token_hex(32))
 
     def rematch(
-        self, seated: Sequence[Entrant], key: str | None, open_seats: bool, now: float
+        self, seated: Sequence[Entrant], caller: Caller, open_seats: bool, now: float
     ) -> tuple["Match", list[Entrant]]:
-        """Return a new match and its roster, whose keys stay the same. `key` is the caller's.
+        """Return a new match and its roster, whose keys stay the same.
 
         A roster is kept whole. Of those who took open seats, whoever withdrew or was removed is
-        left out, unless they are the caller. With an empty roster, anyone may join.
+        left out, unless they are the caller. An erased player is always left out. With an empty
+        roster, anyone may join.
         """
 
         def stays(entrant: Entrant) -> bool:
             has_left = entrant.withdrawn_by or entrant.is_removed
-            return self.has_roster or not has_left or is_key_for(entrant.key_hash, key)
+            is_caller = caller.holds(entrant.key_hash, entrant.account)
+            return (self.has_roster or not has_left or is_caller) and not entrant.is_erased
 
         self.check_over("ask for a rematch")
         staying = [] if open_seats or self.settings.duel else filter(stays, seated)
-        roster = [Entrant.new(n, one.player, one.key_hash) for n, one in enumerate(staying, 1)]
+        roster = [
+            Entrant.new(n, one.player, one.key_hash, account=one.account)
+            for n, one in enumerate(staying, 1)
+        ]
         settings = replace(self.settings, seats=len(roster) or self.settings.seats)
-        return Match.create(settings, bool(roster), self.owner_key_hash, now), roster
+        again = Match.create(settings, bool(roster), self.owner_key_hash, now)
+        return replace(again, owner_account=self.owner_account), roster
 
     def version(self) -> tuple[object, ...]:
         """Return a value for the ETag, which changes whenever anyone's view of the match does."""
@@ -95,11 +103,11 @@ class Match:
         if not self.progress.is_over:
             raise MatchInProgress(f"The match is still in progress; {action} after its end.")
 
-    def is_owned_with(self, key: str | None) -> bool:
-        return is_key_for(self.owner_key_hash, key)
+    def is_owned_by(self, caller: Caller) -> bool:
+        return caller.holds(self.owner_key_hash, self.owner_account)
 
-    def check_owner(self, key: str | None) -> None:
-        if not self.is_owned_with(key):
+    def check_owner(self, caller: Caller) -> None:
+        if not self.is_owned_by(caller):
             raise NotOwner(
                 "Only its owner can start, end or delete a match; "
                 "send Authorization: Bearer OWNER_KEY."
@@ -128,8 +136,14 @@ class Match:
                 "since whoever guesses it gets the seat; use a UUID.",
                 KEY_HEADER,
             )
-        message = f"{retry_key} {folded(player)}".encode()
-        return hmac.new(self.private_seed.encode(), message, "sha256").hexdigest()[:32]
+        return self._derive_key(f"{retry_key} {folded(player)}")
+
+    def key_for_player(self, player_key: str) -> str:
+        """Return the entrant key for a player who joins. It is derived, so a retry gets it too."""
+        return self._derive_key(player_key)
+
+    def _derive_key(self, message: str) -> str:
+        return hmac.new(self.private_seed.encode(), message.encode(), "sha256").hexdigest()[:32]
 
     def admit(
         self, player: str, key: str, pattern: str | None, seated: Collection[Entrant]
@@ -152,7 +166,7 @@ class Match:
         self._check_pattern(pattern)
         if pattern != entrant.pattern:
             raise KeyReused(
-                f"This {KEY_HEADER} was used to join with another pattern, which stands; "
+                "This key was used to join with another pattern, which stands; "
                 "to change it, withdraw and join again.",
                 KEY_HEADER,
             )
@@ -197,7 +211,11 @@ class Match:
         if asked not in (None, number):
             raise WrongRound(f"Your next round is {number:,}, not {asked:,}.")
         game = GameState.start(self._secret_of_round(number, entrant.seat, rival), now)
-        return game._replace(round=Round(self.id, entrant.seat, number), player=entrant.player)
+        return game._replace(
+            round=Round(self.id, entrant.seat, number),
+            player=entrant.player,
+            account=entrant.account,
+        )
 
     def _secret_of_round(self, number: int, seat: int, rival: Entrant | None) -> Secret:
         rules = self.settings.rules
@@ -213,14 +231,31 @@ class Match:
         return Secret(rules, custom_pattern=self.settings.duel, pattern=pattern, salt=new_salt())
 
     def withdraw(
-        self, key: str | None, player: str | None, seated: Collection[Entrant], now: float
+        self, caller: Caller, player: str | None, seated: Sequence[Entrant], now: float
     ) -> Withdrawal | None:
-        """Take out the entrant who has `key` or, if it is the owner's, the one called `player`.
+        """Take out the caller or, if they are the owner, the entrant called `player`."""
+        own_seat = next((one for one in seated if caller.holds(one.key_hash, one.account)), None)
+        named = None if player is None else entrant_called(player, seated)
+        if own_seat and (player is None or named == own_seat):
+            return self.withdrawal_of(own_seat, Role.ENTRANT, seated, now)
+        if not self.is_owned_by(caller):
+            if own_seat is None:
+                raise NotEntrant
+            raise NotOwner(
+                "Only the match's owner can withdraw someone else; leave out the player."
+            )
+        if player is None:
+            raise InvalidRequest(
+                'With the owner\'s key, the field "player" is required: whom to withdraw.', "player"
+            )
+        if named is None:
+            raise EntrantNotFound
+        return self.withdrawal_of(named, Role.OWNER, seated, now)
 
-        Returns None if nothing changes. The caller resigns a round that they have in progress.
-        """
-        role = Role.OWNER if self.is_owned_with(key) else Role.ENTRANT
-        entrant = who_leaves(role, key, player, seated)
+    def withdrawal_of(
+        self, entrant: Entrant, role: Role, seated: Collection[Entrant], now: float
+    ) -> Withdrawal | None:
+        """Return None if nothing changes. Storing it resigns a round that they have in progress."""
         is_done = self.progress.is_over or entrant.is_done(self.settings.rounds)
         if role is Role.OWNER:
             if entrant.is_removed:
@@ -241,25 +276,3 @@ class Match:
             return Withdrawal(entrant, True, self.progress.after_activity(now, seated=-1))
         withdrawn = entrant._replace(withdrawn_by=role)
         return Withdrawal(withdrawn, False, self.progress.after_activity(now, withdrawn=1))
-
-
-def who_leaves(
-    role: Role, key: str | None, player: str | None, seated: Collection[Entrant]
-) -> Entrant:
-    """Return whom a withdrawal is for."""
-    named = None if player is None else entrant_called(player, seated)
-    if role is Role.OWNER:
-        if player is None:
-            raise InvalidRequest(
-                'With the owner\'s key, the field "player" is required: whom to withdraw.', "player"
-            )
-        if named is None:
-            raise EntrantNotFound
-        return named
-    key_hash = hash_key(key or "")
-    caller = next((entrant for entrant in seated if entrant.key_hash == key_hash), None)
-    if caller is None:
-        raise NotEntrant
-    if player is not None and named != caller:
-        raise NotOwner("Only the match's owner can withdraw someone else; leave out the player.")
-    return caller

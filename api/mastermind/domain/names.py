@@ -48,6 +48,11 @@ def read_player(typed: object) -> str:
     return name
 
 
+def neutral_name(number: int) -> str:
+    """Return the name that replaces an erased or removed one. `number` tells several apart."""
+    return f"Anonymous {number}"
+
+
 def folded(player: str) -> str:
     """Return a name without case, extra spaces or invisible marks."""
     visible = "".join(c for c in player if c.isspace() or not is_invisible(c))

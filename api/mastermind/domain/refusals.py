@@ -107,6 +107,21 @@ class PartOfMatch(Refusal):
     sentence = "This game is a round of a match, and can be deleted only with the match."
 
 
+class UnknownPlayer(Refusal):
+    code = "unknown_player"
+    sentence = "No player has this key; it may have been replaced or erased. See POST /players."
+
+
+class KeyTaken(Refusal):
+    code = "key_taken"
+    sentence = "Another player has this key; choose a new one, or merge the two players."
+
+
+class AlreadyPlayed(Refusal):
+    code = "already_played"
+    sentence = "You have had your one game here, and it has since been deleted."
+
+
 class TooManyStreams(Refusal):
     code = "too_many_streams"
     sentence = "This address has as many streams open as it may; close one, or poll instead."

@@ -5,18 +5,28 @@ from collections.abc import AsyncIterator, Callable, Collection
 from datetime import UTC, date, datetime
 from functools import partial
 
+from mastermind.domain.account import SentKeys
 from mastermind.domain.challenge import Challenge, Results
-from mastermind.domain.game import GameState
 from mastermind.domain.names import name_key
+from mastermind.domain.refusals import AlreadyPlayed, GameNotFound, NameTaken
 from mastermind.domain.secret import Secret
+from mastermind.domain.wording import quote
+from mastermind.service import transactions
 from mastermind.service.bootstrap import Service
-from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
-from mastermind.storage.records import challenges, games, results
+from mastermind.service.games import TakenGame
+from mastermind.service.histories import PAGE_TURNS
+from mastermind.storage.connections.database import Transaction
+from mastermind.storage.records import accounts, attempts, challenges, games, results
 
 
-async def create(service: Service, secret: Secret) -> tuple[Challenge, str]:
+async def create(service: Service, secret: Secret, player_key: str | None) -> tuple[Challenge, str]:
     challenge, owner_key = Challenge.with_owner_key(secret, service.clock())
-    await service.store.writer.write(lambda transaction: challenges.add(transaction, challenge))
+
+    def store(transaction: Transaction) -> None:
+        owner = accounts.lock_caller(transaction, SentKeys(player=player_key)).account_number
+        challenges.add(transaction, challenge._replace(owner_account=owner))
+
+    await transactions.write(service, store)
     return challenge, owner_key
 
 
@@ -32,15 +42,45 @@ async def daily(service: Service, day: date | None = None) -> Challenge:
     ):
         return stored
     drawn = Challenge.daily(day, service.clock())
-    return await service.store.writer.write(lambda transaction: challenges.add(transaction, drawn))
+    return await transactions.write(service, partial(challenges.add_daily, drawn=drawn))
 
 
-async def join(service: Service, id: str, player: str | None) -> GameState:
-    def start_game(transaction: Transaction) -> GameState:
-        game = challenges.load(transaction, id, lock=True).start_game(player, service.clock())
-        return games.add(transaction, [game])[0]
+async def join(service: Service, id: str, player: str | None, player_key: str | None) -> TakenGame:
+    """Start a game in the challenge. A player who has one already gets that."""
 
-    return await service.store.writer.write(start_game)
+    def take(transaction: Transaction) -> TakenGame:
+        challenge, now = challenges.load(transaction, id, lock=True), service.clock()
+        if player_key and not challenge.day:
+            challenges.load_to_change(transaction, id)  # so that two players never get one name
+        caller = accounts.lock_caller(transaction, SentKeys(player=player_key))
+        game = challenge.start_game(player, caller, now)
+        if caller.account:
+            if taken := attempts.counted_games(transaction, caller.account.number, [id]):
+                return resume(transaction, taken[id][0], now)
+            if game.player and attempts.is_name_taken(transaction, id, game.player):
+                raise NameTaken(
+                    f"Another player in this challenge is called {quote(game.player)}; "
+                    "pick another name."
+                )
+            attempts.add(transaction, game)
+        return TakenGame(games.add(transaction, [game])[0], [], is_new=True)
+
+    return await transactions.write(service, take)
+
+
+def resume(transaction: Transaction, game_id: str, now: float) -> TakenGame:
+    try:
+        game = games.load(transaction, game_id, now)
+    except GameNotFound:
+        raise AlreadyPlayed from None
+    return TakenGame(game, games.load_turns(transaction, game, most=PAGE_TURNS), is_new=False)
+
+
+async def check_owner(service: Service, id: str, keys: SentKeys) -> None:
+    def check(transaction: Transaction) -> None:
+        challenges.load(transaction, id).check_owner(accounts.load_caller(transaction, keys))
+
+    await transactions.read(service, check)
 
 
 async def load_results(service: Service, id: str) -> Results:
@@ -49,7 +89,7 @@ async def load_results(service: Service, id: str) -> Results:
     )
 
 
-async def withdraw(service: Service, id: str, owner_key: str | None, player: str) -> Results:
+async def withdraw(service: Service, id: str, keys: SentKeys, player: str) -> Results:
     """Take a name's lines out of the results, however the name was spelt."""
 
     def remove_lines(transaction: Transaction) -> Results:
@@ -57,7 +97,7 @@ async def withdraw(service: Service, id: str, owner_key: str | None, player: str
         results.remove_lines(transaction, id, spellings)
         return results.load(transaction, id)
 
-    (await load(service, id)).check_owner(owner_key)
+    await check_owner(service, id, keys)
     names = await service.store.read(lambda transaction: results.load_names(transaction, id))
     key = name_key(player)
     # A large challenge has too many names to compare on the event loop.
@@ -86,12 +126,9 @@ async def load_many_results(
 
 
 async def remove(
-    service: Service, id: str, owner_key: str | None, precondition: Callable[[], None]
+    service: Service, id: str, keys: SentKeys, precondition: Callable[[], None]
 ) -> None:
     """Remove a challenge in short transactions, so that a large one does not delay guesses."""
-    (await load(service, id)).check_owner(owner_key)
+    await check_owner(service, id, keys)
     precondition()
-    while not await service.store.writer.alone(
-        lambda transaction: challenges.remove_part(transaction, id)
-    ):
-        await asyncio.sleep(PAUSE_SECONDS)
+    await transactions.write_in_parts(service, partial(challenges.remove_part, id=id))

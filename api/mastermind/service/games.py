@@ -4,14 +4,15 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from mastermind.domain.game import GameState, Outcome
+from mastermind.domain.keys import hash_key
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.scoring import Turn
 from mastermind.domain.secret import Secret
-from mastermind.service import deadlines
+from mastermind.service import transactions
 from mastermind.service.bootstrap import Service
 from mastermind.service.histories import PAGE_TURNS
 from mastermind.storage.connections.database import Transaction
-from mastermind.storage.records import games
+from mastermind.storage.records import accounts, belongings, games
 from mastermind.storage.records.locked_games import LockedGames
 
 
@@ -23,13 +24,38 @@ class Move(NamedTuple):
     made_at: float
 
 
+class TakenGame(NamedTuple):
+    """Someone's game in a contest, with the first page of its turns."""
+
+    game: GameState
+    turns: list[Turn]
+    is_new: bool  # or else they had taken it before
+
+
 async def start(service: Service, secret: Secret) -> GameState:
     return await service.store.writer.batched(games.add, GameState.start(secret, service.clock()))
 
 
+async def start_for_player(
+    service: Service, secret: Secret, player_key: str, retry_key: str | None
+) -> tuple[GameState, list[Turn]]:
+    """Start a game, or return the one that this idempotency key started, as `load` does."""
+    key_hash = retry_key and hash_key(retry_key)[:32]  # short, however long the key is
+
+    def start_once(transaction: Transaction) -> tuple[GameState, list[Turn]]:
+        account = accounts.lock(transaction, player_key)
+        if key_hash and (first := belongings.find_game(transaction, account, key_hash)):
+            first.check_repeated_start(secret)
+            return first, games.load_turns(transaction, first, most=PAGE_TURNS)
+        game = GameState.start(secret, service.clock())._replace(account=account.number)
+        return games.add(transaction, [game], key_hash)[0], []
+
+    return await transactions.write(service, start_once)
+
+
 async def load_state(service: Service, game_id: str) -> GameState:
     """Load a game without its turns, which costs the same however long it is."""
-    return await deadlines.read(
+    return await transactions.read(
         service, lambda transaction: games.load(transaction, game_id, service.clock())
     )
 
@@ -41,7 +67,7 @@ async def load(service: Service, game_id: str, after: int = 0) -> tuple[GameStat
         game = games.load(transaction, game_id, service.clock())
         return game, games.load_turns(transaction, game, after, PAGE_TURNS)
 
-    return await deadlines.read(service, with_turns)
+    return await transactions.read(service, with_turns)
 
 
 def play(
@@ -52,9 +78,7 @@ def play(
     expected_turn: int | None = None,
 ) -> Awaitable[Outcome]:
     move = Move(game_id, guess, key, expected_turn, service.clock())
-    return deadlines.with_deadline_retry(
-        service, lambda: service.store.writer.batched(play_all, move)
-    )
+    return transactions.retried(service, lambda: service.store.writer.batched(play_all, move))
 
 
 def play_all(transaction: Transaction, moves: list[Move]) -> list[Outcome | Refusal]:
@@ -90,7 +114,7 @@ async def resign(service: Service, game_id: str) -> tuple[GameState, list[Turn]]
         game = games.load(transaction, game_id, now)  # its match may have ended with it
         return game, games.load_turns(transaction, game, most=PAGE_TURNS)
 
-    return await deadlines.write(service, give_up)
+    return await transactions.write(service, give_up)
 
 
 async def remove(service: Service, game_id: str, precondition: Callable[[GameState], None]) -> None:
@@ -103,7 +127,7 @@ async def remove(service: Service, game_id: str, precondition: Callable[[GameSta
         precondition(game)
         locked.remove(game)
 
-    await deadlines.write(service, check_and_remove)
+    await transactions.write(service, check_and_remove)
 
 
 async def check_health(service: Service) -> None:

@@ -3,23 +3,25 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Self
 
+from mastermind.domain.account import SentKeys
 from mastermind.domain.entrant import Entrant
-from mastermind.domain.game import GameState
 from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.match_series import SeriesLine, carried_over, series
 from mastermind.domain.match_settings import SEATS, MatchSettings
-from mastermind.domain.match_standings import Seats, Standing, rank, winners
-from mastermind.domain.refusals import NotEntrant
-from mastermind.domain.scoring import Turn
-from mastermind.service import deadlines
+from mastermind.domain.match_standings import LatestRound, Seats, Standing, rank, winners
+from mastermind.domain.refusals import InvalidRequest, NameTaken, NotEntrant
+from mastermind.domain.wording import quote
+from mastermind.service import transactions
 from mastermind.service.bootstrap import Service
-from mastermind.storage.connections.database import PAUSE_SECONDS, Transaction
-from mastermind.storage.records import entrants, games, matches, rounds
+from mastermind.service.games import TakenGame
+from mastermind.storage.connections.database import Transaction
+from mastermind.storage.records import accounts, entrants, games, matches, rounds
 from mastermind.storage.records import series as stored_series
 
 
@@ -45,12 +47,6 @@ class Ticket(NamedTuple):
 
     player: str
     entrant_key: str
-
-
-class TakenRound(NamedTuple):
-    game: GameState
-    turns: list[Turn]
-    is_new: bool
 
 
 def load_current(service: Service, transaction: Transaction, id: str) -> Match:
@@ -79,101 +75,135 @@ def view_of(transaction: Transaction, match: Match) -> MatchView:
 
 
 async def create(
-    service: Service, settings: MatchSettings, roster: Sequence[str]
+    service: Service, settings: MatchSettings, roster: Sequence[str], player_key: str | None
 ) -> tuple[MatchView, str, list[Ticket]]:
     """Return the match, its owner's key, and a ticket for each name on the roster."""
     owner_key, tickets = new_id(), [Ticket(player, new_id()) for player in roster]
     seated = [Entrant.new(n, player, hash_key(key)) for n, (player, key) in enumerate(tickets, 1)]
     match = Match.create(settings, bool(roster), hash_key(owner_key), service.clock())
 
-    def store(transaction: Transaction) -> MatchView:
-        matches.add(transaction, match)
-        entrants.add(transaction, match.id, seated)
-        return view_of(transaction, match)
+    def store(transaction: Transaction) -> Match:
+        owner = accounts.lock_caller(transaction, SentKeys(player=player_key))
+        owned = replace(match, owner_account=owner.account_number)
+        matches.add(transaction, owned)
+        entrants.add(transaction, owned.id, seated)
+        return owned
 
-    return await service.store.writer.alone(store), owner_key, tickets
+    no_round = LatestRound(replies=[] if settings.show_replies else None)
+    seats = [(entrant, no_round) for entrant in seated]
+    return MatchView.of(await transactions.write(service, store), seats), owner_key, tickets
 
 
 async def load_state(service: Service, id: str) -> Match:
     """Load a match without its standings, which costs the same however large it is."""
-    return await deadlines.read(service, lambda transaction: load_current(service, transaction, id))
+    return await transactions.read(
+        service, lambda transaction: load_current(service, transaction, id)
+    )
 
 
 async def load(service: Service, id: str) -> MatchView:
-    return await deadlines.read(
+    return await transactions.read(
         service, lambda transaction: view_of(transaction, load_current(service, transaction, id))
     )
 
 
 async def join(
-    service: Service, id: str, player: str, pattern: str | None, retry_key: str | None
+    service: Service,
+    id: str,
+    player: str | None,
+    pattern: str | None,
+    player_key: str | None,
+    retry_key: str | None,
 ) -> Ticket:
     def take_seat(transaction: Transaction) -> Ticket:
         match, now = lock_current(service, transaction, id)
-        key = match.key_for_joining(player, retry_key)
-        if entrant := entrants.find(transaction, id, key):
+        caller = accounts.lock_caller(transaction, SentKeys(player=player_key))
+        own_seat = entrants.find(transaction, id, caller) if caller.account else None
+        name = own_seat.player if own_seat else caller.name(player)
+        if name is None:
+            raise InvalidRequest(
+                'The field "player" is required: your name in the standings, in any script.',
+                "player",
+            )
+        key = (
+            match.key_for_player(player_key)
+            if player_key
+            else match.key_for_joining(name, retry_key)
+        )
+        if entrant := entrants.find_by_key(transaction, id, key):
             match.check_repeated_join(entrant, pattern)
-        else:
-            entrant = match.admit(player, key, pattern, entrants.load_all(transaction, id))
-            entrants.add(transaction, id, [entrant])
-            matches.save_progress(transaction, [match.progress.after_activity(now, seated=1)])
+            return Ticket(entrant.player, key)
+        if own_seat:  # it was taken with another key, so its entrant key cannot be derived
+            raise NameTaken(
+                f"You have a seat in this match already, as {quote(name)}; "
+                "take its round with your player key."
+            )
+        entrant = match.admit(name, key, pattern, entrants.load_all(transaction, id))
+        entrants.add(transaction, id, [entrant._replace(account=caller.account_number)])
+        matches.save_progress(transaction, [match.progress.after_activity(now, seated=1)])
         return Ticket(entrant.player, key)
 
-    return await deadlines.write(service, take_seat)
+    return await transactions.write(service, take_seat)
 
 
-async def take_round(service: Service, id: str, key: str | None, asked: int | None) -> TakenRound:
-    def take(transaction: Transaction) -> TakenRound:
+async def take_round(service: Service, id: str, keys: SentKeys, asked: int | None) -> TakenGame:
+    def take(transaction: Transaction) -> TakenGame:
         match, now = lock_current(service, transaction, id)
-        entrant = entrants.find(transaction, id, key)
+        caller = accounts.lock_caller(transaction, keys)
+        entrant = entrants.find(transaction, id, caller)
         if entrant is None:
             raise NotEntrant
+        if caller.account and entrant.account is None:
+            entrant = rounds.adopt_seat(transaction, id, entrant, caller.account)
+            match = matches.load(transaction, id)
         if number := match.round_to_resume(entrant, asked):
             if match.gains_time_by_resuming(entrant):
                 matches.save_progress(transaction, [match.progress.after_activity(now)])
             game = rounds.load(transaction, match, entrant.seat, number)
-            return TakenRound(game, games.load_turns(transaction, game), is_new=False)
+            return TakenGame(game, games.load_turns(transaction, game), is_new=False)
         rival = entrants.find_rival(transaction, id, entrant) if match.settings.duel else None
         game = match.start_round(entrant, asked, now, rival)
         assert game.round is not None
         games.add(transaction, [game])
         entrants.take_round(transaction, game.round)
         matches.save_progress(transaction, [match.progress.after_activity(now)])
-        return TakenRound(game, [], is_new=True)
+        return TakenGame(game, [], is_new=True)
 
-    return await deadlines.write(service, take)
+    return await transactions.write(service, take)
 
 
-async def withdraw(service: Service, id: str, key: str | None, player: str | None) -> MatchView:
+async def withdraw(service: Service, id: str, keys: SentKeys, player: str | None) -> MatchView:
     def leave(transaction: Transaction) -> MatchView:
         match, now = lock_current(service, transaction, id)
-        if withdrawal := match.withdraw(key, player, entrants.load_all(transaction, id), now):
+        caller, seated = accounts.load_caller(transaction, keys), entrants.load_all(transaction, id)
+        if withdrawal := match.withdraw(caller, player, seated, now):
             winning = view_of(transaction, match).winners if match.rematch_id else []
             if any(winner.seat == withdrawal.entrant.seat for winner in winning):
                 stored_series.revoke_win(transaction, id, withdrawal.entrant)
             rounds.withdraw(transaction, id, withdrawal, now)
         return view_of(transaction, matches.load(transaction, id))
 
-    return await deadlines.write(service, leave)
+    return await transactions.write(service, leave)
 
 
-async def start(service: Service, id: str, owner_key: str | None) -> MatchView:
+async def start(service: Service, id: str, keys: SentKeys) -> MatchView:
     def start_now(transaction: Transaction) -> MatchView:
         match, now = lock_current(service, transaction, id)
-        match.check_owner(owner_key)
+        match.check_owner(accounts.load_caller(transaction, keys))
         matches.save_progress(transaction, [match.started_by_owner(now)])
         return view_of(transaction, matches.load(transaction, id))
 
-    return await deadlines.write(service, start_now)
+    return await transactions.write(service, start_now)
 
 
-async def end(service: Service, id: str, owner_key: str | None) -> MatchView:
+async def end(service: Service, id: str, keys: SentKeys) -> MatchView:
     def end_now(transaction: Transaction) -> MatchView:
-        rounds.end(transaction, matches.load(transaction, id, lock=True), service.clock())
+        match, now = lock_current(service, transaction, id)
+        match.check_owner(accounts.load_caller(transaction, keys))
+        rounds.end(transaction, match, now)
         return view_of(transaction, matches.load(transaction, id))
 
-    (await load_state(service, id)).check_owner(owner_key)
-    return await service.store.writer.alone(end_now)
+    return await transactions.write(service, end_now)
 
 
 async def export(service: Service, id: str, after: int) -> rounds.Page:
@@ -181,38 +211,39 @@ async def export(service: Service, id: str, after: int) -> rounds.Page:
         load_current(service, transaction, id).check_over("read its games")
         return rounds.load_page(transaction, id, after)
 
-    return await deadlines.read(service, load_page)
+    return await transactions.read(service, load_page)
 
 
 async def rematch(
-    service: Service, id: str, key: str | None, open_seats: bool
+    service: Service, id: str, keys: SentKeys, open_seats: bool
 ) -> tuple[MatchView, bool]:
     """Return the rematch, and whether this call made it."""
 
     def find_or_make(transaction: Transaction) -> tuple[MatchView, bool]:
         match, now = lock_current(service, transaction, id)
-        if not match.is_owned_with(key) and entrants.find(transaction, id, key) is None:
+        caller = accounts.load_caller(transaction, keys)
+        if not match.is_owned_by(caller) and entrants.find(transaction, id, caller) is None:
             raise NotEntrant
         if match.rematch_id:
             return view_of(transaction, load_current(service, transaction, match.rematch_id)), False
-        again, roster = match.rematch(entrants.load_all(transaction, id), key, open_seats, now)
+        again, roster = match.rematch(entrants.load_all(transaction, id), caller, open_seats, now)
         matches.add(transaction, again)
         entrants.add(transaction, again.id, roster)
         stored_series.add(transaction, again.id, carried_over(view_of(transaction, match).series))
         matches.link_rematch(transaction, id, again.id)
         return view_of(transaction, again), True
 
-    return await deadlines.write(service, find_or_make)
+    return await transactions.write(service, find_or_make)
 
 
 async def remove(
-    service: Service, id: str, owner_key: str | None, precondition: Callable[[Match], None]
+    service: Service, id: str, keys: SentKeys, precondition: Callable[[Match], None]
 ) -> None:
     """Remove a match in short transactions, so that a large one does not delay guesses."""
 
     def check_and_remove_part(transaction: Transaction) -> bool:
         match = matches.load(transaction, id, lock=True, even_if_deleted=True)
-        match.check_owner(owner_key)
+        match.check_owner(accounts.load_caller(transaction, keys))
         if not match.progress.is_deleted:  # if it is, this call resumes an interrupted removal
             match.progress.check_deadline(service.clock())
             precondition(match)
@@ -221,10 +252,8 @@ async def remove(
     def remove_part(transaction: Transaction) -> bool:
         return rounds.remove_part(transaction, id, service.clock())
 
-    is_gone = await deadlines.write(service, check_and_remove_part)
-    while not is_gone:
-        await asyncio.sleep(PAUSE_SECONDS)
-        is_gone = await service.store.writer.alone(remove_part)
+    if not await transactions.write(service, check_and_remove_part):
+        await transactions.write_in_parts(service, remove_part)
 
 
 async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:

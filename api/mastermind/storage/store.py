@@ -23,6 +23,8 @@ from mastermind.storage.writer import Writer
 
 T = TypeVar("T")
 
+LONG_READ_SECONDS = 30
+
 
 class Store:
     def __init__(self, database: Database, on_outdated: Callable[[], None]) -> None:
@@ -31,6 +33,7 @@ class Store:
         self._loop = loop = asyncio.get_running_loop()
         self._schema = SchemaWatch(lambda: loop.call_soon_threadsafe(on_outdated))
         self._threads = ThreadPoolExecutor(READERS, "reader")
+        self._long_thread = ThreadPoolExecutor(1, "long reader")
         self._file = ExitStack()
         self._local: Connection | None = None  # on SQLite, the event loop's connection for reads
         if database.file:
@@ -51,7 +54,9 @@ class Store:
         if self.database.watch:
             self.database.watch.check()
 
-    async def read(self, query: Callable[[Connection], T]) -> T:
+    async def read(self, query: Callable[[Connection], T], is_long: bool = False) -> T:
+        """Run `query` on one snapshot. A long one runs in a thread of its own, with more time."""
+
         def checked(connection: Connection) -> T:
             self._schema.check(connection)
             return query(connection)
@@ -59,12 +64,12 @@ class Store:
         try:
             if self._local and self.database.watch:
                 self.database.watch.check_if_suspect()
-                # In WAL mode a read waits for no writer, so it can run on the event loop.
-                return self.database.read_on(self._local, checked)
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await self._loop.run_in_executor(
-                    self._threads, self._read_with_retry, checked
-                )
+                if not is_long:
+                    # In WAL mode a read waits for no writer, so it can run on the event loop.
+                    return self.database.read_on(self._local, checked)
+            threads = self._long_thread if is_long else self._threads
+            async with asyncio.timeout(LONG_READ_SECONDS if is_long else TIMEOUT_SECONDS):
+                return await self._loop.run_in_executor(threads, self._read_with_retry, checked)
         except TimeoutError:
             raise Unavailable("The database is slow or away; try again in a moment.") from None
         except exc.DBAPIError as error:
@@ -83,5 +88,6 @@ class Store:
     async def close(self) -> None:
         await self.writer.close()
         self._threads.shutdown(cancel_futures=True)
+        self._long_thread.shutdown(cancel_futures=True)
         self._file.close()
         self.database.close()

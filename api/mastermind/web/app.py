@@ -21,10 +21,24 @@ from mastermind.web.middleware.request_log import RequestLog
 from mastermind.web.middleware.root_path import RootPath
 from mastermind.web.middleware.router import CallRoute, FindRoute
 from mastermind.web.responses.successes import RELEASE
-from mastermind.web.routes import challenges, coach, games, health, matches, page
+from mastermind.web.routes import (
+    accounts,
+    challenges,
+    coach,
+    cookie,
+    games,
+    health,
+    matches,
+    page,
+    statistics,
+)
 
 ROUTERS = (
     games.router,
+    accounts.open_router,
+    accounts.router,
+    statistics.router,
+    cookie.router,
     coach.router,
     challenges.router,
     matches.router,

@@ -76,6 +76,12 @@ def charge_storage(scope: Scope, *values: object) -> None:
         meter.charge((ROW_BYTES + sum(map(stored_bytes, values))) // STORED_BYTES_PER_REQUEST)
 
 
+def charge_work(scope: Scope, requests: int) -> None:
+    """Charge the client for work that took as long as this many ordinary requests."""
+    if meter := scope.get(METER):
+        meter.charge(requests)
+
+
 def stored_bytes(value: object) -> int:
     if isinstance(value, str):
         return 2 * len(value.encode(errors="replace"))  # an index or another row may repeat it

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, exists, select
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from mastermind.domain.challenge import Challenge
 from mastermind.domain.ids import could_be_id
@@ -10,49 +10,74 @@ from mastermind.domain.refusals import ChallengeNotFound
 from mastermind.storage.connections.database import upsert
 from mastermind.storage.records.games import remove_some
 from mastermind.storage.records.secrets import secret_from, secret_values
+from mastermind.storage.records.statement import Fields, Query, Write
 from mastermind.storage.records.tables import challenges, games
 
-FIND = select(challenges).filter_by(id=bindparam("id"))
-FIND_AND_LOCK = FIND.with_for_update(read=True, key_share=True)
-FIND_DAILY = select(challenges).filter_by(day=bindparam("day"))
+WITH_ID = select(challenges).filter_by(id=bindparam("id"))
+FIND = Query(WITH_ID)
+FIND_AND_LOCK = Query(WITH_ID.with_for_update(read=True, key_share=True))
+FIND_TO_CHANGE = Query(WITH_ID.with_for_update(key_share=True))
+FIND_DAILY = Query(select(challenges).filter_by(day=bindparam("day")))
+ADD = Write(insert(challenges))
 
 
-def challenge_from(row: RowMapping) -> Challenge:
+def challenge_from(row: Fields) -> Challenge:
     return Challenge(
-        row["id"], secret_from(row), row["created_at"], row["day"], row["owner_key_hash"]
+        id=row["id"],
+        secret=secret_from(row),
+        created_at=row["created_at"],
+        day=row["day"],
+        owner_key_hash=row["owner_key_hash"],
+        owner_account=row["owner_account"],
     )
 
 
-def add(connection: Connection, challenge: Challenge) -> Challenge:
-    """Store it, unless its day has a puzzle already. Returns the one that is stored."""
+def row_of(challenge: Challenge) -> dict[str, object]:
     row = challenge._asdict() | secret_values(challenge.secret)
     del row["secret"]
+    return row
+
+
+def add(connection: Connection, challenge: Challenge) -> None:
+    ADD.run(connection, [row_of(challenge)])
+
+
+def add_daily(connection: Connection, drawn: Challenge) -> Challenge:
+    """Store it, unless its day has a puzzle already. Return the one that is stored."""
     once = upsert(connection, challenges).on_conflict_do_nothing(index_elements=["day"])
-    connection.execute(once, row)
-    return (challenge.day and find_daily(connection, challenge.day)) or challenge
+    connection.execute(once, row_of(drawn))
+    return (drawn.day and find_daily(connection, drawn.day)) or drawn
 
 
 def find_daily(connection: Connection, day: date) -> Challenge | None:
-    row = connection.execute(FIND_DAILY, {"day": day}).mappings().first()
+    row = FIND_DAILY.first(connection, day=day)
     return None if row is None else challenge_from(row)
 
 
 def load(connection: Connection, id: str, lock: bool = False) -> Challenge:
     """With `lock`, no one can remove the challenge until this transaction ends."""
-    row = (
-        connection.execute(FIND_AND_LOCK if lock else FIND, {"id": id}).mappings().first()
-        if could_be_id(id)
-        else None
-    )
+    return load_by(FIND_AND_LOCK if lock else FIND, connection, id)
+
+
+def load_to_change(connection: Connection, id: str) -> Challenge:
+    return load_by(FIND_TO_CHANGE, connection, id)
+
+
+def load_by(query: Query, connection: Connection, id: str) -> Challenge:
+    row = query.first(connection, id=id) if could_be_id(id) else None
     if row is None:
         raise ChallengeNotFound
     return challenge_from(row)
 
 
+def set_owner(connection: Connection, id: str, account: int) -> None:
+    connection.execute(update(challenges).filter_by(id=id).values(owner_account=account))
+
+
 def remove_part(connection: Connection, id: str) -> bool:
     """Remove some of its games and, when none is left, the challenge. True when that is done."""
     # The lock keeps new players out. Otherwise their games could keep the removal from finishing.
-    connection.execute(FIND.with_for_update(), {"id": id})
+    connection.execute(WITH_ID.with_for_update(), {"id": id})
     its_games = games.c.challenge_id == id
     remove_some(connection, its_games)
     if connection.scalar(select(exists().where(its_games))):

@@ -3,7 +3,8 @@
 Statements are built once, at import, since building one costs as much as running it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
@@ -13,7 +14,7 @@ from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.activity import note_ended, note_started
-from mastermind.storage.records import matches, results
+from mastermind.storage.records import matches, results, statistics
 from mastermind.storage.records.secrets import Fields, secret_from, secret_values
 from mastermind.storage.records.statement import Among, Query, Write
 from mastermind.storage.records.tables import games, guesses
@@ -37,7 +38,10 @@ HISTORIES = Query(
     .order_by(guesses.c.game, guesses.c.turn)
 )
 ADD_GAME = Write(insert(games).inline())
-UPDATE_GAME = Write(update(games).where(games.c.number == bindparam("game")))
+# A game that goes on leaves `status` out, since SQLite rewrites the indexes of every column named.
+SAVE_GOING = Write(update(games).where(games.c.number == bindparam("game")))
+SAVE_ENDED = Write(update(games).where(games.c.number == bindparam("game")))
+SAVE_ACCOUNT = Write(update(games).where(games.c.id == bindparam("game")))
 REMOVE = delete(games).where(games.c.number.in_(bindparam("numbers", expanding=True)))
 PROBE = Query(select(games.c.number).limit(1))
 
@@ -46,9 +50,12 @@ def progress_values(game: GameState) -> dict[str, Any]:
     return {
         "changed_at": game.changed_at,
         "first_guess_at": game.first_guess_at,
-        "status": game.status.value,
         "turns": game.turns,
     }
+
+
+def account_values(game: GameState) -> dict[str, Any]:
+    return {"account": game.account, "own_day": game.own_day and game.own_day.toordinal()}
 
 
 def round_values(round: Round | None) -> dict[str, Any]:
@@ -74,16 +81,27 @@ def game_from(row: Fields, match_is_over: bool = False) -> GameState:
         challenge_id=row["challenge_id"],
         player=row["player"],
         round=match_id and Round(match_id, row["seat"], row["round"], match_is_over),
+        account=row["account"],
+        own_day=row["own_day"] and date.fromordinal(row["own_day"]),
     )
 
 
-def add(connection: Connection, new_games: list[GameState]) -> list[GameState]:
+def add(
+    connection: Connection, new_games: list[GameState], retry_key: str | None = None
+) -> list[GameState]:
     rows = [
-        {"id": game.id, "created_at": game.created_at}
-        | {"challenge_id": game.challenge_id, "player": game.player}
-        | round_values(game.round)
-        | secret_values(game.secret)
-        | progress_values(game)
+        {
+            "id": game.id,
+            "created_at": game.created_at,
+            "status": game.status.value,
+            "challenge_id": game.challenge_id,
+            "player": game.player,
+            "retry_key": retry_key,
+            **round_values(game.round),
+            **account_values(game),
+            **secret_values(game.secret),
+            **progress_values(game),
+        }
         for game in new_games
     ]
     ADD_GAME.run(connection, rows)
@@ -93,9 +111,25 @@ def add(connection: Connection, new_games: list[GameState]) -> list[GameState]:
 
 def save_progress(connection: Connection, changed: Mapping[int, GameState]) -> None:
     """Store the status, turn count and times of each game in `changed`, keyed by row number."""
-    if rows := [{"game": number} | progress_values(game) for number, game in changed.items()]:
-        UPDATE_GAME.run(connection, rows)
-        note_ended(connection, (game.status for game in changed.values() if game.is_over))
+    going, ended = [], []
+    for number, game in changed.items():
+        row = {"game": number, **progress_values(game)}
+        if game.is_over:
+            ended.append(row | {"status": game.status.value})
+        else:
+            going.append(row)
+    SAVE_GOING.run(connection, going)
+    if ended:
+        SAVE_ENDED.run(connection, ended)
+        over = [game for game in changed.values() if game.is_over]
+        statistics.count_ended(connection, over)
+        note_ended(connection, (game.status for game in over))
+
+
+def adopt(connection: Connection, adopted: Sequence[GameState]) -> None:
+    """Store the player of games that had none. Those that have ended count in the statistics."""
+    SAVE_ACCOUNT.run(connection, [{"game": game.id, **account_values(game)} for game in adopted])
+    statistics.count_ended(connection, [game for game in adopted if game.is_over])
 
 
 def load(connection: Connection, id: str, now: float) -> GameState:

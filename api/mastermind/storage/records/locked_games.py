@@ -11,7 +11,7 @@ from mastermind.domain.match_progress import Progress
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.connections.errors import GameLocked
-from mastermind.storage.records import entrants, matches, results
+from mastermind.storage.records import attempts, entrants, matches, results
 from mastermind.storage.records.games import (
     TURN,
     game_from,
@@ -133,4 +133,6 @@ class LockedGames:
             for number, game in changed.items()
             if game.challenge_id
         ]
-        results.count(connection, in_challenges)
+        if in_challenges:
+            results.count(connection, in_challenges)
+            attempts.mark_ended(connection, [game for *_, game in in_challenges if game.is_over])

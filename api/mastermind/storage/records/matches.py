@@ -11,8 +11,8 @@ from mastermind.domain.match_progress import EndReason, Progress
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.storage.connections.errors import GameLocked
-from mastermind.storage.records.secrets import Fields, rules_from
-from mastermind.storage.records.statement import Write
+from mastermind.storage.records.secrets import rules_from
+from mastermind.storage.records.statement import Among, Fields, Query, Write
 from mastermind.storage.records.tables import matches
 
 OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]
@@ -28,17 +28,20 @@ CHANGING = (
     "version",
     "is_deleted",
 )
-AMONG_IDS = matches.c.id.in_(bindparam("ids", expanding=True))
+AMONG_IDS = Among(matches.c.id, "ids")
 
-FIND = select(matches).filter_by(id=bindparam("id"))
-FIND_AND_LOCK = FIND.with_for_update()
-FIND_ALL = select(matches).where(AMONG_IDS, ~matches.c.is_deleted)
-SEATS = select(matches.c.id, matches.c.seats).where(AMONG_IDS)
-PROGRESS = select(
+WITH_ID = select(matches).filter_by(id=bindparam("id"))
+FIND = Query(WITH_ID)
+FIND_AND_LOCK = Query(WITH_ID.with_for_update())
+FIND_ALL = Query(select(matches).where(AMONG_IDS, ~matches.c.is_deleted))
+SEATS = Query(select(matches.c.id, matches.c.seats).where(AMONG_IDS))
+PROGRESS_COLUMNS = select(
     *matches.c["id", "seats", "rounds", "idle_limit_seconds", "created_at", "time_limit_seconds"],
     *matches.c[CHANGING],
 ).where(AMONG_IDS)
-LOCK_PROGRESS = PROGRESS.with_for_update(skip_locked=True)
+PROGRESS = Query(PROGRESS_COLUMNS)
+LOCK_PROGRESS = Query(PROGRESS_COLUMNS.with_for_update(skip_locked=True))
+ADD = Write(insert(matches))
 UPDATE = Write(update(matches).filter_by(id=bindparam("match_id")))
 
 
@@ -76,6 +79,7 @@ def match_from(row: Fields) -> Match:
         owner_key_hash=row["owner_key_hash"],
         private_seed=row["private_seed"],
         rematch_id=row["rematch_id"],
+        owner_account=row["owner_account"],
     )
 
 
@@ -86,18 +90,19 @@ def add(connection: Connection, match: Match) -> None:
         **{name: getattr(match.settings, name) for name in OWN_SETTINGS},
         "has_roster": match.has_roster,
         "owner_key_hash": match.owner_key_hash,
+        "owner_account": match.owner_account,
         "private_seed": match.private_seed,
         "created_at": match.progress.created_at,
         **progress_values(match.progress),
     }
-    connection.execute(insert(matches), row)
+    ADD.run(connection, [row])
 
 
 def load(
     connection: Connection, id: str, lock: bool = False, even_if_deleted: bool = False
 ) -> Match:
     query = FIND_AND_LOCK if lock else FIND
-    row = connection.execute(query, {"id": id}).mappings().first() if could_be_id(id) else None
+    row = query.first(connection, id=id) if could_be_id(id) else None
     if row is None or (row["is_deleted"] and not even_if_deleted):
         raise MatchNotFound
     return match_from(row)
@@ -105,12 +110,11 @@ def load(
 
 def load_all(connection: Connection, ids: Collection[str]) -> list[Match]:
     """Those of these matches that exist."""
-    rows = connection.execute(FIND_ALL, {"ids": list(ids)}).mappings()
-    return [match_from(row) for row in rows.all()]
+    return [match_from(row) for row in FIND_ALL.all(connection, ids=list(ids))]
 
 
 def count_seats(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    return dict(connection.execute(SEATS, {"ids": list(ids)}).all())
+    return {row["id"]: row["seats"] for row in SEATS.all(connection, ids=list(ids))}
 
 
 def load_progress(
@@ -120,8 +124,8 @@ def load_progress(
     wanted = [id for id in ids if could_be_id(id)]
     if not wanted:
         return {}
-    rows = connection.execute(LOCK_PROGRESS if lock else PROGRESS, {"ids": wanted}).mappings()
-    return {row["id"]: progress_from(row) for row in rows.all()}
+    rows = (LOCK_PROGRESS if lock else PROGRESS).all(connection, ids=wanted)
+    return {row["id"]: progress_from(row) for row in rows}
 
 
 def save_progress(connection: Connection, changed: Iterable[Progress]) -> None:
@@ -130,8 +134,15 @@ def save_progress(connection: Connection, changed: Iterable[Progress]) -> None:
 
 def mark_changed(connection: Connection, ids: Collection[str]) -> None:
     """Raise the versions of these matches, so that their watchers get an update."""
-    raised = update(matches).where(AMONG_IDS).values(version=matches.c.version + 1)
-    connection.execute(raised, {"ids": list(ids)})
+    raised = update(matches).values(version=matches.c.version + 1)
+    connection.execute(raised.where(matches.c.id.in_(ids)))
+
+
+def replace_owner(connection: Connection, id: str, old: int | None, new: int | None) -> None:
+    """Give the match to the player `new`, if it is that of `old`. None stands for no player."""
+    connection.execute(
+        update(matches).filter_by(id=id, owner_account=old).values(owner_account=new)
+    )
 
 
 def lock_rematches(connection: Connection, id: str) -> list[str]:

@@ -9,26 +9,25 @@ from mastermind.domain import challenge
 from mastermind.domain.challenge import LISTED_GAMES, PLAYED, Results, ScoreboardLine, UnsolvedLine
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.ids import could_be_id
-from mastermind.storage.connections.database import upsert
-from mastermind.storage.records.statement import Among, Query
-from mastermind.storage.records.tables import challenges, standings, tallies, unsolved
+from mastermind.storage.records.statement import Among, Query, Write, adding_to
+from mastermind.storage.records.tables import challenges, games, standings, tallies, unsolved
 
 # These two tallies count changes to the lists, only so that the version rises with each.
 DEPARTED = "departed"
 UNSOLVED = "unsolved"
 
-TALLIES = (
+TALLIES = Query(
     select(tallies.c.what, tallies.c.turns, tallies.c.games)
     .filter_by(challenge_id=bindparam("id"))
     .order_by(tallies.c.what, tallies.c.turns)
 )
-SCOREBOARD = (
+SCOREBOARD = Query(
     select(*standings.c[ScoreboardLine._fields])
     .where(standings.c.challenge_id == bindparam("id"))
     .order_by(*standings.c["turns", "duration_seconds", "finished_at", "game"])
     .limit(LISTED_GAMES)
 )
-FIRST_UNSOLVED = (
+FIRST_UNSOLVED = Query(
     select(*unsolved.c[UnsolvedLine._fields])
     .where(unsolved.c.challenge_id == bindparam("id"))
     .order_by(*unsolved.c["finished_at", "game"])
@@ -44,6 +43,9 @@ CHALLENGES_OF_LINES = [
     Query(select(lines.c.challenge_id).where(Among(lines.c.game, "numbers")))
     for lines in (standings, unsolved)
 ]
+ADD_SOLVED = Write(insert(standings))
+ADD_UNSOLVED = Write(insert(unsolved))
+ADD_TALLIES = adding_to(tallies, "games")
 
 
 def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameState]]) -> None:
@@ -58,18 +60,23 @@ def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameSt
         elif line := challenge.unsolved_line(after):
             failed.append(line._asdict() | where | {"status": line.status.value})
             raised[after.challenge_id, UNSOLVED, 0] += 1
-    for table, rows in ((standings, ranked), (unsolved, failed)):
-        if rows:
-            connection.execute(insert(table), rows)
+    ADD_SOLVED.run(connection, ranked)
+    ADD_UNSOLVED.run(connection, failed)
     add_to_tallies(connection, raised)  # last, to lock these much-wanted rows only briefly
 
 
-def count_departures(connection: Connection, game_numbers: list[int]) -> None:
+def count_departures(connection: Connection, numbers: list[int]) -> None:
     """Count the lines that are deleted with these games, so watchers get an update."""
-    rows = [
-        row for find in CHALLENGES_OF_LINES for row in find.all(connection, numbers=game_numbers)
-    ]
-    add_to_tallies(connection, Counter((row["challenge_id"], DEPARTED, 0) for row in rows))
+    lines = [row for query in CHALLENGES_OF_LINES for row in query.all(connection, numbers=numbers)]
+    add_to_tallies(connection, Counter((line["challenge_id"], DEPARTED, 0) for line in lines))
+
+
+def remove_lines_of_games(connection: Connection, game_ids: list[str]) -> None:
+    """Take these games' lines out of the results. The counts stay."""
+    numbers = list(connection.scalars(select(games.c.number).where(games.c.id.in_(game_ids))))
+    count_departures(connection, numbers)
+    for lines in (standings, unsolved):
+        connection.execute(delete(lines).where(lines.c.game.in_(numbers)))
 
 
 def load_names(connection: Connection, challenge_id: str) -> Sequence[str]:
@@ -88,19 +95,11 @@ def remove_lines(connection: Connection, challenge_id: str, names: Collection[st
 
 
 def add_to_tallies(connection: Connection, raised: Counter[tuple[str | None, str, int]]) -> None:
-    if raised:
-        # The rows are sorted, so that no two workers deadlock.
-        add = upsert(connection, tallies)
-        connection.execute(
-            add.on_conflict_do_update(
-                index_elements=list(tallies.primary_key),
-                set_={"games": tallies.c.games + add.excluded.games},
-            ),
-            [
-                {"challenge_id": id, "what": what, "turns": turns, "games": games}
-                for (id, what, turns), games in sorted(raised.items())
-            ],
-        )
+    rows = [
+        {"challenge_id": id, "what": what, "turns": turns, "games": count}
+        for (id, what, turns), count in sorted(raised.items())  # so that no two workers deadlock
+    ]
+    ADD_TALLIES.run(connection, rows)
 
 
 def load_versions(connection: Connection, challenge_ids: Collection[str]) -> dict[str, int]:
@@ -110,18 +109,16 @@ def load_versions(connection: Connection, challenge_ids: Collection[str]) -> dic
 
 
 def load(connection: Connection, challenge_id: str) -> Results:
-    counts = connection.execute(TALLIES, {"id": challenge_id}).all()
-    totals = {what: games for what, _, games in counts}
+    counts = TALLIES.all(connection, id=challenge_id)
+    totals = {row["what"]: row["games"] for row in counts}
     return Results(
         played=totals.get(PLAYED, 0),
         lost=totals.get(Status.LOST, 0),
         resigned=totals.get(Status.RESIGNED, 0),
-        distribution={turns: games for what, turns, games in counts if what == Status.SOLVED},
-        scoreboard=[
-            ScoreboardLine(*row) for row in connection.execute(SCOREBOARD, {"id": challenge_id})
-        ],
+        distribution={row["turns"]: row["games"] for row in counts if row["what"] == Status.SOLVED},
+        scoreboard=[ScoreboardLine(**row) for row in SCOREBOARD.all(connection, id=challenge_id)],
         unsolved=[
-            UnsolvedLine(player, Status(status), turns)
-            for player, status, turns in connection.execute(FIRST_UNSOLVED, {"id": challenge_id})
+            UnsolvedLine(row["player"], Status(row["status"]), row["turns"])
+            for row in FIRST_UNSOLVED.all(connection, id=challenge_id)
         ],
     )

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, exists, select, tuple_
+from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_, update
 
+from mastermind.domain.account import Account
+from mastermind.domain.entrant import Entrant, Role
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.match import Match, Withdrawal
 from mastermind.domain.match_progress import Progress
@@ -12,16 +14,17 @@ from mastermind.domain.match_settings import SEATS
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.records import entrants, games, matches, tables
+from mastermind.storage.records.statement import Fields, Query
 
 PAGE_GAMES = 100
 PAGE_GUESSES = 1000
 
 columns = tables.games.c
-FIND = select(tables.games).filter_by(
-    match_id=bindparam("match"), round=bindparam("number"), seat=bindparam("seat_number")
-)
+IN_SEAT = (columns.match_id == bindparam("match")) & (columns.seat == bindparam("seat_number"))
+FIND = Query(select(tables.games).where(IN_SEAT).filter_by(round=bindparam("number")))
+OF_SEAT = Query(select(tables.games).where(IN_SEAT))
 # Only an entrant's latest round can be in progress, so this reads one game for each seat.
-IN_PROGRESS = (
+IN_PROGRESS = Query(
     select(tables.games)
     .join(tables.entrants, entrants.IS_LATEST_ROUND)
     .where(entrants.IN_MATCH, columns.status == Status.IN_PROGRESS.value)
@@ -33,9 +36,9 @@ class Page(NamedTuple):
     next: int | None  # the `after` of the next page, if there is one
 
 
-def find_row(connection: Connection, match_id: str, seat: int, number: int) -> RowMapping:
-    wanted = entrants.seat_of(match_id, seat) | {"number": number}
-    return connection.execute(FIND, wanted).mappings().one()
+def find_row(connection: Connection, match_id: str, seat: int, number: int) -> Fields:
+    (row,) = FIND.all(connection, **entrants.seat_of(match_id, seat), number=number)
+    return row
 
 
 def load(connection: Connection, match: Match, seat: int, number: int) -> GameState:
@@ -46,7 +49,7 @@ def end(connection: Connection, match: Match, now: float) -> Progress:
     """End a match that the caller has locked, unless it has ended. Games in progress are lost."""
     if match.progress.is_over:
         return match.progress
-    rows = connection.execute(IN_PROGRESS, {"match": match.id}).mappings().all()
+    rows = IN_PROGRESS.all(connection, match=match.id)
     progress = match.progress.stopped(now)
     assert progress.ended_at is not None
     lost = {row["number"]: games.game_from(row).forfeit(progress.ended_at) for row in rows}
@@ -66,6 +69,37 @@ def withdraw(connection: Connection, match_id: str, withdrawal: Withdrawal, now:
         row = find_row(connection, match_id, entrant.seat, entrant.rounds_taken)
         save_ended(connection, {row["number"]: games.game_from(row).resign(now)})
     matches.save_progress(connection, [withdrawal.progress])
+
+
+def adopt_seat(
+    connection: Connection, match_id: str, entrant: Entrant, account: Account
+) -> Entrant:
+    """Give a seat that is no player's, and its games, to a player. The caller has locked both."""
+    entrant = entrant._replace(account=account.number)
+    entrants.save_identity(connection, match_id, entrant)
+    rows = OF_SEAT.all(connection, **entrants.seat_of(match_id, entrant.seat))
+    games.adopt(connection, [games.game_from(row)._replace(account=account.number) for row in rows])
+    matches.mark_changed(connection, [match_id])  # the series now follows the player
+    return entrant
+
+
+def rename_seat(connection: Connection, match_id: str, entrant: Entrant) -> None:
+    """Store an entrant's new name, key and player in a locked match, and in their games."""
+    entrants.save_identity(connection, match_id, entrant)
+    values = {"player": entrant.player, "account": entrant.account}
+    renamed = update(tables.games).where(IN_SEAT).values(values)
+    connection.execute(renamed, entrants.seat_of(match_id, entrant.seat))
+    matches.mark_changed(connection, [match_id])
+
+
+def erase_entrant(connection: Connection, match_id: str, entrant: Entrant, now: float) -> None:
+    """Withdraw an erased player from a locked match if it is running, and give a neutral name."""
+    match = matches.load(connection, match_id, even_if_deleted=True)
+    if not match.progress.is_over:
+        seated = entrants.load_all(connection, match_id)
+        if withdrawal := match.withdrawal_of(entrant, Role.ENTRANT, seated, now):
+            withdraw(connection, match_id, withdrawal, now)
+    rename_seat(connection, match_id, entrant.erased())
 
 
 def save_ended(connection: Connection, ended: Mapping[int, GameState]) -> None:

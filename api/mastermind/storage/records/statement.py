@@ -6,11 +6,12 @@ only compiles these statements, once, and they go to the driver from here.
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Delete, Insert, Select, Update, bindparam
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import ColumnElement, Connection, Delete, Insert, Select, Table, Update, bindparam
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -47,7 +48,7 @@ class CompiledQuery(NamedTuple):
 
 
 class Query:
-    """A SELECT whose parameters are text, numbers, or lists of those for `Among`."""
+    """A SELECT whose parameters are text, numbers, dates, or lists for `Among`."""
 
     def __init__(self, statement: Select[Any]) -> None:
         self._statement = statement
@@ -71,6 +72,8 @@ class Query:
         for name, value in parameters.items():
             if isinstance(value, list):
                 parameters[name] = json.dumps(value)
+            elif isinstance(value, date):
+                parameters[name] = value.isoformat()
         found = run_one(connection, sql, constants | parameters)
         rows = [dict(zip(columns, values, strict=True)) for values in found]
         for name, convert in converters:
@@ -90,8 +93,9 @@ class Write:
     drivers take: text, numbers, booleans and None.
     """
 
-    def __init__(self, statement: Insert | Update | Delete) -> None:
+    def __init__(self, statement: Insert | Update | Delete, for_sqlite: Insert | None = None):
         self._statement = statement
+        self._for_sqlite = statement if for_sqlite is None else for_sqlite
         self._sql: dict[str, str] = {}  # by kind of database
 
     def run(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
@@ -100,8 +104,19 @@ class Write:
         kind = connection.dialect.name
         if kind not in self._sql:
             dialect = SQLITE if kind == "sqlite" else connection.dialect
-            self._sql[kind] = str(self._statement.compile(dialect=dialect, column_keys=[*rows[0]]))
+            statement = self._for_sqlite if kind == "sqlite" else self._statement
+            self._sql[kind] = str(statement.compile(dialect=dialect, column_keys=[*rows[0]]))
         if kind == "sqlite":
             run_many(connection, self._sql[kind], rows)
         else:
             connection.exec_driver_sql(self._sql[kind], rows)
+
+
+def adding_to(table: Table, *counters: str) -> Write:
+    """Return a write that inserts a row or, if its primary key exists, adds to these columns."""
+
+    def on_conflict_add(insert: postgresql.Insert | sqlite.Insert) -> Insert:
+        sums = {name: table.c[name] + insert.excluded[name] for name in counters}
+        return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=sums)
+
+    return Write(on_conflict_add(postgresql.insert(table)), on_conflict_add(sqlite.insert(table)))

@@ -52,6 +52,43 @@ def sparse_index(name: str, *columns: str, unique: bool = False) -> Index:
     return Index(name, *columns, unique=unique, sqlite_where=given, postgresql_where=given)
 
 
+def account_column(name: str = "account", **options: Any) -> Column[int]:
+    return Column(name, RowNumber, ForeignKey("accounts.number"), **options)
+
+
+# Players. Days are ordinals, as from `date.toordinal`.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("number", RowNumber, primary_key=True),
+    Column("name", Text),
+    Column("time_zone", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    # These two are set only until all of the account's rows have been moved or removed.
+    Column("merged_into", BigInteger),
+    Column("is_erased", Boolean, nullable=False),
+    Column("version", BigInteger, nullable=False),  # rises whenever its played games change
+    Column("needs_recount", Boolean, nullable=False),  # if so, its streaks and tallies are stale
+    Column("wins_in_a_row", BigInteger, nullable=False),
+    Column("most_wins_in_a_row", BigInteger, nullable=False),
+    Column("last_ended_at", Double, nullable=False),
+    Column("last_unsolved_at", Double, nullable=False),
+    Column("last_solved_day", Integer, nullable=False),
+    Column("days_in_a_row", Integer, nullable=False),
+    Column("most_days_in_a_row", Integer, nullable=False),
+    sparse_index("accounts_being_merged", "merged_into"),
+    sqlite_autoincrement=True,  # so that a new player never gets the number of an erased one
+)
+
+account_keys = Table(
+    "account_keys",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("account", RowNumber, ForeignKey(accounts.c.number, ondelete="CASCADE"), nullable=False),
+    Index("keys_by_account", "account"),
+    sqlite_with_rowid=False,
+)
+
 challenges = Table(
     "challenges",
     metadata,
@@ -60,7 +97,9 @@ challenges = Table(
     Column("created_at", Double, nullable=False),
     Column("day", Date),
     Column("owner_key_hash", Text),
+    account_column("owner_account"),
     Index("challenges_by_day", "day", unique=True),
+    sparse_index("challenges_by_owner", "owner_account"),
 )
 
 matches = Table(
@@ -91,7 +130,9 @@ matches = Table(
     Column("is_deleted", Boolean, nullable=False),  # its games are being removed, part by part
     # Not a foreign key, since `copy` may insert a match before its rematch.
     Column("rematch_id", Text),
+    account_column("owner_account"),
     sparse_index("matches_by_rematch", "rematch_id", unique=True),
+    sparse_index("matches_by_owner", "owner_account"),
 )
 
 entrants = Table(
@@ -111,6 +152,8 @@ entrants = Table(
     Column("solved", Integer, nullable=False),
     Column("solved_turns", Integer, nullable=False),
     Column("solved_microseconds", BigInteger, nullable=False),
+    account_column(),
+    sparse_index("entrants_by_account", "account", "match_id"),
     sqlite_with_rowid=False,
 )
 
@@ -125,6 +168,8 @@ earlier_wins = Table(
     Column("wins", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
+
+IS_PLAYERS_ROUND = text("account IS NOT NULL AND match_id IS NOT NULL AND status = 'in_progress'")
 
 games = Table(
     "games",
@@ -143,7 +188,20 @@ games = Table(
     Column("match_id", Text, ForeignKey(matches.c.id, ondelete="CASCADE")),
     Column("round", Integer),
     Column("seat", Integer),
+    account_column(),
+    Column("own_day", Integer),
+    Column("retry_key", Text),  # the hash of the idempotency key with which a player started it
     Index("games_by_id", "id", unique=True),
+    sparse_index("games_by_account", "account", "status", "number"),
+    sparse_index("games_by_key", "retry_key", "account"),
+    Index(
+        "rounds_in_progress",
+        "account",
+        "status",
+        "match_id",
+        sqlite_where=IS_PLAYERS_ROUND,
+        postgresql_where=IS_PLAYERS_ROUND,
+    ),
     sparse_index("games_by_challenge", "challenge_id"),
     sparse_index("games_by_match", "match_id", "round", "seat", unique=True),
 )
@@ -196,4 +254,46 @@ unsolved = Table(
     Column("turns", Integer, nullable=False),
     Column("finished_at", Double, nullable=False),
     Index("unsolved_in_order", "challenge_id", "finished_at", "game"),
+)
+
+# A player's games in challenges. These rows stay when their games are deleted.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    account_column(nullable=False),
+    Column("challenge_id", Text, ForeignKey(challenges.c.id, ondelete="CASCADE"), nullable=False),
+    Column("name_key", Text),
+    Column("created_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Index("attempts_by_account", "account", "challenge_id"),
+    Index("attempts_by_name", "challenge_id", "name_key"),
+)
+
+# The columns are those of `PlayedGame`. A player's statistics can be counted again from these rows.
+played_games = Table(
+    "played_games",
+    metadata,
+    Column("number", RowNumber, primary_key=True),
+    account_column(nullable=False),
+    Column("short_id", Text, nullable=False),
+    Column("board", Text, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("day", Integer),
+    Column("contest", Text),
+    Column("has_guess", Boolean, nullable=False),
+    Column("is_imported", Boolean, nullable=False),
+    Index("played_by_account", "account", "short_id"),
+    sparse_index("played_by_contest", "contest", "account"),
+)
+
+board_tallies = Table(
+    "board_tallies",
+    metadata,
+    account_column(primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("turns", Integer, primary_key=True),
+    Column("games", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
 )

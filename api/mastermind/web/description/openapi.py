@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 from starlette.routing import BaseRoute
 
 from mastermind.coach.answers import GuessGrade
+from mastermind.web.description.examples.accounts import account_calls
 from mastermind.web.description.examples.challenges import challenge_calls
 from mastermind.web.description.examples.coach import coach_calls
 from mastermind.web.description.examples.explanations import explanation_calls
@@ -17,6 +18,8 @@ from mastermind.web.description.examples.matches import match_calls
 from mastermind.web.description.examples.refusals import example_refusals
 from mastermind.web.middleware import api_keys
 from mastermind.web.middleware.cors import SAFE_METHODS
+from mastermind.web.reading.dependencies import required_player_key
+from mastermind.web.reading.forgiving import METHODS_WITH_BODY
 from mastermind.web.responses import streams
 from mastermind.web.responses.problems import MEDIA_TYPE, STATUSES, Problem, problem
 
@@ -29,8 +32,9 @@ The service draws a secret pattern of capital letters, and scores your guesses u
 In a guess's reply, `correct_letters` counts the letters that pattern and guess share, and
 **includes** the `letters_in_correct_place`. The board game's white pegs are `letters_elsewhere`.
 
-There are no accounts: a game's id is its key. Send a new `Idempotency-Key` with each guess; after a
-timeout or a 5xx, send the guess again with the same key, and it costs no second turn.
+A game's id is its key. Send a new `Idempotency-Key` with each guess; after a timeout or a 5xx, send
+the guess again with the same key, and it costs no second turn. To have the service remember
+someone's games and statistics, get a key from `POST /players`, and send it as `Player-Key`.
 
 Every error is an RFC 9457 problem, with a stable `code` and a `detail` that you can show as it is.
 A 4xx changes nothing. Expect new fields, codes and calls. A program that follows the docs keeps
@@ -38,6 +42,7 @@ working, unless users gain by a break, and then the changelog has the upgrade st
 """
 TAGS = [
     {"name": "games", "description": "Start a game and play it."},
+    {"name": "players", "description": "Someone's games, statistics and streak, on any device."},
     {"name": "coach", "description": "Help that never sees the pattern, and puzzles."},
     {"name": "challenges", "description": "One pattern for many players, and the daily puzzle."},
     {"name": "matches", "description": "Races, duels and tournaments, with live standings."},
@@ -70,6 +75,7 @@ def describe(
             field.pop("default", None)  # openapi-typescript would make the field required
 
     calls = game_calls() | coach_calls() | explanation_calls() | challenge_calls() | match_calls()
+    calls |= account_calls()
     for route in routes:
         if isinstance(route, APIRoute) and route.include_in_schema:
             method = min(route.methods or [])
@@ -77,6 +83,8 @@ def describe(
             operation["operationId"] = route.name
             add_example(operation, *calls[route.name])
             add_refusals(operation, route, method)
+            if operation.get("security") == [{"player_key": []}] and takes_anyone(route):
+                operation["security"].append({})
             if has_api_keys and api_keys.may_need_key(route):
                 add_api_key(description, operation, api_keys.always_needs_key(route))
             add_headers(operation)
@@ -84,11 +92,16 @@ def describe(
     return description
 
 
+def takes_anyone(route: APIRoute) -> bool:
+    """Whether the call also works without a player's key."""
+    return all(needed.call is not required_player_key for needed in route.dependant.dependencies)
+
+
 def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
     if request is not None:
         operation["requestBody"]["content"]["application/json"]["example"] = request
     success = next(iter(operation["responses"].values()))
-    success["description"] = "Done." if reply else "Removed."
+    success["description"] = "Done."
     for status in operation["responses"].keys() & {"200", "201"}:
         for media_type, body in operation["responses"][status]["content"].items():
             is_stream = media_type == streams.MEDIA_TYPE
@@ -107,7 +120,13 @@ def add_api_key(description: dict[str, Any], operation: dict[str, Any], is_requi
 
 
 def add_refusals(operation: dict[str, Any], route: APIRoute, method: str) -> None:
-    codes = (EVERY_POST if method == "POST" else []) + operation.pop("x-refusals", []) + EVERY_CALL
+    codes = (
+        (EVERY_POST if method in METHODS_WITH_BODY else [])
+        + operation.pop("x-refusals", [])
+        + EVERY_CALL
+    )
+    if route.dependencies:
+        codes.append("unknown_player")
     if method not in SAFE_METHODS:
         codes.append("origin_not_allowed")
     if api_keys.may_need_key(route):

@@ -3,8 +3,11 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
-from fastapi.security import HTTPBearer
+from fastapi.security import APIKeyHeader, HTTPBearer
 
+from mastermind.domain.account import PLAYER_KEY_HEADER, SentKeys
+from mastermind.domain.refusals import UnknownPlayer
+from mastermind.service import accounts
 from mastermind.service.bootstrap import Service
 
 
@@ -21,6 +24,26 @@ class KeyHeader(HTTPBearer):
         return given.credentials if given else None
 
 
+class PlayerKeyHeader(APIKeyHeader):
+    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        return sent_player_key(request)
+
+
+def sent_player_key(request: Request) -> str | None:
+    """A header that is sent empty gives an empty key, so that it is refused and not ignored."""
+    key: bytes | None = dict(request.scope["headers"]).get(b"player-key")
+    return None if key is None else key.decode("latin-1").strip()
+
+
+async def refuse_unknown_player(request: Request) -> None:
+    key = sent_player_key(request)
+    if key is not None and not await accounts.is_known(await running_service(request), key):
+        raise UnknownPlayer
+
+
+PLAYER = PlayerKeyHeader(
+    name=PLAYER_KEY_HEADER, scheme_name="player_key", description="From `POST /players`."
+)
 OWNER = KeyHeader(
     scheme_name="owner_key",
     description="From `POST /challenges` or `POST /matches`.",
@@ -31,13 +54,37 @@ ENTRANT = KeyHeader(
     description="From `POST /matches/{id}/entrants`, or from the owner of a roster.",
     auto_error=False,
 )
+OptionalPlayerKey = Annotated[str | None, Depends(PLAYER)]
 OwnerKey = Annotated[str | None, Depends(OWNER)]
 EntrantKey = Annotated[str | None, Depends(ENTRANT)]
 
 
-async def either_key(owner: OwnerKey, entrant: EntrantKey) -> str | None:
-    return owner or entrant  # it is one header; naming both describes the call as taking either
+async def required_player_key(key: OptionalPlayerKey) -> str:
+    if key is None:
+        raise UnknownPlayer(
+            f"This call is for players; send the header {PLAYER_KEY_HEADER}, with a key from "
+            "POST /players."
+        )
+    return key
 
 
-EitherKey = Annotated[str | None, Depends(either_key)]
+async def keys_of_owner(owner: OwnerKey, player: OptionalPlayerKey) -> SentKeys:
+    return SentKeys(owner, player)
+
+
+async def keys_of_entrant(entrant: EntrantKey, player: OptionalPlayerKey) -> SentKeys:
+    return SentKeys(entrant, player)
+
+
+async def keys_of_either(
+    owner: OwnerKey, entrant: EntrantKey, player: OptionalPlayerKey
+) -> SentKeys:
+    # Both are the same header. Naming both describes the call as taking either.
+    return SentKeys(owner or entrant, player)
+
+
+PlayerKey = Annotated[str, Depends(required_player_key)]
+OwnerKeys = Annotated[SentKeys, Depends(keys_of_owner)]
+EntrantKeys = Annotated[SentKeys, Depends(keys_of_entrant)]
+EitherKeys = Annotated[SentKeys, Depends(keys_of_either)]
 RunningService = Annotated[Service, Depends(running_service)]

@@ -16,6 +16,7 @@ from mastermind.domain.board import (
     read_own_letters,
 )
 from mastermind.domain.challenge import FIRST_DAY, read_date
+from mastermind.domain.days import read_time_zone
 from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.history import LISTED_PATTERNS
 from mastermind.domain.letters import read_letters
@@ -51,7 +52,9 @@ def read_key(typed: str) -> str:
     if form := KEY.fullmatch(typed.strip(" \t")):
         return form[1] or form[2]
     raise InvalidRequest(
-        f"The {KEY_HEADER} must be 1 to {LONGEST_KEY} visible ASCII characters, not {quote(typed)}."
+        f"The {KEY_HEADER} must be 1 to {LONGEST_KEY} visible ASCII characters, "
+        f"not {quote(typed)}.",
+        KEY_HEADER,
     )
 
 
@@ -107,6 +110,7 @@ PlayerName = Annotated[
     PlainValidator(read_player),
     WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
 ]
+TimeZone = Annotated[str, PlainValidator(read_time_zone), WithJsonSchema({"type": "string"})]
 
 ChallengeId = Annotated[str, Path(description="The challenge's id.")]
 Day = Annotated[
@@ -152,4 +156,9 @@ JoinKey = Annotated[
         alias=KEY_HEADER,
         description="Random and secret. With the same name, a retry gets the same seat and key.",
     ),
+]
+StartKey = Annotated[
+    str | None,
+    WithJsonSchema({"type": "string", "pattern": f"^{BARE_KEY}$"}),
+    Header(alias=KEY_HEADER, description="With a player's key: a repeat gives the same game."),
 ]

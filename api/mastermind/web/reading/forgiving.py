@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Request, params
+from fastapi import APIRouter, Depends, Request, params
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
 from starlette.types import Receive, Scope, Send
@@ -19,6 +19,7 @@ from mastermind.web.costs import charge_storage
 from mastermind.web.limits import MAX_QUERY_PARAMETERS
 from mastermind.web.reading.arguments import Caller
 from mastermind.web.reading.body import has_body, parse, read_within_limit
+from mastermind.web.reading.dependencies import refuse_unknown_player
 from mastermind.web.reading.validation import given_twice, invalid_response
 
 METHODS_WITH_BODY = {"POST", "PUT", "PATCH"}
@@ -96,5 +97,7 @@ def join_repeated(headers: Iterable[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
     return joined
 
 
-def forgiving_router(tag: str) -> APIRouter:
-    return APIRouter(route_class=ForgivingRoute, tags=[tag])
+def forgiving_router(tag: str, refuses_unknown_players: bool = True) -> APIRouter:
+    """A player's key that is sent is never ignored, even by a call that has no use for it."""
+    checks = [Depends(refuse_unknown_player)] if refuses_unknown_players else []
+    return APIRouter(route_class=ForgivingRoute, tags=[tag], dependencies=checks)

@@ -18,11 +18,12 @@ def history_response(
     game: GameState,
     body: Game | History,
     headers: Mapping[str, str] = NEVER_CACHED,
+    status: int = 200,
 ) -> Response:
     """Respond with `body`, which has the first page of guesses, and with any later pages."""
     if not body.guesses or body.guesses[-1].turn == game.turns:
-        return json_response(body, headers=headers)
-    return StreamingResponse(in_parts(service, game, body), 200, headers, "application/json")
+        return json_response(body, status, headers)
+    return StreamingResponse(in_parts(service, game, body), status, headers, "application/json")
 
 
 async def in_parts(service: Service, game: GameState, body: Game | History) -> AsyncIterator[bytes]:

@@ -5,7 +5,6 @@ from hashlib import blake2b
 from importlib.metadata import version
 
 from fastapi import Request, Response
-from pydantic import BaseModel
 from pydantic_core import to_json
 
 from mastermind.web.responses.problems import PreconditionFailed
@@ -21,9 +20,12 @@ def json_response(
     return Response(line, status, headers, "application/json")
 
 
-def created(request: Request, path: str, body: BaseModel) -> Response:
-    location = request.scope.get("root_path", "") + path
-    return json_response(body, 201, NEVER_CACHED | {"Location": location})
+def location_headers(request: Request, path: str) -> dict[str, str]:
+    return NEVER_CACHED | {"Location": request.scope.get("root_path", "") + path}
+
+
+def created(request: Request, path: str, body: object) -> Response:
+    return json_response(body, 201, location_headers(request, path))
 
 
 def no_content() -> Response:

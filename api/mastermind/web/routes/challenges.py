@@ -3,12 +3,20 @@
 from fastapi import Request, Response
 
 from mastermind.domain.challenge import DAILY_RULES
-from mastermind.domain.refusals import ChallengeNotFound, InvalidRequest, NotOwner, TooManyStreams
+from mastermind.domain.refusals import (
+    AlreadyPlayed,
+    ChallengeNotFound,
+    InvalidRequest,
+    NameTaken,
+    NotOwner,
+    TooManyStreams,
+)
 from mastermind.service import challenges
-from mastermind.web.reading.dependencies import OwnerKey, RunningService
+from mastermind.web.reading.dependencies import OptionalPlayerKey, OwnerKeys, RunningService
 from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses import streams
+from mastermind.web.responses.histories import history_response
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
 from mastermind.web.responses.successes import check_if_match, created, json_response, no_content
 from mastermind.web.routes.games import BAD_LETTERS
@@ -33,9 +41,11 @@ router = forgiving_router("challenges")
     summary="Set a challenge",
     openapi_extra=can_refuse(*BAD_LETTERS),
 )
-async def create_challenge(request: Request, service: RunningService, body: NewGame) -> Response:
+async def create_challenge(
+    request: Request, service: RunningService, body: NewGame, player_key: OptionalPlayerKey
+) -> Response:
     """One pattern for many players. Share the `id` and keep the `owner_key`."""
-    challenge, owner_key = await challenges.create(service, body.secret())
+    challenge, owner_key = await challenges.create(service, body.secret(), player_key)
     reply = OwnedChallenge.of(challenge, owner_key=owner_key)
     return created(request, f"/challenges/{challenge.id}", reply)
 
@@ -55,15 +65,25 @@ async def get_challenge(service: RunningService, id: ChallengeId) -> Response:
     "/challenges/{id}/games",
     status_code=201,
     response_model=Game,
+    responses={200: {"model": Game, "description": "The player has joined already."}},
     summary="Play a challenge",
-    openapi_extra=can_refuse(ChallengeNotFound),
+    openapi_extra=can_refuse(ChallengeNotFound, AlreadyPlayed, NameTaken),
 )
 async def join_challenge(
-    request: Request, service: RunningService, id: ChallengeId, body: NewPlayer = ANONYMOUS
+    request: Request,
+    service: RunningService,
+    id: ChallengeId,
+    player_key: OptionalPlayerKey,
+    body: NewPlayer = ANONYMOUS,
 ) -> Response:
-    """Starts a game of your own on the challenge's pattern. Play it like any other."""
-    game = await challenges.join(service, id, body.player)
-    return created(request, f"/games/{game.id}", Game.of(game))
+    """Starts a game of your own on the challenge's pattern. Play it like any other.
+
+    A player has one game in it: joining again gives that, also after its end.
+    """
+    game, turns, is_new = await challenges.join(service, id, body.player, player_key)
+    if is_new:
+        return created(request, f"/games/{game.id}", Game.of(game))
+    return history_response(service, game, Game.of(game, turns))
 
 
 @router.get(
@@ -96,10 +116,10 @@ async def watch_results(service: RunningService, id: ChallengeId) -> Response:
     openapi_extra=can_refuse(ChallengeNotFound, NotOwner),
 )
 async def withdraw_from_challenge(
-    service: RunningService, id: ChallengeId, owner_key: OwnerKey, body: NameToWithdraw
+    service: RunningService, id: ChallengeId, keys: OwnerKeys, body: NameToWithdraw
 ) -> Response:
     """Removes that name's lines. Its games and the counts stay. Safe to repeat."""
-    return json_response(Results.of(await challenges.withdraw(service, id, owner_key, body.player)))
+    return json_response(Results.of(await challenges.withdraw(service, id, keys, body.player)))
 
 
 @router.delete(
@@ -110,10 +130,10 @@ async def withdraw_from_challenge(
     openapi_extra=can_refuse(ChallengeNotFound, NotOwner, PreconditionFailed),
 )
 async def delete_challenge(
-    service: RunningService, id: ChallengeId, owner_key: OwnerKey, expected: ExpectedEtags = None
+    service: RunningService, id: ChallengeId, keys: OwnerKeys, expected: ExpectedEtags = None
 ) -> Response:
     """Removes it with its games and their names."""
-    await challenges.remove(service, id, owner_key, lambda: check_if_match(expected, etag=None))
+    await challenges.remove(service, id, keys, lambda: check_if_match(expected, etag=None))
     return no_content()
 
 

@@ -4,13 +4,15 @@ from fastapi import Request, Response
 
 from mastermind.domain import refusals
 from mastermind.service import games
-from mastermind.web.reading.dependencies import RunningService
+from mastermind.web.reading.dependencies import OptionalPlayerKey, RunningService
 from mastermind.web.reading.fields import (
     AfterTurn,
     ExpectedEtags,
     GameId,
     IdempotencyKey,
     KnownEtags,
+    StartKey,
+    read_key,
 )
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses.histories import history_response
@@ -22,6 +24,7 @@ from mastermind.web.responses.successes import (
     etag_of,
     is_listed,
     json_response,
+    location_headers,
     no_content,
     not_modified,
 )
@@ -67,12 +70,23 @@ async def play_guess(
     status_code=201,
     response_model=Game,
     summary="Start a game",
-    openapi_extra=can_refuse(*BAD_LETTERS),
+    openapi_extra=can_refuse(*BAD_LETTERS, refusals.KeyReused),
 )
-async def create_game(request: Request, service: RunningService, body: NewGame) -> Response:
-    """Draws a secret pattern, or takes yours. Keep the id: it is the only way back to the game."""
-    game = await games.start(service, body.secret())
-    return created(request, f"/games/{game.id}", Game.of(game))
+async def create_game(
+    request: Request,
+    service: RunningService,
+    player_key: OptionalPlayerKey,
+    body: NewGame,
+    key: StartKey = None,
+) -> Response:
+    """Draws a secret pattern, or takes yours. Keep the id, unless you send a player's key."""
+    if player_key is None:
+        game = await games.start(service, body.secret())
+        return created(request, f"/games/{game.id}", Game.of(game))
+    retry_key = None if key is None else read_key(key)
+    game, turns = await games.start_for_player(service, body.secret(), player_key, retry_key)
+    headers = location_headers(request, f"/games/{game.id}")
+    return history_response(service, game, Game.of(game, turns), headers, status=201)
 
 
 @router.get(

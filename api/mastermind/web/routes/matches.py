@@ -9,7 +9,13 @@ from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import MatchInProgress, MatchNotFound, MatchOver
 from mastermind.service import matches
 from mastermind.web.costs import charge_storage
-from mastermind.web.reading.dependencies import EitherKey, EntrantKey, OwnerKey, RunningService
+from mastermind.web.reading.dependencies import (
+    EitherKeys,
+    EntrantKeys,
+    OptionalPlayerKey,
+    OwnerKeys,
+    RunningService,
+)
 from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, whole_number
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses import streams
@@ -52,9 +58,13 @@ router = forgiving_router("matches")
 
 
 @router.post("/matches", status_code=201, response_model=OwnedMatch, summary="Set up a match")
-async def create_match(request: Request, service: RunningService, body: NewMatch) -> Response:
+async def create_match(
+    request: Request, service: RunningService, body: NewMatch, player_key: OptionalPlayerKey
+) -> Response:
     """Share the `id` and keep the `owner_key`. With `players`, hand each their `entrant_key`."""
-    view, owner_key, tickets = await matches.create(service, body.settings(), body.players or ())
+    view, owner_key, tickets = await matches.create(
+        service, body.settings(), body.players or (), player_key
+    )
     reply = OwnedMatch.of(view, owner_key=owner_key, entrants=tickets or None)
     return created(request, f"/matches/{view.match.id}", reply)
 
@@ -103,10 +113,14 @@ async def watch_match(service: RunningService, id: MatchId) -> Response:
     ),
 )
 async def join_match(
-    service: RunningService, id: MatchId, body: NewEntrant, key: JoinKey = None
+    service: RunningService,
+    id: MatchId,
+    player_key: OptionalPlayerKey,
+    body: NewEntrant,
+    key: JoinKey = None,
 ) -> Response:
-    """Keep the `entrant_key`: it is the only way back to the seat."""
-    ticket = await matches.join(service, id, body.player, body.pattern, key)
+    """Keep the `entrant_key`: without a player's key, it is the only way back to the seat."""
+    ticket = await matches.join(service, id, body.player, body.pattern, player_key, key)
     return json_response(Entrant(**ticket._asdict()), 201)
 
 
@@ -130,14 +144,14 @@ async def take_round(
     request: Request,
     service: RunningService,
     id: MatchId,
-    entrant_key: EntrantKey,
+    keys: EntrantKeys,
     body: NewRound = NEXT_ROUND,
 ) -> Response:
     """Starts the round's game and its clock, or returns the game that is still in progress.
 
     Asking again also starts the idle limit anew, for an entrant who needs longer to think.
     """
-    game, turns, is_new = await matches.take_round(service, id, entrant_key, body.round)
+    game, turns, is_new = await matches.take_round(service, id, keys, body.round)
     reply = Game.of(game, turns)
     return created(request, f"/games/{game.id}", reply) if is_new else json_response(reply)
 
@@ -162,7 +176,7 @@ async def export_match(service: RunningService, id: MatchId, after: AfterPage = 
     ),
 )
 async def withdraw_from_match(
-    service: RunningService, id: MatchId, key: EitherKey, body: NewWithdrawal = ONESELF
+    service: RunningService, id: MatchId, keys: EitherKeys, body: NewWithdrawal = ONESELF
 ) -> Response:
     """A round in progress is resigned, and the rest count as unsolved. Safe to repeat.
 
@@ -170,7 +184,7 @@ async def withdraw_from_match(
     free, and the key is `not_entrant`. One who has finished keeps their result, unless the owner
     removes them, which is possible also after the end.
     """
-    return json_response(Match.of(await matches.withdraw(service, id, key, body.player)))
+    return json_response(Match.of(await matches.withdraw(service, id, keys, body.player)))
 
 
 @router.post(
@@ -179,9 +193,9 @@ async def withdraw_from_match(
     summary="Start a match",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner, MatchOver),
 )
-async def start_match(service: RunningService, id: MatchId, owner_key: OwnerKey) -> Response:
+async def start_match(service: RunningService, id: MatchId, keys: OwnerKeys) -> Response:
     """With `wait_for_owner`: lets entrants play, and restarts the time limit. Safe to repeat."""
-    return json_response(Match.of(await matches.start(service, id, owner_key)))
+    return json_response(Match.of(await matches.start(service, id, keys)))
 
 
 @router.post(
@@ -190,9 +204,9 @@ async def start_match(service: RunningService, id: MatchId, owner_key: OwnerKey)
     summary="End a match",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner),
 )
-async def end_match(service: RunningService, id: MatchId, owner_key: OwnerKey) -> Response:
+async def end_match(service: RunningService, id: MatchId, keys: OwnerKeys) -> Response:
     """Games still in progress are lost. Safe to repeat."""
-    return json_response(Match.of(await matches.end(service, id, owner_key)))
+    return json_response(Match.of(await matches.end(service, id, keys)))
 
 
 @router.post(
@@ -207,11 +221,11 @@ async def start_rematch(
     request: Request,
     service: RunningService,
     id: MatchId,
-    key: EitherKey,
+    keys: EitherKeys,
     body: NewRematch = SAME_ENTRANTS,
 ) -> Response:
     """The same settings and keys, with new patterns. The first caller decides if it is open."""
-    view, is_new = await matches.rematch(service, id, key, body.open)
+    view, is_new = await matches.rematch(service, id, keys, body.open)
     reply = Match.of(view)
     if is_new:
         charge_storage(request.scope, reply.players)
@@ -226,10 +240,10 @@ async def start_rematch(
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner, PreconditionFailed),
 )
 async def delete_match(
-    service: RunningService, id: MatchId, owner_key: OwnerKey, expected: ExpectedEtags = None
+    service: RunningService, id: MatchId, keys: OwnerKeys, expected: ExpectedEtags = None
 ) -> Response:
     """Removes it with its games and names. A rematch stays."""
     await matches.remove(
-        service, id, owner_key, lambda match: check_if_match(expected, etag_of(*match.version()))
+        service, id, keys, lambda match: check_if_match(expected, etag_of(*match.version()))
     )
     return no_content()

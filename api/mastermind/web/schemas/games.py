@@ -203,12 +203,13 @@ def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-class Game(SecretResponse):
+class GameFields(SecretResponse):
+    """What a game shows, apart from its guesses."""
+
     status: Status
     guesses_left: GuessesLeft
     pattern: Revealed
     salt: Revealed
-    guesses: list[Guess]
     created_at: datetime
     ended_at: datetime | None
     challenge_id: str | None = Field(description="Null unless the game is part of a challenge.")
@@ -216,21 +217,28 @@ class Game(SecretResponse):
     match_id: str | None = Field(description="Null unless the game is a round of a match.")
     round: int | None
 
+
+def game_fields(game: domain.GameState) -> dict[str, Any]:
+    pattern, salt = game.reveal()
+    return {
+        "id": game.id,
+        **secret_fields(game.secret),
+        "status": game.status,
+        "guesses_left": game.guesses_left,
+        "pattern": pattern,
+        "salt": salt,
+        "created_at": moment(game.created_at),
+        "ended_at": None if game.ended_at is None else moment(game.ended_at),
+        "challenge_id": game.challenge_id,
+        "player": game.player,
+        "match_id": game.round.match_id if game.round else None,
+        "round": game.round.number if game.round else None,
+    }
+
+
+class Game(GameFields):
+    guesses: list[Guess]
+
     @classmethod
     def of(cls, game: domain.GameState, history: Sequence[Turn] = ()) -> Self:
-        pattern, salt = game.reveal()
-        return cls(
-            id=game.id,
-            **secret_fields(game.secret),
-            status=game.status,
-            guesses_left=game.guesses_left,
-            pattern=pattern,
-            salt=salt,
-            guesses=Guess.of_turns(history),
-            created_at=moment(game.created_at),
-            ended_at=None if game.ended_at is None else moment(game.ended_at),
-            challenge_id=game.challenge_id,
-            player=game.player,
-            match_id=game.round.match_id if game.round else None,
-            round=game.round.number if game.round else None,
-        )
+        return cls(**game_fields(game), guesses=Guess.of_turns(history))

@@ -96,7 +96,11 @@ class NewMatch(RulesBody):
 
 
 class NewEntrant(Body):
-    player: PlayerName = Field(description="Your name in the standings, in any script.")
+    player: PlayerName | None = Field(
+        None,
+        description="Your name in the standings, in any script. Required, unless you send the key "
+        "of a player who has a name.",
+    )
     pattern: PatternLetters | None = Field(
         None, description="In a duel, and only there: the pattern that your rival must find."
     )

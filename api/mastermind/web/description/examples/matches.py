@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from mastermind.domain import game
+from mastermind.domain.account import Caller
 from mastermind.domain.entrant import Entrant, Role, Totals
 from mastermind.domain.match import Match
 from mastermind.domain.match_settings import MatchSettings
@@ -51,7 +52,7 @@ def match_calls() -> Calls:
     lost = PLAYED._replace(round=ROUND._replace(match_is_over=True), player="Zoë").forfeit(NOW + 45)
     done = PLAYING._replace(totals=Totals.of_round(lost))
     withdrawn = done._replace(withdrawn_by=Role.OWNER, is_removed=True)
-    again, roster = over.rematch([ENTRANT], ENTRANT_KEY, open_seats=False, now=NOW + 60)
+    again, roster = over.rematch([ENTRANT], Caller(ENTRANT_KEY), open_seats=False, now=NOW + 60)
     again = replace(again, id="Tg5rBw8XqA1nLk4VdH7eMc")
     return {
         "create_match": (

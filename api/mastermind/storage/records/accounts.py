@@ -1,0 +1,133 @@
+"""Players and their keys, to and from rows.
+
+Whoever stores a row for a player, or changes the player, holds the account's lock. A transaction
+that also needs a contest's lock takes that one first.
+"""
+
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+
+from mastermind.domain.account import Account, AccountUnsettled, Caller, SentKeys
+from mastermind.domain.keys import hash_key
+from mastermind.domain.refusals import KeyTaken, UnknownPlayer
+from mastermind.domain.statistics import Streaks
+from mastermind.storage.connections.database import upsert
+from mastermind.storage.connections.errors import GameLocked
+from mastermind.storage.records.statement import Among, Fields, Query
+from mastermind.storage.records.tables import account_keys, accounts
+
+absorbed = accounts.alias("absorbed")
+WITH_KEY = (account_keys.c.key_hash == bindparam("key_hash")) & (
+    account_keys.c.account == accounts.c.number
+)
+IS_KNOWN = Query(select(accounts.c.number).where(WITH_KEY, ~accounts.c.is_erased))
+FIND = Query(
+    select(
+        *accounts.c["number", "name", "time_zone", "is_erased"],
+        exists().where(absorbed.c.merged_into == accounts.c.number).label("is_merging"),
+    ).where(WITH_KEY)
+)
+# In order, so that two transactions cannot deadlock. The lock lets foreign keys be checked.
+LOCK = Query(
+    select(accounts)
+    .where(Among(accounts.c.number, "numbers"))
+    .order_by(accounts.c.number)
+    .with_for_update(key_share=True)
+)
+UPDATE = update(accounts).where(accounts.c.number == bindparam("account"))
+ADD = insert(accounts).returning(accounts.c.number)
+
+
+def is_known(connection: Connection, key: str) -> bool:
+    return IS_KNOWN.first(connection, key_hash=hash_key(key)) is not None
+
+
+def find(connection: Connection, key: str) -> Account | None:
+    """Raises AccountUnsettled while the player is being merged or erased."""
+    row = FIND.first(connection, key_hash=hash_key(key))
+    if row is None:
+        return None
+    if row["is_erased"] or row["is_merging"]:
+        raise AccountUnsettled(row["number"])
+    return Account(row["number"], row["name"], row["time_zone"])
+
+
+def load(connection: Connection, key: str) -> Account:
+    if account := find(connection, key):
+        return account
+    raise UnknownPlayer
+
+
+def lock_rows(connection: Connection, numbers: list[int]) -> dict[int, Fields]:
+    return {row["number"]: row for row in LOCK.all(connection, numbers=numbers)}
+
+
+def lock_all(connection: Connection, *keys: str) -> list[Account]:
+    """Lock and load the players who have these keys."""
+    found = [load(connection, key) for key in keys]
+    if connection.dialect.name == "sqlite":
+        return found  # a write there locks the whole database
+    locked = lock_rows(connection, [account.number for account in found])
+    # Load them again, since whoever held a lock before us may have moved or revoked a key.
+    found = [load(connection, key) for key in keys]
+    if any(account.number not in locked for account in found):
+        raise GameLocked
+    return found
+
+
+def lock(connection: Connection, key: str) -> Account:
+    return lock_all(connection, key)[0]
+
+
+def lock_caller(connection: Connection, keys: SentKeys) -> Caller:
+    return Caller(keys.bearer, None if keys.player is None else lock(connection, keys.player))
+
+
+def load_caller(connection: Connection, keys: SentKeys) -> Caller:
+    return Caller(keys.bearer, None if keys.player is None else load(connection, keys.player))
+
+
+def add(connection: Connection, key: str, name: str | None, time_zone: str, now: float) -> Account:
+    """Raises KeyTaken if a player has this key."""
+    row = {"name": name, "time_zone": time_zone, "created_at": now, "version": 0}
+    row |= {"is_erased": False, "needs_recount": False, **Streaks()._asdict()}
+    account = Account(connection.execute(ADD, row).scalar_one(), name, time_zone)
+    add_key(connection, account, key)
+    return account
+
+
+def add_key(connection: Connection, account: Account, key: str) -> None:
+    once = upsert(connection, account_keys).on_conflict_do_nothing()
+    row = {"key_hash": hash_key(key), "account": account.number}
+    if not connection.execute(once.execution_options(preserve_rowcount=True), row).rowcount:
+        raise KeyTaken
+
+
+def save(connection: Connection, account: Account) -> None:
+    row = {"account": account.number, "name": account.name, "time_zone": account.time_zone}
+    connection.execute(UPDATE, row)
+
+
+def replace_keys(connection: Connection, account: Account, key: str) -> None:
+    connection.execute(delete(account_keys).filter_by(account=account.number))
+    add_key(connection, account, key)
+
+
+def begin_merge(connection: Connection, caller: Account, other: Account) -> Account:
+    """Make two locked players one, with the caller's name and zone. `settling` moves their rows."""
+    rows = lock_rows(connection, [caller.number, other.number])
+    # The rows of the account with the shorter history are the ones that move.
+    gone, kept = sorted(rows, key=lambda number: rows[number]["version"])
+    merged = caller._replace(number=kept)
+    save(connection, merged)
+    stale = {"account": kept, "needs_recount": True, "version": rows[kept]["version"] + 1}
+    connection.execute(UPDATE, stale)
+    connection.execute(UPDATE, {"account": gone, "merged_into": kept, "name": None})
+    # A game that ends before it has moved must still find the merged player's time zone.
+    connection.execute(UPDATE, {"account": gone, "time_zone": merged.time_zone})
+    connection.execute(update(account_keys).filter_by(account=gone).values(account=kept))
+    return merged
+
+
+def begin_erasure(connection: Connection, account: Account) -> None:
+    """Make a locked player unknown. `settling` removes their rows, and their keys last."""
+    connection.execute(UPDATE, {"account": account.number, "is_erased": True, "name": None})

@@ -1,0 +1,132 @@
+"""Listing what belongs to a player: their games, and the contests that they own or play in."""
+
+from heapq import nlargest
+from operator import itemgetter
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, literal_column, select, union
+
+from mastermind.domain.account import Account
+from mastermind.domain.challenge import Challenge
+from mastermind.domain.game import GameState, Status
+from mastermind.domain.match import Match
+from mastermind.domain.match_progress import DeadlinePassed
+from mastermind.storage.records import attempts, challenges, games, matches, tables
+from mastermind.storage.records.statement import Among, Query
+
+NEWEST = 2**63 - 1  # above every row number
+
+game = tables.games.c
+OWN_GAME = game.account == bindparam("account")
+PAGE_OF_GAMES = Query(
+    select(tables.games)
+    .where(OWN_GAME, game.status == bindparam("status"), game.number < bindparam("before"))
+    .order_by(game.number.desc())
+    .limit(bindparam("most"))
+)
+WITH_RETRY_KEY = Query(
+    select(tables.games).where(OWN_GAME, game.retry_key == bindparam("key")).order_by(game.number)
+)
+OVERDUE_MATCH = Query(
+    select(tables.matches.c.id)
+    .join_from(tables.games, tables.matches)
+    # The status is a literal, so that the database knows that its partial index applies.
+    .where(OWN_GAME, game.match_id.is_not(None), game.status == literal_column("'in_progress'"))
+    .where(tables.matches.c.ends_at <= bindparam("now"))
+    .limit(1)
+)
+OWN_SEATS = Query(
+    select(*tables.entrants.c["match_id", "player"])
+    .where(tables.entrants.c.account == bindparam("account"))
+    .where(Among(tables.entrants.c.match_id, "ids"))
+    .order_by(tables.entrants.c.seat.desc())
+)
+
+
+class GamePage(NamedTuple):
+    games: list[GameState]
+    last_number: int | None  # the row number at which the page ends, if there are more games
+
+
+class OwnChallenge(NamedTuple):
+    challenge: Challenge
+    is_owner: bool
+    game_id: str | None
+
+
+class OwnMatch(NamedTuple):
+    match: Match
+    is_owner: bool
+    player: str | None  # the name on their seat
+
+
+def check_deadlines(connection: Connection, account: Account, now: float) -> None:
+    """Raise DeadlinePassed if the player has a game in a match that should have ended by `now`."""
+    if row := OVERDUE_MATCH.first(connection, account=account.number, now=now):
+        raise DeadlinePassed(row["id"], now)
+
+
+def find_game(connection: Connection, account: Account, retry_key: str) -> GameState | None:
+    row = WITH_RETRY_KEY.first(connection, account=account.number, key=retry_key)
+    return None if row is None else games.game_from(row)
+
+
+def load_games(
+    connection: Connection,
+    account: Account,
+    status: Status | None,
+    before: int | None,
+    limit: int,
+    now: float,
+) -> GamePage:
+    """Load the player's newest games with a row number below `before`."""
+    wanted = {"account": account.number, "before": before or NEWEST, "most": limit + 1}
+    # The index is by status first, so that a rare status is found without reading the other games.
+    found = [
+        row
+        for one in ([status] if status else Status)
+        for row in PAGE_OF_GAMES.all(connection, status=one.value, **wanted)
+    ]
+    rows = nlargest(limit, found, key=itemgetter("number"))
+    progress = matches.load_progress(connection, {row["match_id"] for row in rows} - {None})
+    page = []
+    for row in rows:
+        if match := progress.get(row["match_id"]):
+            match.check_deadline(now)
+        if not (match and match.is_deleted):
+            page.append(games.game_from(row, match_is_over=bool(match and match.is_over)))
+    return GamePage(page, rows[-1]["number"] if len(found) > limit else None)
+
+
+def load_challenges(
+    connection: Connection, account: Account, skipped: int, limit: int
+) -> list[OwnChallenge]:
+    columns = tables.challenges.c
+    theirs = union(
+        select(columns.id).filter_by(owner_account=account.number),
+        select(tables.attempts.c.challenge_id).filter_by(account=account.number),
+    )
+    latest = select(tables.challenges).order_by(columns.created_at.desc(), columns.id)
+    page = latest.where(columns.id.in_(theirs)).offset(skipped).limit(limit)
+    found = [challenges.challenge_from(row) for row in connection.execute(page).mappings().all()]
+    game_ids = attempts.counted_games(connection, account.number, [one.id for one in found])
+    return [
+        OwnChallenge(one, one.owner_account == account.number, game_ids.get(one.id, [None])[0])
+        for one in found
+    ]
+
+
+def load_matches(
+    connection: Connection, account: Account, skipped: int, limit: int
+) -> list[OwnMatch]:
+    columns = tables.matches.c
+    theirs = union(
+        select(columns.id).filter_by(owner_account=account.number),
+        select(tables.entrants.c.match_id).filter_by(account=account.number),
+    )
+    latest = select(tables.matches).order_by(columns.created_at.desc(), columns.id)
+    page = latest.where(columns.id.in_(theirs), ~columns.is_deleted).offset(skipped).limit(limit)
+    found = [matches.match_from(row) for row in connection.execute(page).mappings().all()]
+    seats = OWN_SEATS.all(connection, account=account.number, ids=[one.id for one in found])
+    names = {row["match_id"]: row["player"] for row in seats}  # the earliest seat comes last
+    return [OwnMatch(one, one.owner_account == account.number, names.get(one.id)) for one in found]
