@@ -11,6 +11,8 @@ from itertools import count
 import httpx
 
 from mastermind import score
+from tests.accounts import Player
+from tests.calls import SETTINGS as GAME_SETTINGS
 from tests.calls import guess, refused, start
 from tests.races import SETTINGS, Race
 from tests.servers import client_for, until
@@ -43,6 +45,8 @@ class Players:
         self.race = Race(self.api, number_of_letters=3, max_guesses=40, seats=4, rounds=ROUNDS)
         self.rounds = {}  # by player and round, the replies to their guesses
         self.duels = []
+        self.merged = {}  # by player, the ids of the games that they have solved
+        self.erased = []  # the keys of erased players, each with one of their games
         self.retries = 0
         self.done = threading.Event()
 
@@ -95,6 +99,38 @@ class Players:
             self.insist(partial(race.post, "withdraw", "Leaves"))
             self.duels.append(race)
 
+    def come_and_go(self, name):
+        """Player after player solves a game, and is then merged into one who stays, or erased."""
+
+        def register(number):
+            player = Player(self.api, f"{name}-{number:022}")
+            self.insist(partial(player.post, "/players"))
+            return player
+
+        stays = register(0)
+        self.merged[stays] = []
+        for number in count(1):
+            if self.done.is_set():
+                return
+            player, retry = register(number), {"Idempotency-Key": "start"}
+            game = self.insist(partial(player.post, "/games", json=GAME_SETTINGS, headers=retry))
+            self.insist(partial(guess, player, f"/games/{game['id']}", "AABN", "one"))
+            if number % 2:
+                self.insist(partial(stays.post, "/me/merge", json={"player_key": player.key}))
+                self.merged[stays].append(game["id"])
+            else:
+                self.insist(partial(player.delete, "/me"))
+                self.erased.append((player, f"/games/{game['id']}"))
+
+    def check_accounts(self):
+        assert self.merged
+        for player, solved in self.merged.items():
+            assert [game["id"] for game in player.games()] == solved[::-1]
+            assert player.figures("played", "wins_in_a_row") == (len(solved), len(solved))
+        for player, game in self.erased:
+            refused(player.get("/me"), 401, "unknown_player")
+            refused(self.api.get(game), 404, "game_not_found")
+
     def insist(self, call, or_code=None):
         """`or_code` is a refusal that says that an earlier attempt succeeded."""
         deadline = time.monotonic() + 60
@@ -102,7 +138,7 @@ class Players:
             try:
                 reply = call()
                 if reply.is_success or reply.json()["code"] == or_code:
-                    return reply.json()
+                    return reply.content and reply.json()
                 refused(reply, 503, "unavailable")
             except httpx.TransportError:
                 pass
@@ -139,10 +175,11 @@ class Players:
 def under_load(url):
     """At the end, with the service up, every acknowledged turn must be stored, and none twice."""
     players = Players(url)
-    with closing(players.api), ThreadPoolExecutor(19) as pool:
+    with closing(players.api), ThreadPoolExecutor(40) as pool:
         playing = [pool.submit(players.play, seed) for seed in range(12)]
         playing += [pool.submit(players.compete, player) for player in ENTRANTS]
         playing += [pool.submit(players.duel) for _ in range(3)]
+        playing += [pool.submit(players.come_and_go, name) for name in ("Zoe", "Kai")]
         try:
             players.play_on(20)
             yield players
@@ -154,3 +191,4 @@ def under_load(url):
             check_history(players.api, game, acknowledged)
         players.check_match()
         players.check_duels()
+        players.check_accounts()

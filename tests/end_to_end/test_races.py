@@ -2,39 +2,14 @@
 
 import random
 import time
-from collections import Counter
-from contextlib import ExitStack
 from functools import partial
-from itertools import cycle
 
 import pytest
 
-from tests.calls import at_once, challenge, created, guess, id_of, join, play, refused, sql, start
+from tests.calls import challenge, created, guess, id_of, join, play, refused, sql, start
+from tests.end_to_end.pairs import race, statuses
 from tests.end_to_end.players import check_history
 from tests.races import Race, bearer, first, watching
-from tests.servers import Service
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
-def pair(request, new_database):
-    """Both start at the same instant, on an empty database."""
-    database = new_database(request.param)
-    with ExitStack() as stack:
-        services = [Service(database), Service(database)]
-        for service in services:
-            stack.push(service)
-        one, other = (service.__enter__().api for service in services)
-        one.database = database
-        yield one, other
-        assert not any("Internal error" in service.log for service in services)
-
-
-def race(pair, calls):
-    return at_once(partial(call, api) for call, api in zip(calls, cycle(pair)))
-
-
-def statuses(replies):
-    return Counter(reply.status_code for reply in replies)
 
 
 def accepted(replies):
