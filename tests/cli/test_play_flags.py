@@ -92,9 +92,18 @@ def test_why_explains_the_replies_so_far(play):
     ]
 
 
-def test_why_on_a_board_that_is_too_large_costs_nothing(play):
-    said = play("--letters A-O --pattern-length 6 --pattern FACADE", "why", "facade").out
-    assert re.fullmatch(r"> Explanations are for boards of up to .*\n> correct\n", said)
+def test_why_works_on_a_board_too_large_to_list(play):
+    said = play(f"--letters A-O --pattern-length 20 --pattern {'FACE' * 5}", "B" * 20, "why").out
+    assert "has nothing right, so B is out." in said
+    assert "Nothing more is certain" not in said
+
+
+def test_why_says_when_the_steps_stop_short_of_what_is_certain(play):
+    said = play(
+        "--letters A-F --pattern-length 4 --pattern ADFD", "DFFB", "BFBA", "ADDB", "why"
+    ).out
+    assert "To narrow it that far takes longer reasoning" in said
+    assert "Nothing more is certain" not in said
 
 
 def test_a_list_is_read_as_the_api_reads_it(play):

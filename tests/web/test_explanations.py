@@ -35,10 +35,18 @@ def test_a_round_is_explained_only_after_its_match(sqlite_api):
     assert sqlite_api.get(f"{game}/explanation").json()["steps"]
 
 
+def test_the_largest_board_is_explained(sqlite_api):
+    game = start(sqlite_api, number_of_letters=15, pattern_length=100, pattern="BC" * 50)
+    play(sqlite_api, game, "A" * 100)
+    explanation = sqlite_api.get(f"{game}/explanation").json()
+    assert [step["text"] for step in explanation["steps"]] == [
+        "Guess 1 has nothing right, so A is out."
+    ]
+    assert (explanation["counts"]["A"], explanation["exact"]) == ([0, 0], False)
+
+
 def test_explanations_that_are_refused(sqlite_api):
     refused(sqlite_api.get(f"/games/{'x' * 22}/explanation"), 404, "game_not_found")
-    large = start(sqlite_api, number_of_letters=8, pattern_length=7, pattern=None)
-    assert "1,000,000" in refused(sqlite_api.get(f"{large}/explanation"), 422, "board_too_large")
     lie = {"guess": "AABB", "correct_letters": 4, "letters_in_correct_place": 3}
     reply = sqlite_api.post("/explanations", json=CLASSIC | {"guesses": [lie]})
     refused(reply, 422, "contradictory_feedback", "guesses.0")

@@ -163,14 +163,13 @@ class Position(VisibleState):
         return advice.review(self._history)
 
     def explain(self) -> Explanation:
-        """Return small steps, in plain words, from the replies to all that is certain.
+        """Return what the replies show, with small steps in plain words that lead there.
 
         >>> print(Position(6, 4).after("AABB", 0, 0).explain().steps[0].text)
         AABB has nothing right, so A and B are out.
 
         Raises:
-            Refusal: No pattern fits the replies, or the board has over a million patterns. Its
-                `code` is "contradictory_feedback" or "board_too_large".
+            Refusal: No pattern fits the replies. Its `code` is "contradictory_feedback".
         """
         from mastermind.coach.explaining.explanation import explain
 

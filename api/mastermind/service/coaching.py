@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from mastermind.coach.answers import Hint, Remaining, Review
-from mastermind.coach.explaining.answers import Explanation, check_explainable
+from mastermind.coach.explaining.answers import Explanation
 from mastermind.coach.puzzles.answers import Puzzle, PuzzleRequest
 from mastermind.domain.game import GameState
 from mastermind.domain.history import History
@@ -51,7 +51,6 @@ async def review(service: Service, client: str, subject: GameState | History) ->
 
 
 async def explanation(service: Service, client: str, subject: GameState | History) -> Explanation:
-    check_explainable(rules_of(subject).board)  # so that it does not wait only to be refused
     return await ask(service, client, subject, write_explanation, is_long=True)
 
 

@@ -1,44 +1,38 @@
-"""A reader who takes a step's text apart, and checks each claim in it by brute force.
+"""A reader who follows an explanation's text with a pencil, and checks each claim in it.
 
-It fails on any words that it does not know, so no claim goes unchecked.
+What a sentence cites must be in the reader's notes already. What it concludes must follow, by brute
+force, from those notes and the replies that it quotes. The reader fails on any words that it does
+not know, so no claim goes unchecked.
 """
 
 import re
+from collections import Counter
+from copy import copy
 
 NUMBERS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 
 
 def several(item):
-    return rf"(?:{item})(?:(?:, | and | or )(?:{item}))*"
+    return rf"(?:{item})(?:(?:, | and | or | to )(?:{item}))*"
 
 
 LETTER = r"\b[A-Z0-9]\b(?!'s)"
-NUMBER = rf"(?:nothing|{'|'.join(NUMBERS)}|\d\d+)\b"
-ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d+th)\b"
-WHERE = rf"(?:in the middle|middle|last|{ORDINAL})"
-PLACES = rf"the (?:{several(WHERE)} places?|middle)"
-COPY = rf"(?:{NUMBER} (?:more )?[A-Z0-9]'s|an? {ORDINAL} {LETTER}|{LETTER})"
+NUMBER = rf"(?i:nothing|{'|'.join(NUMBERS)}|\d\d+)\b"
+ORDINAL = rf"(?:last|{'|'.join(ORDINALS)}|\d+th)\b"
+COPY = rf"{NUMBER} [A-Z0-9]'s|an? {several(ORDINAL)} {LETTER}|{LETTER}"
 PARTS = {
     "L": LETTER,
     "LS": several(LETTER),
     "G": r"\b[A-Z0-9]+\b",
-    "GS": several(r"[A-Z0-9]+\b"),
     "N": NUMBER,
-    "NS": several(NUMBER),
     "TIMES": rf"once|twice|{NUMBER} times",
-    "WHERES": several(WHERE),
-    "PLACES": PLACES,
+    "WHERES": several(ORDINAL),
     "COPIES": several(COPY),
-    "NAMES": several(rf"{LETTER} in {PLACES}|{COPY}"),
+    "PLACED": several(rf"{LETTER} \({ORDINAL}\)"),
     "WHAT": "right|in place|elsewhere",
 }
-# Words that claim nothing, or that only spell out what the claims beside them mean.
-GLUE = re.compile(
-    r"[,.;:]? |\.$|(?i:and|but|then|as|so|we know that|that|would|leaves?|leaving|with|in all"
-    r"|which(?: is too (?:many|few))?|tried one by one"
-    r")\b"
-)
+GLUE = re.compile(r"[,;]? |[,;]$|(?:[Bb]ut|and|then|which)\b")
 CLAIMS = []
 
 
@@ -56,11 +50,9 @@ def claim(template):
 
 
 def number(word):
-    return 0 if word == "nothing" else NUMBERS.index(word) if word in NUMBERS else int(word)
-
-
-def times(words):
-    return {"once": 1, "twice": 2}.get(words) or number(words.split()[0])
+    word = {"nothing": "none", "no": "none", "once": "one", "twice": "two"}.get(word, word.lower())
+    word = word.removesuffix(" times")
+    return NUMBERS.index(word) if word in NUMBERS else int(word)
 
 
 def letters(text):
@@ -71,40 +63,114 @@ def score(reply, what):
     return {"right": reply[0], "in place": reply[1], "elsewhere": reply[0] - reply[1]}[what]
 
 
-class Reader:
-    def __init__(self, table, before, step):
-        self.table, self.before = table, before
-        self.after = table.allowed((step.places, step.counts))
-        self.guesses = {table.guesses[turn] for turn in step.turns}
-        self.world = before  # narrowed by what is supposed, and then by what is concluded
-        self.quoted = []  # each number of a reply that the text has given: a guess, and of what
-        self.supposed = self.in_use = self.left = None
-        self.section, self.tally, self.surely_elsewhere = "cause", 0, 0
+def copies_in(word):
+    return {("copy", letter, word[: n + 1].count(letter)) for n, letter in enumerate(word)}
 
-    def check(self, text):
-        assert len(re.findall(r"\. [A-Z0-9]", text)) <= 1, "one or two sentences"
-        assert set(re.findall(r"\b[A-Z0-9]+\b", text)) >= self.guesses
-        if won := re.fullmatch(r"(\w+) has everything in place, so it is the pattern\.", text):
-            assert self.after == {won[1]} == self.guesses
-            return
-        cause, rest = re.split(r", so (?!if )|\. So ", text)
-        conclusion, *more = re.split(r", which leaves |\. That leaves |(?=: the pattern is)", rest)
-        conclusion, _, others = conclusion.partition(", and the same goes for ")
-        self.read(cause)
-        follows, self.world, self.section = self.given_replies(self.before), self.before, "result"
-        self.read(conclusion)
-        if self.supposed is None:
-            assert follows <= self.world, "the parts of the replies that it gives are enough"
-        else:
-            assert self.world == self.before - self.supposed, "it concludes the opposite"
-        for other in letters(others):
-            self.read(other + conclusion[1:])
-        assert (
-            self.world == self.after
-            or self.table.allowed(self.table.notes(self.world)) == self.after
+
+def places_in(word):
+    return {("place", letter, n) for n, letter in enumerate(word)}
+
+
+def holds(mark, pattern):
+    kind, letter, n = mark
+    return pattern[n] == letter if kind == "place" else pattern.count(letter) >= n
+
+
+class Pencil:
+    """Marks that are noted as true or as false, and the patterns that those allow."""
+
+    def __init__(self, table):
+        self.table, self.allowed = table, table.patterns
+        self.copies = {("copy", x, n + 1) for x in table.letters for n in range(table.length)}
+        self.places = {("place", x, n) for x in table.letters for n in range(table.length)}
+        marks = self.copies | self.places
+        self.true = {m for m in marks if all(holds(m, p) for p in table.patterns)}
+        self.false = {m for m in marks if not any(holds(m, p) for p in table.patterns)}
+        self.has_repeats = ("copy", table.letters[0], 2) not in self.false
+
+    def knows(self, mark, is_true):
+        return mark in (self.true if is_true else self.false)
+
+    def noting(self, mark, is_true):
+        """Return a new pencil with the fact, and with what goes without saying after it."""
+        (kind, letter, n), new = mark, copy(self)
+        true, false = ({mark}, set()) if is_true else (set(), {mark})
+        own_places = {m for m in self.places if m[1] == letter}
+        if kind == "place" and is_true:
+            true.add(("copy", letter, 1))
+            rivals = {m for m in self.places if m[2] == n}
+            false = (rivals if self.has_repeats else rivals | own_places) - {mark}
+        elif kind == "copy" and is_true:
+            true = {m for m in self.copies if m[1] == letter and m[2] <= n}
+        elif kind == "copy":
+            false = {m for m in self.copies if m[1] == letter and m[2] >= n}
+            false |= own_places if n == 1 else set()
+        new.true, new.false = self.true | true, self.false | false
+        new.allowed = {pattern for pattern in self.allowed if holds(mark, pattern) == is_true}
+        return new
+
+    def result(self):
+        """Return the pattern's places if they are all known, and otherwise all the notes."""
+        placed = self.true & self.places
+        return placed if len(placed) == self.table.length else (self.true, self.false)
+
+    def open_places(self, letter):
+        return {m for m in self.places - self.false if m[1] == letter}
+
+    def letters_by_position(self):
+        return tuple(
+            "".join(x for x in self.table.letters if ("place", x, n) not in self.false)
+            for n in range(self.table.length)
         )
-        self.section = "rest"
-        self.read(" ".join(more))
+
+
+class Reader:
+    def __init__(self, table):
+        self.table, self.pencil = table, Pencil(table)
+        self.supposed = []  # each fact that is supposed, with the pencil from before it
+        self.quoted = []  # for the next conclusion: each guess, and which of its numbers
+        self.mode, self.is_refuted = "cites", False
+
+    def follow(self, step):
+        self.guesses, self.used = {self.table.guesses[turn] for turn in step.turns}, set()
+        self.supposed, self.quoted, self.mode, self.is_refuted = [], [], "cites", False
+        assert step.text.endswith(".")
+        for sentence in step.text[:-1].split(". "):
+            self.sentence(sentence)
+        assert not self.supposed
+        assert self.used == self.guesses
+
+    def sentence(self, text):
+        if supposing := re.fullmatch("Suppose (?:also that )?(.*)", text):
+            assert ("also" in text) == bool(self.supposed)
+            [fact] = self.stated(supposing[1])
+            self.supposed.append((fact, self.pencil))
+            self.pencil, self.quoted = self.pencil.noting(*fact), []
+        elif self.is_refuted:
+            condition, conclusion = re.fullmatch("So (?:if (.*), then )?(.*)", text).groups("")
+            (mark, is_true), self.pencil = self.supposed.pop()
+            assert self.stated(condition) == [fact for fact, _ in self.supposed]
+            assert self.stated(conclusion) == [(mark, not is_true)]
+            self.pencil, self.is_refuted = self.pencil.noting(mark, not is_true), False
+            self.quoted, self.mode = [], "cites"
+        else:
+            parts = re.split("(?:^So|^Also,|^Either way,|^In each case,|, so(?! it is)) ", text)
+            if parts[0] and self.mode == "concludes":
+                self.quoted, self.mode = [], "cites"
+            self.counted = ()
+            self.read(parts[0])
+            if parts[1:]:
+                self.mode = "concludes"
+                self.read(parts[1])
+            if text.startswith("But "):
+                assert not self.fitting(), text
+                self.is_refuted = True
+
+    def stated(self, text):
+        self.mode, self.facts = "states", []
+        self.read(text)
+        self.mode = "cites"
+        return self.facts
 
     def read(self, text):
         at = 0
@@ -117,436 +183,272 @@ class Reader:
             else:
                 match = GLUE.match(text, at)
                 assert match, f"unknown words: {text[at:]}"
-                if match[0] in ("leave", "leaving") or text.startswith("But then", at):
-                    self.in_use = None
             at = match.end()
 
-    def holds(self, test, patterns=None):
-        assert all(map(test, self.world if patterns is None else patterns)), self.words
-
-    def fact(self, test, mood="is"):
-        """Check a fact in the way that its place in the text calls for."""
-        if self.section == "rest":
-            self.holds(test, self.after)
-            return
-        if self.section == "cause" and mood == "is":
-            self.holds(test, self.before)
-            return
-        if self.section == "cause" and mood == "would":
-            self.holds(test, self.given_replies(self.world, self.in_use))
-        self.world = set(filter(test, self.world))
-        if mood == "were":
-            self.supposed = self.world
-
-    def given_replies(self, patterns, only=...):
-        table = self.table
+    def fitting(self):
+        patterns, table = self.pencil.allowed, self.table
         for guess, what in self.quoted:
-            if only in (..., guess):
-                actual = score(table.replies[guess], what)
-                patterns = {
-                    p for p in patterns if score(table.replies_to[guess][p], what) == actual
-                }
+            actual = score(table.replies[guess], what)
+            patterns = {p for p in patterns if score(table.replies_to[guess][p], what) == actual}
         return patterns
 
-    def mood(self):
-        found = re.search(r"\b(were|appeared)\b|\b(would|could)\b", self.words)
-        return "is" if not found else "were" if found[1] else "would"
+    def fact(self, marks, is_true):
+        for mark in sorted(marks):
+            if self.mode == "states":
+                self.facts.append((mark, is_true))
+            elif self.mode == "cites":
+                assert self.pencil.knows(mark, is_true), self.words
+            else:
+                assert all(holds(mark, p) == is_true for p in self.fitting()), self.words
+                self.pencil = self.pencil.noting(mark, is_true)
+
+    def conclude(self, marks):
+        self.mode = "concludes"
+        self.fact(marks, True)
 
     def positions(self, text):
-        names = {"middle": 1, "last": self.table.length - 1} | {
-            w: n for n, w in enumerate(ORDINALS)
-        }
-        found = re.findall(rf"middle|last|{ORDINAL}", text)
-        assert "middle" not in found or self.table.length == 3
-        return [names[word] if word in names else int(word[:-2]) - 1 for word in found]
+        names = {"last": self.table.length - 1} | {word: n for n, word in enumerate(ORDINALS)}
+        return [names.get(w) if w in names else int(w[:-2]) - 1 for w in re.findall(ORDINAL, text)]
 
-    def marks(self, text, beyond=()):
-        """Return (letter, position) for a place, and (letter, None, n) for its nth copy."""
-        found = []
-        for name in re.findall(rf"{LETTER} in {PLACES}|{COPY}", text):
-            [letter], first = letters(name), name.split()[0]
-            if " in " in name:
-                found += [(letter, position) for position in self.positions(name)]
-            elif first in ("a", "an"):
-                found.append((letter, None, self.positions(name)[0] + 1))
-            else:
-                start = max(each.count(letter) for each in beyond) if "more" in name else 0
-                count = number(first) if "'s" in name else 1
-                found += [(letter, None, start + n + 1) for n in range(count)]
+    def at(self, which, wheres):
+        return {("place", x, n) for x in letters(which) for n in self.positions(wheres)}
+
+    def placed(self, text):
+        return set().union(*(self.at(*each) for each in re.findall(r"(\w) \((\w+)\)", text)))
+
+    def named(self, text):
+        found = set()
+        for name in re.findall(COPY, text or ""):
+            first, *_, last = self.positions(name) * 2 or [0, 0]
+            last = number(name.split()[0]) - 1 if "'s" in name else last
+            found |= {("copy", letters(name)[0], n + 1) for n in range(first, last + 1)}
         return found
 
-    @staticmethod
-    def has(pattern, mark):
-        return pattern.count(mark[0]) >= mark[2] if mark[1] is None else pattern[mark[1]] == mark[0]
+    def asked(self):
+        """Return the marks that the latest quoted number counts."""
+        guess, what = self.quoted[-1]
+        return places_in(guess) if what == "in place" else copies_in(guess)
 
-    def asked(self, guess, what):
-        if what == "in place":
-            return {(letter, position) for position, letter in enumerate(guess)}
-        return {(letter, None, guess[: n + 1].count(letter)) for n, letter in enumerate(guess)}
+    def actual(self):
+        guess, what = self.quoted[-1]
+        return score(self.table.replies[guess], what)
 
-    def hits(self, pattern, guess, what):
-        return {mark for mark in self.asked(guess, what) if self.has(pattern, mark)}
+    def unguessed(self):
+        return self.pencil.copies.difference(*(copies_in(guess) for guess, _ in self.quoted))
 
-    def of_guess(self, text, guess, what):
-        if what == "in place" and " in " not in text:
-            return {(letter, guess.index(letter)) for letter in letters(text)}
-        return set(self.marks(text))
-
-    def missed(self, pattern):
-        """Return the pattern's copies or places that no guess that was quoted has."""
-        what = self.quoted[-1][1]
-        return self.asked(pattern, what).difference(*(self.asked(g, what) for g, _ in self.quoted))
-
-    def shared(self):
-        asked = [self.asked(*each) for each in self.quoted]
-        return {mark for mark in set().union(*asked) if sum(mark in each for each in asked) > 1}
-
-    # Replies
-
-    @claim("{G} (?:also )?has {N}(?: {WHAT})?")
-    @claim("{G}'s {N} {WHAT}")
-    def reply(self, guess, count, what):
-        what = what or self.quoted[-1][1]
-        assert guess in self.guesses
-        assert score(self.table.replies[guess], what) == number(count), self.words
-        if (guess, what) not in self.quoted or "'s" not in self.words:
-            self.quoted.append((guess, what))
-        self.in_use = guess
-
-    @claim("{G} has {N} in place and {N} elsewhere")
-    def whole_reply(self, guess, in_place, elsewhere):
-        self.reply(guess, elsewhere, "elsewhere"), self.reply(guess, in_place, "in place")
-
-    @claim("{G} has {N} right but (?:both |all )?misplaced")
-    def misplaced(self, guess, count):
-        self.reply(guess, "none", "in place"), self.reply(guess, count, "right")
-
-    @claim(r"{G} has exactly the pattern's \w+, in some order")
-    def every_letter(self, guess):
-        self.reply(guess, str(self.table.length), "right")
-
-    @claim(r"\((?:among |either )?{NAMES}\)")
-    def candidates(self, names):
-        named = self.of_guess(names, *self.quoted[-1])
-        self.holds(lambda p: self.hits(p, *self.quoted[-1]) <= named, self.before)
+    def surely_elsewhere(self):
+        true, left = (
+            Counter(mark[1] for mark in marks)
+            for marks in (
+                copies_in(self.quoted[-1][0]) & self.pencil.true,
+                places_in(self.quoted[-1][0]) - self.pencil.false,
+            )
+        )
+        return copies_in("".join((true - left).elements()))
 
     # Facts
 
-    @claim("{LS} (?:is|are|were|would be) (in|out)\\b")
-    def in_or_out(self, which, state):
-        self.fact(lambda p: all((x in p) == (state == "in") for x in letters(which)), self.mood())
+    @claim(r"{LS} (?:is|are) (in|out)\b(?: but not {WHERES})?")
+    def in_or_out(self, which, state, wheres):
+        self.fact({("copy", x, 1) for x in letters(which)}, state == "in")
+        self.fact(self.at(which, wheres or ""), False)
 
-    @claim("{LS} (?:is|are|were|would)( not)?(?: also)?(?: be)? {WHERES}")
-    def placed(self, which, negated, wheres):
-        places = [(x, n) for x in letters(which) for n in self.positions(wheres)]
-        self.fact(lambda p: all((p[n] == x) != bool(negated) for x, n in places), self.mood())
+    @claim("{LS} (?:is|are)( not)? {WHERES}(?: but not {WHERES})?")
+    def stands(self, which, negated, wheres, others):
+        self.fact(self.at(which, wheres), not negated)
+        self.fact(self.at(which, others or ""), False)
 
-    @claim("{LS} (?:is|are|would be) (in|" + PARTS["WHERES"] + ") (?:but|and) not {WHERES}")
-    def in_but_not(self, which, state, wheres):
-        self.in_or_out(which, state) if state == "in" else self.placed(which, None, state)
-        self.placed(which, " not", wheres)
+    @claim("{LS} (?:each )?appears? (at least|at most|exactly) {TIMES}(?:, and is now {WHERES})?")
+    def appears(self, which, limit, count, wheres):
+        if limit != "at most":
+            self.fact({("copy", x, number(count)) for x in letters(which)}, True)
+        if limit != "at least":
+            self.fact({("copy", x, number(count) + 1) for x in letters(which)}, False)
+        self.fact(self.at(which, wheres or ""), True)
 
-    @claim("(?:any )?{LS} (?:must|can only|could only) be {WHERES}")
-    def only_at(self, which, wheres):
-        named, there = letters(which), self.positions(wheres)
-        self.fact(lambda p: all(n in there for n, x in enumerate(p) if x in named), self.mood())
-        if not self.words.startswith("any"):
-            self.holds(lambda p: set(named) <= set(p))
+    @claim("any {L} must be {WHERES}")
+    def only_at(self, letter, wheres):
+        self.fact(self.pencil.open_places(letter) - self.at(letter, wheres), False)
 
-    @claim("only {LS} (?:can|could) be {WHERES}")
-    @claim("nothing() (?:can|could) be {WHERES}")
-    def only_these(self, which, wheres):
-        self.fact(
-            lambda p: all(p[n] in letters(which) for n in self.positions(wheres)), self.mood()
+    @claim("the pattern is {G}")
+    def solved(self, pattern):
+        assert places_in(pattern) <= self.pencil.true
+
+    # Replies
+
+    @claim("{G} has {N}(?: {WHAT})?")
+    @claim("{G}'s {N} {WHAT}")
+    def reply(self, guess, count, what):
+        self.used.add(guess)
+        self.quoted.append((guess, what or self.quoted[-1][1]))
+        assert self.actual() == number(count), self.words
+
+    @claim("{G} has {N} right but none in place")
+    def misplaced(self, guess, count):
+        self.reply(guess, "none", "in place"), self.reply(guess, count, "right")
+
+    @claim("{G} has everything in place, (?:which settles the rest|so it is the pattern)")
+    def won(self, guess):
+        self.reply(guess, str(len(guess)), "in place")
+        self.conclude(places_in(guess))
+
+    @claim("(namely|including) {COPIES}")
+    def namely(self, which, names):
+        named = self.named(names)
+        assert (len(named) == self.actual()) == (which == "namely")
+        is_elsewhere = self.quoted[-1][1] == "elsewhere"
+        assert named <= (
+            self.surely_elsewhere() if is_elsewhere else self.pencil.true & self.asked()
         )
 
-    @claim(
-        "{LS} (?:would )?(?:each )?appear(?:s|ed)? (at least|at most|only|exactly) {TIMES}"
-        "(?: and at most {TIMES})?"
-    )
-    def appears(self, which, limit, count, most):
-        low = 0 if limit == "at most" else times(count)
-        high = times(most) if most else 99 if limit == "at least" else times(count)
-        self.fact(lambda p: all(low <= p.count(x) <= high for x in letters(which)), self.mood())
+    @claim("can only be (?:{PLACED}|{COPIES})")
+    def can_only_be(self, places, copies):
+        named = self.placed(places) if places else self.named(copies)
+        assert self.asked() - self.pencil.false <= named <= self.asked(), self.words
+        assert len(named) == self.actual()
+        self.conclude(named)
 
-    @claim(r"no \w+ (?:appears|would appear) more than {TIMES}")
-    def none_more_than(self, count):
-        self.fact(lambda p: max(map(p.count, p)) <= times(count), self.mood())
+    @claim("is {PLACED}")
+    def one_of(self, places):
+        assert self.asked() - self.pencil.false <= self.placed(places) <= self.asked()
 
-    @claim(r"(?:[Ii]f|\(as)\b|\)")
-    def brackets(self):
-        pass
-
-    @claim(r"\(including {NAMES}\)")
-    def including(self, names):
-        self.fact(lambda p: all(self.has(p, mark) for mark in self.marks(names, self.guesses)))
-
-    # Reasons within one reply
-
-    @claim("{LS} (?:is|are|would be) elsewhere")
-    def elsewhere(self, which):
-        guess = self.quoted[-1][0]
-
-        def surplus(p, x):
-            return min(p.count(x), guess.count(x)) - sum(
-                a == b == x for a, b in zip(p, guess, strict=True)
-            )
-
-        self.holds(lambda p: all(surplus(p, x) > 0 for x in letters(which)))
-        counts = (sum(surplus(p, x) for x in letters(which)) for p in self.world)
-        self.surely_elsewhere = min(counts, default=0)
-
-    @claim(r"nothing (?:in it|else in \w+) is misplaced")
-    def no_more_misplaced(self):
-        assert score(self.table.replies[self.quoted[-1][0]], "elsewhere") <= self.surely_elsewhere
-
-    @claim("only {N} more can be right")
-    def more_right(self, count):
-        guess = self.quoted[-1][0]
-        sure = set.intersection(*(self.hits(p, guess, "right") for p in self.before))
-        assert self.table.replies[guess][0] - len(sure) <= number(count), self.words
-
-    @claim(r"only {N} of (?:the rest|its \w+) (?:is|are) wrong, and [A-Z0-9]+ has {COPIES}")
+    @claim(r"only {N} of (?:the rest|its \w+) can be wrong, and it has {COPIES}")
     def few_wrong(self, count, copies):
-        guess = self.quoted[-1][0]
-        possible = set.union(*(self.hits(p, guess, "right") for p in self.before))
-        assert len(possible) - self.table.replies[guess][0] <= number(count), self.words
-        assert set(self.marks(copies)) <= self.asked(guess, "right")
+        assert len(self.asked() - self.pencil.false) - self.actual() <= number(count)
+        assert self.named(copies) <= self.asked()
 
-    @claim("only {PLACES} can hold {LS}")
-    def seats(self, places, which):
-        there, guess = self.positions(places), self.quoted[-1][0]
-        self.holds(lambda p: all(n in there and x in which for n, x in enumerate(p) if x in guess))
-        self.left = places
+    @claim(r"{G} would have (at most )?{N} {WHAT}(?: \((?:{WHERES}|{COPIES})\))? instead of {N}")
+    def would_have(self, guess, at_most, count, what, wheres, copies, actual):
+        self.reply(guess, actual, what)
+        named = self.named(copies) | {("place", guess[n], n) for n in self.positions(wheres or "")}
+        assert len(named) == number(count) != number(actual)
+        assert (number(count) < number(actual)) == bool(at_most or count == "nothing")
+        if what == "elsewhere":
+            assert named <= self.surely_elsewhere()
+        elif number(count) > number(actual):
+            assert named <= self.pencil.true & self.asked()
+        else:
+            assert self.asked() - self.pencil.false <= named
 
-    @claim(r"its right \w+ (?:must fill th\w+ places?|would fill {PLACES})")
-    def fill(self, places):
-        there, guess = self.positions(places or self.left), self.quoted[-1][0]
-        self.holds(
-            lambda p: all(p[n] in guess for n in there), self.given_replies(self.world, guess)
-        )
+    # Letters and places
 
+    @claim("(?:[Tt]hat leaves only |then ){L} for the {WHERES} place")
+    def only_letter(self, letter, wheres):
+        assert set(self.pencil.letters_by_position()[self.positions(wheres)[0]]) <= {letter}
+        self.conclude(self.at(letter, wheres))
+
+    @claim("nothing is left for the {WHERES} place")
+    def no_letter(self, wheres):
+        assert not self.pencil.letters_by_position()[self.positions(wheres)[0]]
+
+    @claim("(?:The )?{COPIES}(?: is in, and)? can now only be {WHERES}")
+    def only_places(self, copies, wheres):
+        [letter], named = letters(copies), self.named(copies)
+        self.fact(named, True)
+        assert self.pencil.open_places(letter) <= self.at(letter, wheres)
+        assert len(named) == len(self.positions(wheres))
+        self.conclude(self.at(letter, wheres))
+
+    @claim("{L} has (?:only )?(no|\\w+) places? left")
+    def places_left(self, letter, count):
+        assert len(self.pencil.open_places(letter)) <= number(count), self.words
+
+    @claim(r"{L} (?:is in|appears at least {TIMES}), and now has (?:only )?(no|\w+) places? left")
+    def too_few_places(self, letter, least, count):
+        self.fact({("copy", letter, number(least or "one"))}, True)
+        self.places_left(letter, count)
+
+    @claim("the only {COPIES} (?:is|are) {WHERES}")
+    def all_placed(self, copies, wheres):
+        self.fact(self.at(copies, wheres), True)
+        self.fact({("copy", letters(copies)[0], len(self.named(copies)) + 1)}, False)
+
+    # Comparing guesses, and adding up
+
+    @claim("the only change is from {COPIES} to {COPIES}")
+    def change(self, dropped, added):
+        old, new = (copies_in(guess) for guess, _ in self.quoted)
+        assert (self.named(dropped), self.named(added)) == (old - new, new - old)
+
+    @claim("they differ only in the {WHERES} places?")
+    def differ(self, wheres):
+        (old, _), (new, _) = self.quoted
+        assert self.positions(wheres) == [n for n, x in enumerate(old) if x != new[n]]
+
+    @claim("they share (?:nothing|only {COPIES})")
     @claim(
-        "where {G} has no {L}, (?:only {PLACES}|no place) can hold one, "
-        "and that puts at least {N} [A-Z0-9](?:'s)? in place"
+        r"fit in \w+ places only if {COPIES} (?:is|are) counted twice"
+        "(?:, and then there is no room for more)?"
     )
-    def unavoidable(self, guess, letter, places, count):
-        there = self.positions(places or "")
-        self.holds(lambda p: all(n in there for n, x in enumerate(p) if letter == x != guess[n]))
-        self.holds(lambda p: sum(letter == x == guess[n] for n, x in enumerate(p)) >= number(count))
+    @claim("even with {COPIES} counted only once")
+    def share(self, copies):
+        assert self.named(copies) == set.intersection(*(copies_in(g) for g, _ in self.quoted))
 
-    # Adding replies up, and comparing them
+    def right_in_all(self):
+        return sum(self.table.replies[guess][0] for guess, _ in self.quoted)
+
+    @claim("those {N}")
+    def those(self, count):
+        assert number(count) == self.right_in_all()
 
     @claim(r"the pattern has {N} \w+")
     def length(self, count):
         assert number(count) == self.table.length
-        self.tally = sum(score(self.table.replies[g], what) for g, what in self.quoted[-1:])
 
-    @claim(r"they (?:share no \w+|agree in no place)()")
-    @claim("they share only {NAMES}")
-    @claim("both have {COPIES}")
-    def sharing(self, names):
-        assert self.shared() == set(self.marks(names)), self.words
+    @claim("(?:plus |Besides )?{COPIES}")
+    def others(self, copies):
+        assert self.named(copies) <= self.pencil.true & self.unguessed(), self.words
+        self.counted = self.named(copies)
 
-    @claim(r"with [^.]*? ruled out they share nothing()")
-    @claim("of what they share only {NAMES} can be right")
-    def sharing_little(self, names):
-        others = self.shared() - set(self.marks(names, self.guesses))
-        self.holds(lambda p: not any(self.has(p, mark) for mark in others))
+    @claim(r"leaves {N} more \w+ to find")
+    def to_find(self, count):
+        assert self.right_in_all() + number(count) == self.table.length
 
-    @claim(r"(?:[Ee]ven c|[Cc])ounting {NAMES} only once")
-    def counting(self, names):
-        assert {mark[:2] for mark in self.marks(names, [""])} <= {m[:2] for m in self.shared()}
+    @claim("(?:[Nn]othing|[Oo]nly {COPIES}) (?:can be in the pattern|\\w+ still possible for that)")
+    def only_others(self, copies):
+        assert self.unguessed() - self.pencil.false <= self.named(copies), self.words
+        self.counted = self.named(copies)
 
-    @claim(r"that accounts for (all |at most )?{N}(?: of the {N})? \w+ of the pattern")
-    def accounts_for(self, limit, count, length):
-        assert number(length or count) == self.table.length
-        sign, self.tally = -1 if limit == "at most " else 1, number(count)
-        self.holds(
-            lambda p: sign * (len(p) - len(self.missed(p)) - self.tally) >= 0,
-            self.given_replies(self.before),
+    def total(self):
+        """Add up what the sentence has counted, with what two guesses share counted once."""
+        shared = (
+            set.intersection(*(copies_in(g) for g, _ in self.quoted)) if self.quoted[1:] else ()
         )
+        return self.right_in_all() - len(shared) + len(self.counted)
 
-    @claim(r"the pattern's other (?:{N}|\w+) (?:is|are|can only be) {NAMES}")
-    def the_others(self, count, names):
-        named = set(self.marks(names, self.guesses))
-        assert number(count or "one") == self.table.length - self.tally == len(named)
-        self.holds(lambda p: self.missed(p) == named, self.given_replies(self.before))
+    @claim("(?:fills? the pattern|(?:leaves?|there is) room for only {N} more)")
+    def room(self, count):
+        assert self.total() + number(count or "none") == self.table.length, self.words
 
-    @claim(
-        r"the pattern's other (?:{N}|\w+) can only come from "
-        "(?:copies of {L})?(?:(?: and )?at most {NAMES})?"
-    )
-    def the_others_come_from(self, count, plenty, names):
-        named = set(self.marks(names or "", self.guesses))
-        assert number(count or "one") == self.table.length - self.tally
-        self.holds(lambda p: all(mark in named or mark[0] == plenty for mark in self.missed(p)))
+    @claim(r"would make {N} \w+ instead of {N}")
+    def would_make(self, count, length):
+        assert self.total() == number(count) != number(length) == self.table.length, self.words
 
-    @claim("(?:[Tt]he pattern also has {NAMES}, which|[Tt]hat) leaves room for only {N} more")
-    def room(self, names, count):
-        named = set(self.marks(names or "", self.guesses))
-        self.holds(lambda p: named <= self.missed(p))
-        self.holds(
-            lambda p: len(self.missed(p) - named) <= number(count), self.given_replies(self.before)
-        )
+    @claim("no short argument goes further")
+    def gives_up(self):
+        pass
 
-    @claim("they differ only in {PLACES}")
-    def differ(self, places):
-        first, second = self.guesses
-        assert self.positions(places) == [n for n, x in enumerate(first) if x != second[n]]
+    @claim(r"the coach tried every pattern that is left against (?:the replies|\w+(?: and \w+)?)")
+    def tries_all(self):
+        self.used |= self.guesses
+        self.quoted = [(guess, what) for guess in self.guesses for what in ("right", "in place")]
 
-    @claim(
-        "(?:[Tt]rading {COPIES} for {COPIES}|[Cc]hanging {G} into {G}) "
-        "(could not )?(?:gains? {N}|keeps? the same number) {WHAT}"
-    )
-    def trading(self, dropped, added, old, new, could_not, gain, what):
-        gain = number(gain or "none")
-        if not old:
-            letters_dropped = sorted(mark[0] for mark in self.marks(dropped, [""]))
-            for old, new in sorted(self.guesses), sorted(self.guesses, reverse=True):
-                only_old = self.asked(old, what) - self.asked(new, what)
-                if sorted(mark[0] for mark in only_old) == letters_dropped:
-                    break
-            assert set(self.marks(dropped, [new])) == only_old
-            assert set(self.marks(added, [old])) == self.asked(new, what) - self.asked(old, what)
-        assert score(self.table.replies[new], what) - score(self.table.replies[old], what) == gain
-        if could_not:
-            self.holds(
-                lambda p: len(self.hits(p, new, what)) - len(self.hits(p, old, what)) != gain
-            )
 
-    # What is left
-
-    def leaves(self, test):
-        self.in_use = None
-        self.fact(test, "would")
-
-    @claim("(?:only|no choice but) {L} for {PLACES}")
-    def only_letter(self, letter, places):
-        self.leaves(lambda p: all(p[n] == letter for n in self.positions(places)))
-
-    @claim("only {PLACES} for {L}")
-    def only_places(self, places, letter):
-        self.leaves(lambda p: [n for n, x in enumerate(p) if x == letter] == self.positions(places))
-
-    @claim("only {PLACES} for {LS}, which fill them")
-    def taken(self, places, which):
-        there = self.positions(places)
-        self.leaves(lambda p: [n for n, x in enumerate(p) if x in letters(which)] == there)
-
-    @claim("no (?:place|room) for {COPIES}")
-    def no_place(self, copies):
-        self.leaves(lambda p: not any(self.has(p, mark) for mark in self.marks(copies)))
-
-    @claim("no {LS} to spare for {PLACES}")
-    @claim("no way to put {LS} in {PLACES}")
-    def not_there(self, which, places):
-        self.leaves(lambda p: all(p[n] not in letters(which) for n in self.positions(places)))
-
-    @claim("just {COPIES} to fill the pattern")
-    @claim("no way to fill the pattern without {COPIES}")
-    def needed(self, copies):
-        self.leaves(lambda p: all(self.has(p, mark) for mark in self.marks(copies, [""])))
-
-    @claim("the pattern is {G}")
-    def solved(self, pattern):
-        assert self.after == {pattern}
-
-    # How a supposition ends
-
-    @claim("{LS} out\\b")
-    def with_out(self, which):
-        self.holds(lambda p: not set(p) & set(letters(which)))
-
-    @claim("{L} at most {TIMES}")
-    def with_at_most(self, letter, count):
-        self.holds(lambda p: p.count(letter) <= times(count))
-
-    @claim("{L} in ([A-Z0-9])'s place(?=.*?([A-Z0-9]+) would have)")
-    def with_rival(self, rival, letter, guess):
-        self.holds(lambda p: p[guess.index(letter)] == rival != letter)
-
-    @claim("{L} in {PLACES}")
-    def with_placed(self, letter, places):
-        self.holds(lambda p: all(p[n] == letter for n in self.positions(places)))
-
-    @claim("{L} not {WHERES}")
-    def with_not(self, letter, wheres):
-        self.holds(lambda p: all(p[n] != letter for n in self.positions(wheres)))
-
-    @claim(r"{G} would have (at most )?{N} {WHAT}(?: \({NAMES}\))? instead of {N}")
-    def would_have(self, guess, at_most, count, what, names, actual):
-        self.reply(guess, actual, what)
-        too_few = number(count) < number(actual)
-        assert number(count) != number(actual)
-        assert too_few == bool(at_most or count == "nothing")
-        if what == "elsewhere":
-            self.holds(lambda p: all(self.has(p, mark) for mark in self.marks(names)))
-            self.holds(lambda p: score(self.table.replies_to[guess][p], what) >= number(count))
-            return
-        named = self.of_guess(names or "", guess, what) if "more" not in (names or "") else None
-        assert len(named) == number(count)
-        compare = set.issubset if too_few else set.issuperset
-        self.holds(lambda p: compare(self.hits(p, guess, what), named))
-
-    @claim("there would be (?:only {PLACES}|no place) for {G}'s {N} right")
-    def too_few_seats(self, places, guess, count):
-        self.reply(guess, count, "right")
-        there = self.positions(places or "")
-        assert len(there) < number(count)
-        self.holds(lambda p: all(n in there for n, x in enumerate(p) if x in guess))
-
-    @claim(
-        "("
-        + several(rf"[A-Z0-9]+'s {NUMBER} (?:right|in place)")
-        + ")(?:, plus {NAMES} from outside \\w+,)? "
-        r"would make at (least|most) {N} \w+(?: \(counting {NAMES} once\))?"
-    )
-    def would_make(self, scores, others, limit, count, twice):
-        self.quoted = []
-        self.read(scores)
-        named = set(self.marks(others or "", [guess for guess, _ in self.quoted]))
-        total = sum(score(self.table.replies[guess], what) for guess, what in self.quoted)
-        assert total + len(named) - len(self.marks(twice or "", [""])) == number(count)
-        if limit == "least":
-            assert number(count) > self.table.length
-            self.holds(lambda p: named <= self.missed(p))
-        else:
-            assert number(count) < self.table.length
-            self.holds(lambda p: self.missed(p) <= named)
-        assert not self.given_replies(self.world)
-
-    @claim("there would be nothing for {PLACES}")
-    @claim("there would be no place for {L}, which would have to be in")
-    @claim("there would be too few places for {COPIES}")
-    def jam(self, _):
-        assert not self.world
-
-    @claim("(?:only {GS}|{N} patterns) would fit (?:the replies to {GS} and )?what we know")
-    def would_fit(self, patterns, count, guesses):
-        for guess in re.findall(r"[A-Z0-9]+", guesses or ""):
-            replies, actual = self.table.replies_to[guess], self.table.replies[guess]
-            self.world = {pattern for pattern in self.world if replies[pattern] == actual}
-        if count:
-            assert len(self.world) == number(count)
-        else:
-            self.could_only_be(patterns)
-
-    @claim("the pattern could only be {GS}")
-    def could_only_be(self, patterns):
-        assert self.world == set(re.findall(r"[A-Z0-9]+", patterns)), self.words
-
-    @claim("(?:every way to fill the places |[Ee]ach )?would give {G} the wrong reply")
-    def different_reply(self, guess):
-        self.holds(lambda p: self.table.replies_to[guess][p] != self.table.replies[guess])
-
-    @claim(
-        "(?:every way to fill the places |[Ee]ach )?would give {G} "
-        "(?:at (least|most) )?{NS} {WHAT} instead of {N}"
-    )
-    def would_give(self, guess, limit, counts, what, actual):
-        self.reply(guess, actual, what)
-        counts = [*map(number, re.findall(NUMBER, counts))]
-        counts = {"least": range(counts[0], 99), "most": range(counts[0] + 1)}.get(limit, counts)
-        assert number(actual) not in counts
-        self.holds(lambda p: score(self.table.replies_to[guess][p], what) in counts)
+def check_steps(table, steps):
+    """Check the words and the notes of each step, and that none can be left out."""
+    reader, readers = Reader(table), []
+    for step in steps:
+        readers.append(copy(reader))
+        reader.follow(step)
+        assert step.places == reader.pencil.letters_by_position(), step
+        assert table.allowed((step.places, step.counts)) == reader.pencil.allowed, step
+    assert table.fitting(table.guesses) <= reader.pencil.allowed
+    for left_out, other in enumerate(readers):
+        try:
+            for step in steps[left_out + 1 :]:
+                other.follow(step)
+        except AssertionError:
+            continue
+        # A win, or a trial of all that is left, is used only for what the steps before left open.
+        takes_the_rest = any(re.search("everything in place|tried every", s.text) for s in steps)
+        assert takes_the_rest or other.pencil.result() != reader.pencil.result(), steps[left_out]

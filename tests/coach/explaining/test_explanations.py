@@ -2,17 +2,18 @@
 
 import random
 import re
+from dataclasses import replace
 from itertools import islice, product
 
 import pytest
 
-from mastermind import Game, Position, Refusal
-from mastermind.coach.explaining import search
+from mastermind import Position, Refusal
+from mastermind.coach.explaining import plans
 from mastermind.coach.explaining.explanation import explain
 from mastermind.domain.board import Board
 from tests.coach.explaining.notes import DIGITS, RULES, Table, reply, words
-from tests.coach.explaining.reader import Reader
-from tests.coach.games import on, played
+from tests.coach.explaining.reader import check_steps
+from tests.coach.games import draw, on, one_at_a_time, played, told
 
 BOARDS = [("ABCDE", 4), ("0123456", 3), ("RGBY", 4), ("A1B2C", 5), ("ABCDE", 2), ("ABC", 1)]
 LONG_BOARDS = [("AB", 8), ("ABC", 5), ("A", 100), ("A", 1)]
@@ -37,25 +38,25 @@ def random_position(rng, letters, length, turns, hard_mode=False, **settings):
     return position
 
 
-def check(position, fewest_turns=True):
+def check(position):
     table, explanation = Table(position), position.explain()
-    before = table.patterns
-    for step in explanation.steps:
-        notes, turns = (step.places, step.counts), set(step.turns)
-        after = table.allowed(notes)
-        assert table.notes(after) == notes
-        assert table.fitting(turns, before) <= after < before, step
-        for left_out in turns:
-            assert not table.fitting(turns - {left_out}, before) <= after, step
-        for size in range(1, min(len(turns), 4)) if fewest_turns else ():
-            assert table.adding_group(before, size) is None, step
-        Reader(table, before, step).check(step.text)
-        before = after
+    check_steps(table, explanation.steps)
     fits = table.fitting(table.guesses)
-    assert table.notes(before) == table.notes(fits)
-    assert explanation.remaining.count == len(fits)
+    assert (explanation.places, explanation.counts) == table.notes(fits)
+    assert (explanation.exact, explanation.remaining.count) == (True, len(fits))
     assert explanation.solution == (min(fits) if len(fits) == 1 else None)
+    if explanation.solution and len(table.patterns) > 1:
+        assert explanation.steps[-1].places == explanation.places
     return explanation
+
+
+def texts(explanation):
+    return [step.text for step in explanation.steps]
+
+
+def after_guesses(pattern, guesses, **settings):
+    turns = [(guess, *reply(pattern, guess)) for guess in guesses.split()]
+    return position_after(turns, pattern_length=len(pattern), **settings)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=["repeats", "no repeats", "repeats in guesses"])
@@ -69,37 +70,91 @@ def test_steps_and_their_words_are_sound(rule, hard_mode, max_guesses):
                 check(random_position(rng, letters, length, turns, hard_mode, **settings))
 
 
-def test_a_search_that_is_cut_short_is_still_sound(monkeypatch):
-    monkeypatch.setattr(search, "MOST_GROUPS", 10)
-    monkeypatch.setattr(search, "MOST_TURNS_TIMES_PATTERNS", 2 * 2**8)
+def test_a_search_that_is_cut_short_still_reaches_the_pattern(monkeypatch):
+    monkeypatch.setattr(plans, "WORK", 0)
     rng = random.Random("cut short")
-    games = [random_position(rng, "AB", 8, 8) for _ in range(8)]
-    steps = [step for game in games for step in check(game, fewest_turns=False).steps]
-    assert max(len(step.turns) for step in steps) > 1
+    games = [random_position(rng, "AB", 8, turns) for turns in (3, 4, 5, 6, 7, 8) * 2]
+    said = " ".join(text for game in games for text in texts(check(game)))
+    assert "The coach tried every pattern" in said
+
+
+def test_cases_within_a_supposition_are_named():
+    rng = random.Random("cases")
+    games = [random_position(rng, "ABC", 5, 4) for _ in range(30)]
+    said = " ".join(text for game in games for text in texts(check(game)))
+    assert "Suppose also that" in said
+    assert "tried every pattern" not in said
+
+
+def test_a_hard_puzzle_settles_the_digits_before_their_places():
+    puzzle = after_guesses("3469", "1486 3924 5103 7983", letters=DIGITS, allow_repeats=False)
+    steps = texts(check(puzzle))
+    assert steps[0].endswith("4 is in, and 0, 5 and 7 are out.")
+    assert len(" ".join(steps).split()) < 300
+
+
+def test_steps_end_where_plain_reasoning_ends():
+    explanation = check(after_guesses("BAEC", "FBED BDDA DDAF", letters="ABCDEF"))
+    assert texts(explanation)[-1].endswith("so B is in and F is out.")
+    assert (explanation.steps[-1].counts["B"], explanation.counts["B"]) == ((1, 4), (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("board", "turns"),
+    [(Board(8, 8), 7), (Board(15, 9, False), 6), (Board(2, 30), 8), (Board(15, 40), 3)],
+    ids=["8 x 8", "15 x 9", "2 x 30", "15 x 40"],
+)
+def test_on_a_large_board_the_notes_allow_each_pattern_that_is_found(board, turns):
+    rng = random.Random(f"large {turns}")
+    pattern, guess = draw(board, rng), draw(board, rng)
+    guesses = [guess]
+    while len(guesses) < turns:  # a little different each time, so that they can be compared
+        unused = [x for x in board.letters if board.allow_repeats or x not in guess]
+        at = rng.randrange(len(guess))
+        guesses.append(guess := guess[:at] + rng.choice(unused) + guess[at + 1 :])
+    explanation = explain(history := on(board, played(pattern, guesses)))
+    found, word = {pattern}, pattern
+    for _ in range(3_000):  # a random walk among the patterns that fit
+        a, b, other = rng.randrange(len(word)), rng.randrange(len(word)), list(word)
+        other[a], other[b] = other[b], other[a] if rng.random() < 0.5 else rng.choice(board.letters)
+        is_legal = board.allow_repeats or len(set(other)) == len(other)
+        if is_legal and played("".join(other), guesses) == list(history.turns):
+            found.add(word := "".join(other))
+    assert explanation.steps
+    assert len(found) > 20
+    for notes, each in product([*explanation.steps, explanation], sorted(found)[::5]):
+        assert all(map(str.__contains__, notes.places, each))
+        assert all(low <= each.count(x) <= high for x, (low, high) in notes.counts.items())
+
+
+def test_on_a_large_board_the_steps_can_reach_the_pattern():
+    board, pattern = Board(12, 12), "ABCABCLLDEFG"
+    explanation = explain(on(board, played(pattern, one_at_a_time(board, pattern, 11))))
+    assert "".join(explanation.steps[-1].places[:11]) == pattern[:11]
+
+
+def test_a_contradiction_that_only_the_steps_find_is_refused():
+    turns = told(("A" * 20 + "B" * 20, 20, 20), ("A" * 19 + "C" + "B" * 20, 22, 22))
+    with pytest.raises(Refusal) as refusal:
+        explain(on(Board(15, 40), turns))
+    assert refusal.value.code == "contradictory_feedback"
 
 
 @pytest.mark.parametrize("allow_repeats", [False, True])
 def test_the_well_known_lock(allow_repeats):
     clues = [("682", 1, 1), ("614", 1, 0), ("206", 2, 0), ("738", 0, 0), ("780", 1, 0)]
     lock = position_after(clues, letters=DIGITS, pattern_length=3, allow_repeats=allow_repeats)
-    assert [step.text for step in check(lock).steps] == [
-        "738 has nothing right, so 3, 7 and 8 are out.",
-        "780 has one right but misplaced, and 7 and 8 are out, so 0 is in but not last.",
-        "206 has nothing in place, so 2 is not first, 0 is not in the middle and 6 is not last. "
-        "That leaves only the first place for 0.",
-        "682 has one in place and none elsewhere. "
-        "We know that 0 is first and 8 is out, so 2 is last and 6 is out.",
-        "614 has nothing in place, so 1 is not in the middle. That leaves no place for 1.",
-        "614 has one right, and 1 and 6 are out, so 4 is in. "
-        "That leaves only the middle for 4: the pattern is 042.",
-    ]
+    steps = texts(check(lock))
+    assert steps[0] == "738 has nothing right, so 3, 7 and 8 are out."
+    assert steps[-1].endswith("The pattern is 042.")
+    assert "Suppose" not in " ".join(steps)
 
 
 def test_a_lock_whose_clues_repeat_a_digit():
     clues = [("112", 1, 1), ("345", 0, 0), ("678", 0, 0), ("901", 2, 0)]
     explanation = check(position_after(clues, letters=DIGITS, pattern_length=3, **RULES[2]))
     assert explanation.solution == "092"
-    assert explanation.steps[-1].text.endswith("the pattern is 092.")
+    assert explanation.steps[-1].text.endswith("The pattern is 092.")
 
 
 def test_no_reply_reads_as_more_hits_than_it_is():
@@ -109,13 +164,18 @@ def test_no_reply_reads_as_more_hits_than_it_is():
             assert not re.search(r"right(,| and|, and) \w+ in place|correct", step.text)
 
 
-def test_the_winning_turn_comes_last():
-    game = Game(6, 4, pattern="FACE")
-    for guess in "AABB", "CCDD", "FFFF", "FACE":
-        game.guess(guess)
-    *others, last = check(game.position).steps
-    assert {step.turns for step in others} == {(2,), (3,)}
-    assert (last.turns, last.text) == ((4,), "FACE has everything in place, so it is the pattern.")
+def test_the_winning_turn_is_used_only_for_what_was_left_open():
+    before = after_guesses("FACE", "AABB CCDD FFFF", letters="ABCDEF")
+    *others, last = check(before.after("FACE", 4, 4)).steps
+    assert others == list(before.explain().steps)
+    assert (last.turns, last.text) == (
+        (4,),
+        "FACE has everything in place, which settles the rest.",
+    )
+
+    solved = after_guesses("FACE", "AABB CCDD FFFF FAEC FCAE BBCB", letters="ABCDEF")
+    assert solved.explain().solution == "FACE"
+    assert check(solved.after("FACE", 4, 4)).steps == solved.explain().steps
 
 
 def test_with_no_turns_there_are_no_steps():
@@ -135,14 +195,16 @@ def test_ten_thousand_turns_that_say_little_before_those_that_solve():
     assert len(explanation.steps) < 20
 
 
-@pytest.mark.parametrize(
-    ("position", "code"),
-    [
-        (Position(6, 4).after("AABB", 0, 0).after("ABAB", 1, 0), "contradictory_feedback"),
-        (Position(2, 20), "board_too_large"),
-    ],
-)
-def test_refusals(position, code):
+def test_replies_that_no_pattern_fits_are_refused():
     with pytest.raises(Refusal) as refusal:
-        position.explain()
-    assert refusal.value.code == code
+        Position(6, 4).after("AABB", 0, 0).after("ABAB", 1, 0).explain()
+    assert refusal.value.code == "contradictory_feedback"
+
+
+def test_the_reader_notices_a_false_claim_and_a_spare_step():
+    position = after_guesses("042", "738 780 615", letters=DIGITS, allow_repeats=False)
+    table, (first, *others) = Table(position), position.explain().steps
+    false = replace(first, text=first.text.replace("3, 7 and 8", "3, 7 and 9"))
+    for steps in [false, *others], [first, first, *others]:
+        with pytest.raises(AssertionError):
+            check_steps(table, steps)

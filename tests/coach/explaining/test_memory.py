@@ -2,7 +2,7 @@
 
 import gc
 
-from mastermind import Position
+from mastermind import make_puzzle
 from mastermind.coach.explaining.pattern_sets import PatternSets
 
 
@@ -15,7 +15,7 @@ def test_only_the_cached_pattern_sets_stay_in_memory():
     gc.disable()
     try:
         for letters in range(4, 10):
-            Position(letters, 4).after("ABCD", 2, 1).after("DDAB", 1, 0).explain()
+            make_puzzle(letters, 4, seed=1).position.explain()
         assert sets_in_memory() <= 2
     finally:
         gc.enable()

@@ -8,12 +8,11 @@ import pytest
 from mastermind import Difficulty, Refusal, make_puzzle
 from mastermind.coach.explaining.pattern_sets import pattern_sets
 from mastermind.coach.puzzles import making
-from mastermind.coach.puzzles.grading import is_solved, worked_through
 from mastermind.coach.puzzles.small_boards import RARE
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 from tests.coach.explaining.notes import DIGITS, RULES, Table, reply, words
-from tests.coach.explaining.reader import Reader
+from tests.coach.explaining.reader import check_steps
 
 TURNS_IN_A_STEP = {"easy": 1, "medium": 2, "hard": 3}
 WITH_EACH_RULE = pytest.mark.parametrize(
@@ -34,11 +33,10 @@ def check(puzzle):
     assert all(len(table.fitting(turns - {turn})) > 1 for turn in turns)
     assert puzzle.solution not in table.replies
     assert table.most_turns_in_a_step() == TURNS_IN_A_STEP[puzzle.difficulty]
-    steps, before = puzzle.position.explain().steps, table.patterns  # the clues must be legal, too
+    steps = puzzle.position.explain().steps  # the clues must be legal, too
     assert min(3, max(len(step.turns) for step in steps)) == TURNS_IN_A_STEP[puzzle.difficulty]
-    for step in steps:
-        (reader := Reader(table, before, step)).check(step.text)
-        before = reader.after
+    check_steps(table, steps)
+    assert "".join(steps[-1].places) == puzzle.solution
 
 
 @WITH_EACH_RULE
@@ -60,7 +58,7 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
     for puzzle in puzzles:
         check(puzzle)
     assert [" ".join(clue.guess for clue in puzzle.guesses) for puzzle in puzzles] == [
-        "CFDA FFBF AFCA",
+        "BAAC DBBC CAEF",
         "CBBE ABDE CBAB",
         "BAAA EFDA EDBE",
     ]
@@ -114,9 +112,11 @@ def has_one(board, difficulty):
         }
         goal = fitting.pop(solution)
         for clues in filter(None, every_puzzle(set(fitting.values()), sets.everything, goal)):
-            notes = worked_through(sets.first_notes, clues, 1)
-            in_pairs = is_solved(worked_through(notes, clues, 2))
-            if difficulty == ("easy" if is_solved(notes) else "medium" if in_pairs else "hard"):
+            notes = sets.worked_through(sets.marks.first_notes, clues, 1)
+            in_pairs = sets.is_solved(sets.worked_through(notes, clues, 2))
+            if difficulty == (
+                "easy" if sets.is_solved(notes) else "medium" if in_pairs else "hard"
+            ):
                 return True
     return False
 

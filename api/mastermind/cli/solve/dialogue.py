@@ -14,7 +14,7 @@ from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.cli.terminal.wording import count_as_text, explanation_lines
 from mastermind.cli.terminal.words import Word, is_legal, word_in
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import BoardTooLarge, ContradictoryFeedback, InvalidRequest, Refusal
+from mastermind.domain.refusals import ContradictoryFeedback, InvalidRequest, Refusal
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
 from mastermind.domain.wording import plural
@@ -107,14 +107,10 @@ def ask_for_change(
 
 def say_why(record: Record) -> None:
     try:
-        advice = record.advise()
+        advice, explanation = record.advise(), record.explain()
     except ContradictoryFeedback as contradiction:
         return say(*contradiction_lines(record, contradiction))
-    try:
-        say(*explanation_lines(record.explain()))
-    except BoardTooLarge as refusal:
-        say(refusal.detail)
-    say(f"Try {advice.guess}. {advice.reason}")
+    say(*explanation_lines(explanation), f"Try {advice.guess}. {advice.reason}")
 
 
 def with_reply(record: Record, turn: int, guess: str, line: str) -> Record:

@@ -68,15 +68,21 @@ def step_texts(explanation: Explanation) -> Iterator[str]:
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
-    if not explanation.steps:
-        yield "Nothing is certain yet."
-        return
-    for text in step_texts(explanation):
-        yield f"- {text}"
-    if explanation.solution is None:
-        places = " ".join(f"[{letters}]" for letters in explanation.steps[-1].places)
-        yield f"Still possible in each position: {places}"
-        yield "Nothing more is certain yet."
+    steps, places = explanation.steps, explanation.places
+    yield from (f"- {text}" for text in step_texts(explanation))
+    is_explained = bool(steps) and steps[-1].places == places
+    if solution := explanation.solution:
+        if not is_explained:
+            yield f"Only {solution} fits."
+    elif steps or any(len(letters) < len(explanation.counts) for letters in places):
+        by_position = " ".join(f"[{letters}]" for letters in places)
+        yield f"Still possible in each position: {by_position}"
+        if not is_explained:
+            yield "To narrow it that far takes longer reasoning, or a check of each pattern."
+        elif explanation.exact:
+            yield "Nothing more is certain yet."
+    else:
+        yield "Nothing is certain yet." if explanation.exact else "Nothing follows plainly yet."
 
 
 def review_lines(review: Review) -> Iterator[str]:

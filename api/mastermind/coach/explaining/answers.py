@@ -7,10 +7,8 @@ description in the OpenAPI document.
 from dataclasses import dataclass
 
 from mastermind.coach.answers import Remaining
-from mastermind.domain.board import Board
-from mastermind.domain.refusals import BoardTooLarge
 
-LARGEST_EXPLAINED = 1_000_000  # patterns
+LARGEST_PUZZLE_BOARD = 100_000  # patterns
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +18,7 @@ class Step:
     turns: tuple[int, ...]
     """The turns whose replies it needs, besides the notes before it."""
     text: str
-    """The cause and what is new, in a sentence or two."""
+    """The reasoning, in short sentences. Its wording may change."""
     places: tuple[str, ...]
     """For each position, the letters that can still stand there, in the order of `letters`."""
     counts: dict[str, tuple[int, int]]
@@ -29,22 +27,18 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """Small steps from the replies to all that is certain."""
+    """What the replies show, and the steps by which a person can see it."""
 
     steps: tuple[Step, ...]
-    """The notes of the last are exact. Empty if nothing is certain yet."""
+    """Each is needed for the notes of the last. If several patterns fit, they end where plain
+    reasoning ends, so those notes may know less than `places` and `counts`."""
     remaining: Remaining
     solution: str | None
     """The pattern, if only one fits."""
-
-
-def check_size(board: Board, largest: int, what: str) -> None:
-    if board.size > largest:
-        raise BoardTooLarge(
-            f"{what} are for boards of up to {largest:,} patterns; "
-            "use fewer letters or a shorter pattern."
-        )
-
-
-def check_explainable(board: Board) -> None:
-    check_size(board, LARGEST_EXPLAINED, "Explanations")
+    places: tuple[str, ...]
+    """For each position, the letters that can still stand there, in the order of `letters`."""
+    counts: dict[str, tuple[int, int]]
+    """For each letter, the least and the most times that it can occur."""
+    exact: bool
+    """Whether `places` and `counts` say all that is certain, as they do on every board of up to a
+    million patterns. Otherwise they are true, but may allow too much."""

@@ -1,52 +1,19 @@
-"""What a player can note about the pattern, as numbered statements that are true or false.
+"""What a player can note about the pattern, as sets of bits.
 
-A *mark* is one such statement: "A is first", which is a place, or "there is a second A", which is
-a copy. A set of marks is an int, with a bit for each. A reply then says two things: how many of the
-guess's copies are true, and how many of its places.
+A *mark* is a statement such as "A is first", which is a place, or "there is a second A", which is a
+copy. A reply says two things: how many of the guess's copies are true, and how many of its places.
+
+A *fact* says that a mark is true, or that it is false. A set of facts is an int. Its lower half has
+a bit for each true mark, and its upper half has a bit for each false one.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
 
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
-
-class Facts(NamedTuple):
-    """The marks that are known to be true, and those known to be false."""
-
-    true: int = 0
-    false: int = 0
-
-    @property
-    def marks(self) -> int:
-        return self.true | self.false
-
-    def __or__(self, other: "Facts") -> "Facts":
-        return Facts(self.true | other.true, self.false | other.false)
-
-    def __sub__(self, other: "Facts") -> "Facts":
-        return Facts(self.true & ~other.true, self.false & ~other.false)
-
-    def __and__(self, other: "Facts") -> "Facts":
-        return Facts(self.true & other.true, self.false & other.false)
-
-    def __bool__(self) -> bool:
-        return bool(self.true or self.false)
-
-    @property
-    def size(self) -> int:
-        return (self.true | self.false).bit_count()
-
-    def about(self, marks: int) -> "Facts":
-        return Facts(self.true & marks, self.false & marks)
-
-    def opposite(self) -> "Facts":
-        return Facts(self.false, self.true)
-
-    def each(self) -> list["Facts"]:
-        return [self.about(mark) for mark in singly(self.marks)]
+Facts: TypeAlias = int
 
 
 class MarkedTurn(NamedTuple):
@@ -66,16 +33,24 @@ class Marks:
     def __init__(self, board: Board) -> None:
         self.board, self.letters, self.length = board, board.letters, board.pattern_length
         self.count = 2 * len(self.letters) * self.length
+        self.every = (1 << self.count) - 1
         row = (1 << self.length) - 1
         self._first_place = {letter: 1 << n * self.length for n, letter in enumerate(self.letters)}
         self.places_of = {letter: row * first for letter, first in self._first_place.items()}
         self.copies_of = {letter: row * self.copy(letter, 1) for letter in self.letters}
         self.places, self.copies = sum(self.places_of.values()), sum(self.copies_of.values())
-        self.of_letter = {
-            each: self.places_of[each] | self.copies_of[each] for each in self.letters
-        }
         self.first_copies = sum(self.copy(letter, 1) for letter in self.letters)
         self.places_at = [sum(self._first_place.values()) << n for n in range(self.length)]
+        self._obvious: dict[int, Facts] = {}  # by the number of a fact's bit
+        self.first_notes = self._known_from_the_rules()
+
+    def _known_from_the_rules(self) -> Facts:
+        if len(self.letters) == 1:
+            return self.every
+        if self.board.allow_repeats:
+            return 0
+        are_all_in = len(self.letters) == self.length
+        return self.denied(self.copies_after(1)) | (self.first_copies if are_all_in else 0)
 
     def place(self, letter: str, position: int) -> int:
         return self._first_place[letter] << position
@@ -84,23 +59,9 @@ class Marks:
         """Return the mark for "the pattern has `letter` at least this many times"."""
         return self._first_place[letter] << self.count // 2 + times - 1
 
-    def places_of_all(self, letters: Iterable[str]) -> int:
-        return sum(self.places_of[letter] for letter in set(letters))
-
-    def letters_in(self, marks: int) -> list[str]:
-        return [letter for letter, its_marks in self.of_letter.items() if marks & its_marks]
-
-    def positions_in(self, marks: int) -> list[int]:
-        return [position for position, places in enumerate(self.places_at) if marks & places]
-
-    def times_in(self, marks: int, letter: str) -> list[int]:
-        """Return which copies of `letter` are among `marks`: 1 for the first, and so on."""
-        return [n + 1 for n in numbers((marks & self.copies_of[letter]) // self.copy(letter, 1))]
-
-    def moved(self, facts: Facts, letter: str, other: str) -> Facts:
-        """Return what the facts say of `letter`, said of `other`."""
-        own, start, end = self.of_letter[letter], self.place(letter, 0), self.place(other, 0)
-        return Facts((facts.true & own) // start * end, (facts.false & own) // start * end)
+    def copies_after(self, times: int) -> int:
+        """Return every letter's copies, except for its first `times`."""
+        return self.copies & ~(self.first_copies * ((1 << min(times, self.length)) - 1))
 
     def of_turn(self, turn: Turn) -> MarkedTurn:
         guess = turn.guess
@@ -108,49 +69,72 @@ class Marks:
         places = sum(self.place(letter, position) for position, letter in enumerate(guess))
         return MarkedTurn(*turn, copies, places)
 
-    def obvious_from(self, facts: Facts) -> Facts:
-        """Return what goes without saying after the facts, such as that a letter in place is in."""
-        true = false = 0
-        for letter in self.letters_in(facts.marks):
-            places, copies = self.places_of[letter], self.copies_of[letter]
-            first = self.copy(letter, 1)
-            if held := facts.true & copies:
-                true |= (1 << held.bit_length() - 1) - first
-            if lacked := facts.false & copies:
-                false |= copies & -2 * (lacked & -lacked)
-            if lacked & first:
-                false |= places
-            if placed := facts.true & places:
-                true |= first * (2 ** placed.bit_count() - 1)
-                if not self.board.allow_repeats:
-                    false |= places ^ placed
-        for position in self.positions_in(facts.true):
-            false |= self.places_at[position] & ~facts.true
-        return Facts(true, false)
+    def facts_of(self, pattern: str) -> Facts:
+        """Return all that is known once the pattern is."""
+        turn = self.of_turn(Turn(0, pattern, self.length, self.length))
+        return (true := turn.copies | turn.places) | self.denied(self.every ^ true)
+
+    def denied(self, marks: int) -> Facts:
+        """Return the facts that these marks are false. As facts, the marks themselves are true."""
+        return marks << self.count
+
+    def false_in(self, facts: Facts) -> int:
+        return facts >> self.count
+
+    def either_way(self, marks: int) -> Facts:
+        return marks | marks << self.count
+
+    def opposite(self, facts: Facts) -> Facts:
+        return facts >> self.count | (facts & self.every) << self.count
+
+    def letters_in(self, facts: Facts) -> list[str]:
+        marks = facts | self.false_in(facts)
+        return [x for x in self.letters if marks & (self.places_of[x] | self.copies_of[x])]
+
+    def positions_in(self, marks: int) -> list[int]:
+        return sorted({(mark.bit_length() - 1) % self.length for mark in singly(marks)})
 
     def with_obvious(self, facts: Facts) -> Facts:
-        return facts | self.obvious_from(facts)
+        """Add what goes without saying, such as that a letter in place is in."""
+        for fact in singly(facts):
+            if (number := fact.bit_length()) not in self._obvious:
+                self._obvious[number] = self._obvious_from(fact)
+            facts |= self._obvious[number]
+        return facts
 
     def without_obvious(self, facts: Facts) -> Facts:
-        return facts - self.obvious_from(facts)
+        for fact in singly(facts):
+            if fact & facts:
+                facts &= fact | ~self.with_obvious(fact)
+        return facts
+
+    def _obvious_from(self, fact: Facts) -> Facts:
+        [letter], mark = self.letters_in(fact), self.false_in(fact) or fact
+        first, places = self.copy(letter, 1), self.places_of[letter]
+        if fact & self.copies:
+            return fact - first
+        if fact & self.places:
+            [position] = self.positions_in(fact)
+            rivals = self.places_at[position] | (0 if self.board.allow_repeats else places)
+            return first | self.denied(rivals ^ fact)
+        later_copies = self.copies_of[letter] & -mark if mark & self.copies else 0
+        return self.denied(later_copies | (places if mark == first else 0))
 
     def letters_by_position(self, notes: Facts) -> tuple[str, ...]:
-        return tuple("".join(self.letters_in(places & ~notes.false)) for places in self.places_at)
+        left = ~self.false_in(notes)
+        rows = [(letter, left >> n * self.length) for n, letter in enumerate(self.letters)]
+        rows = [(letter, row & (1 << self.length) - 1) for letter, row in rows]
+        return tuple("".join(x for x, row in rows if row >> n & 1) for n in range(self.length))
 
-    def least_and_most(self, notes: Facts, letter: str) -> tuple[int, int]:
-        copies = self.copies_of[letter]
-        return (copies & notes.true).bit_count(), (copies & ~notes.false).bit_count()
-
-
-marks_of = lru_cache(maxsize=16)(Marks)
-
-
-def singly(marks: int) -> Iterator[int]:
-    """Yield each mark of a set, lowest first, as a set of its own."""
-    while marks:
-        yield (lowest := marks & -marks)
-        marks ^= lowest
+    def least_and_most(self, facts: Facts, letter: str) -> tuple[int, int]:
+        """Return how often the facts about its copies let a letter occur."""
+        copies, first = self.copies_of[letter], self.copy(letter, 1)
+        held, lacked = (facts & copies) // first, (self.false_in(facts) & copies) // first
+        return held.bit_length(), (lacked & -lacked).bit_length() - 1 if lacked else self.length
 
 
-def numbers(marks: int) -> list[int]:
-    return [mark.bit_length() - 1 for mark in singly(marks)]
+def singly(bits: int) -> Iterator[int]:
+    """Yield each bit of a set, lowest first, as a set of its own."""
+    while bits:
+        yield (lowest := bits & -bits)
+        bits ^= lowest

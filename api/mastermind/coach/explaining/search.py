@@ -1,90 +1,203 @@
-"""Finding the fewest turns from which something new follows."""
+"""Finding arguments: by following the rules, and where those are stuck, by supposing."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, reduce
-from itertools import combinations, islice
-from math import comb
-from operator import and_
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-import numpy as np
+from mastermind.coach.explaining.marks import Facts, Marks, singly
+from mastermind.coach.explaining.proofs import (
+    Argument,
+    Chain,
+    Refutation,
+    effort_of,
+    in_telling_order,
+    needed_for,
+    refutation,
+)
+from mastermind.coach.explaining.rules import Inference, Rules
 
-from mastermind.coach.counting.sieve import distinct, lifetimes
-from mastermind.coach.explaining.inferences import Group
-from mastermind.coach.explaining.marks import MarkedTurn
-from mastermind.coach.explaining.pattern_sets import Notes, PatternSets, avoids_any
-from mastermind.coach.scoring.patterns import blocks
-from mastermind.coach.spelling import plain_history
-from mastermind.domain.history import History
+MOST_WEIGHED = 12  # of the shortest refutations, to see which leads furthest
+MOST_SPLIT = 3  # suppositions to split into cases, where none can be refuted without that
 
-# The search is bounded by the patterns that it handles, so it goes further on a smaller board.
-MOST_TURNS_TIMES_PATTERNS = 200_000_000
-MOST_GROUPS_TIMES_PATTERNS = 1_500_000_000
-MOST_GROUPS = 20_000
-LARGEST_TRIED = 3  # turns in a group; a larger group is found by leaving turns out
-MOST_OFFERED = 6  # groups to choose the clearest step from
+Aims = Sequence[tuple[Rules, Facts]]  # facts to try to show, each with the rules to show it by
 
 
-class TurnSearch:
-    """The turns of a history that `remaining` patterns fit, and the notes that they lead to."""
+class OutOfWorkError(Exception):
+    pass
 
-    def __init__(self, sets: PatternSets, history: History, remaining: int) -> None:
-        self.sets = sets
-        self.turns = _turns_to_use(sets, history)
-        self.fitting = cache(sets.fitting)
-        fits = sets.everything
-        for turn in self.turns:
-            if fits.bit_count() == remaining:
+
+class Line(NamedTuple):
+    """A line of reasoning, with the notes at its end, and the clashes that ended it, if any."""
+
+    chain: Chain
+    notes: Facts
+    clashes: Sequence[Inference] = ()
+
+    def then(self, rest: "Line") -> "Line":
+        return rest._replace(chain=self.chain + rest.chain)
+
+
+class Search:
+    """`work` limits the rules and facts that are looked at. A time limit would vary by machine."""
+
+    def __init__(self, marks: Marks, work: int) -> None:
+        self.marks, self.work_left = marks, work
+
+    def follow(self, rules: Rules, notes: Facts, news: Facts = -1) -> Line:
+        """Apply the rules until they clash or add nothing. Only `news` has not been used yet.
+
+        It goes in rounds, each from the notes before it, so each fact gets a short derivation.
+        """
+        chain, unread, tier = Chain(), [news] * len(rules), 0
+        while tier < len(rules):
+            news, unread[tier], before = unread[tier], 0, notes
+            due = [rule for rule in rules[tier] if rule.watched & news]
+            found = [inference for rule in due for inference in rule.inferences(notes)]
+            self.work_left -= len(due)
+            if clashes := [inference for inference in found if not inference.shows]:
+                return Line(chain, notes, clashes)
+            for inference in found:
+                notes = self._note(inference, chain, notes)
+            if notes == before:
+                tier += 1
+            else:
+                unread, tier = [each | notes ^ before for each in unread], 0
+        return Line(chain, notes)
+
+    def _note(self, inference: Inference, chain: Chain, notes: Facts) -> Facts:
+        """Add what is new. Leave out what the notes deny: its rule finds that clash next round."""
+        marks, before, shows = self.marks, notes, 0
+        for fact in singly(inference.shows & ~notes):
+            if not marks.opposite(fact) & notes:
+                shows |= fact
+                if not fact & notes:
+                    notes |= marks.with_obvious(fact)
+                    self.work_left -= 1
+        if shows:
+            new = inference if shows == inference.shows else inference._replace(shows=shows)
+            chain.append((new, notes ^ before))
+        return notes
+
+    def extended(self, line: Line, argument: Argument, rules: Rules) -> Line:
+        adds = self.marks.with_obvious(argument.shows) & ~line.notes
+        rest = self.follow(rules, line.notes | adds, adds)
+        return rest._replace(chain=[*line.chain, (argument, adds), *rest.chain])
+
+    def refutations(self, notes: Facts, aims: Aims, with_cases: bool) -> list[Refutation]:
+        """Return proofs of some aims, shortest first. Raises OutOfWorkError.
+
+        `with_cases` allows suppositions within a supposition. Every aim must then be true.
+        """
+        tries = [
+            (fact, rules, self._supposing(self.marks.opposite(fact), notes, rules))
+            for rules, facts in aims
+            for fact in singly(facts & ~notes)
+        ]
+        found = [self._refutation(fact, line) for fact, _, line in tries if line.clashes]
+        if with_cases and not found:
+            tries.sort(key=lambda each: -self._worth(each[2].notes))
+            found = [self._by_cases(*each) for each in tries[:MOST_SPLIT]]
+        return sorted(found, key=lambda each: each.effort)
+
+    def continuations(self, line: Line, offers: list[Refutation], rules: Rules) -> list[Line]:
+        """Extend the line by each offer. First comes the one that leads furthest for its effort."""
+        merits: dict[Facts, tuple[tuple[bool, Fraction], Line]] = {}
+        for offer in offers:
+            if len(merits) == MOST_WEIGHED:
                 break
-            fits &= self.fitting(turn)
-        self.last_notes = sets.read(fits, sets.first_notes.facts)
+            after = self.extended(line, offer, rules)
+            if after.clashes:
+                merit = True, Fraction(1, self._refutation(1, after).effort)
+            else:
+                merit = False, Fraction(self._worth(after.notes ^ line.notes), offer.effort)
+            merits.setdefault(after.notes, (merit, after))
+        return [after for _, after in sorted(merits.values(), key=lambda e: e[0], reverse=True)]
 
-    def fitting_all(self, turns: Sequence[MarkedTurn], patterns: int) -> int:
-        return reduce(and_, map(self.fitting, turns), patterns)
+    def shortened(self, line: Line, notes: Facts, rules: Rules, goal: Facts = 0) -> Line:
+        """Reason again from `notes` without one rule or refutation, for as long as that is shorter.
 
-    def smallest_groups(self, notes: Notes) -> list[Group]:
-        """Return a few groups of turns that each add to the notes, and need all their turns."""
-        allowed, exceptions = notes.allowed, self.sets.exceptions_to(self.last_notes - notes.facts)
-        left: dict[int, MarkedTurn] = {}  # by the patterns that it leaves
-        for turn in self.turns:
-            left.setdefault(allowed & self.fitting(turn), turn)
-        left.pop(allowed, None)
-        turns = list(left.values())
+        The line must still reach `goal`, or a clash if it ended in one.
+        """
+        arguments, spared = self._needed(line, goal), set()
+        while self.work_left > 0:
+            used = {(each.kind, each.turns) for each in arguments if isinstance(each, Inference)}
+            proofs = [each for each in arguments if not isinstance(each, Inference)]
+            candidates = [
+                each[:2] if isinstance(each, Inference) else each
+                for each in sorted(arguments, key=effort_of, reverse=True)
+                if each.turns
+            ]
+            spare = next((each for each in candidates if each not in spared), None)
+            if spare is None:
+                break
+            spared.add(spare)
+            left = [rule for tier in rules for rule in tier if (rule.kind, rule.turns) != spare]
+            tiers = (
+                [rule for rule in left if not rule.turns or (rule.kind, rule.turns) in used],
+                [rule for rule in left if rule.turns and (rule.kind, rule.turns) not in used],
+            )
+            other = self.follow(tiers, notes)
+            for proof in proofs:
+                is_usable = not proof.given & ~other.notes and proof.shows & ~other.notes
+                if is_usable and proof != spare and not other.clashes:
+                    if self.marks.opposite(proof.shows) & other.notes:
+                        break
+                    other = self.extended(other, proof, tiers)
+            if other.clashes or (goal and not goal & ~other.notes):
+                shorter = self._needed(other, goal)
+                if sum(map(effort_of, shorter)) < sum(map(effort_of, arguments)):
+                    line, arguments = other, shorter
+        return line
 
-        def adds(group: Sequence[MarkedTurn]) -> bool:
-            return avoids_any(self.fitting_all(group, allowed), exceptions)
+    def tidied(self, proof: Refutation, notes: Facts, rules: Rules) -> Refutation:
+        """Return the shortest version of a refutation that is quick to find from these notes."""
+        marks = self.marks
+        notes |= marks.with_obvious(marks.opposite(proof.shows))
+        *arguments, clash = proof.arguments
+        assert isinstance(clash, Inference)
+        line = Line(in_telling_order(marks, arguments, notes), notes, [clash])
+        return self._refutation(proof.shows, self.shortened(line, notes, rules))
 
-        for size in range(1, LARGEST_TRIED + 1):
-            if groups := list(islice(filter(adds, self._groups(turns, size)), MOST_OFFERED)):
-                return groups
-        enough = next(count for count in range(len(turns) + 1) if adds(turns[:count]))
-        needed = turns[:enough]
-        for turn in turns[:enough]:
-            if adds(others := [other for other in needed if other is not turn]):
-                needed = others
-        return [tuple(needed)]
+    def _needed(self, line: Line, goal: Facts) -> Sequence[Argument]:
+        if line.clashes:
+            return self._refutation(1, line).arguments
+        return needed_for(self.marks, line.chain, goal)[0]
 
-    def _groups(self, turns: list[MarkedTurn], size: int) -> Iterator[Group]:
-        """Yield every group of this size, from as many of the first turns as is quick."""
-        most = min(MOST_GROUPS, MOST_GROUPS_TIMES_PATTERNS // self.sets.marks.board.size)
-        count = len(turns)
-        while size > 1 and comb(count, size) > most:
-            count -= 1
-        return combinations(turns[:count], size)
+    def _supposing(self, fact: Facts, notes: Facts, rules: Rules) -> Line:
+        if self.work_left < 0:
+            raise OutOfWorkError
+        news = self.marks.with_obvious(fact) & ~notes
+        return self.follow(rules, notes | news, news)
 
+    def _refutation(self, fact: Facts, line: Line) -> Refutation:
+        self.work_left -= len(line.chain) * len(line.clashes)
+        ways = (refutation(self.marks, fact, line.chain, clash) for clash in line.clashes)
+        return min(ways, key=lambda way: way.effort)
 
-def _turns_to_use(sets: PatternSets, history: History) -> list[MarkedTurn]:
-    """Return the different turns; of very many, the first and those that rule a pattern out.
+    def _by_cases(self, fact: Facts, rules: Rules, line: Line) -> Refutation:
+        """Go on from the opposite of `fact`, refuting one case after another, until it clashes."""
+        marks = self.marks
+        while not line.clashes:
+            unknown = (
+                (marks.places | marks.first_copies) & ~marks.false_in(line.notes) & ~line.notes
+            )
+            cases = [
+                (each, rules, self._supposing(marks.opposite(each), line.notes, rules))
+                for each in singly(marks.either_way(unknown))
+            ]
+            found = [self._refutation(each, end) for each, _, end in cases if end.clashes]
+            found.sort(key=lambda each: each.effort)
+            if not found:
+                found = [self._by_cases(*max(cases, key=lambda each: self._worth(each[2].notes)))]
+            line = self.continuations(line, found, rules)[0]
+        return self._refutation(fact, line)
 
-    A turn that rules one out is independent of those before it, so they are fewer than the marks.
-    """
-    turns, most = distinct(history.turns), MOST_TURNS_TIMES_PATTERNS // sets.marks.board.size
-    if len(turns) > most:
-        plain = plain_history(history)
-        board, plain_turns = plain.rules.board, distinct(plain.turns)
-        survived = {
-            n
-            for block in blocks(board)
-            for n in np.unique(lifetimes(board, block, plain_turns)).tolist()
-        }
-        turns[most:] = [turn for turn in turns[most:] if turn.turn - 1 in survived or turn.solves]
-    return [sets.marks.of_turn(turn) for turn in turns]
+    def _worth(self, facts: Facts) -> int:
+        """Score how far the facts go toward the pattern. Which letters are in counts most."""
+        marks, false = self.marks, self.marks.false_in(facts)
+        return (
+            6 * (facts & marks.copies).bit_count()
+            + 4 * (facts & marks.places).bit_count()
+            + 2 * (false & marks.first_copies).bit_count()
+            + (false & (marks.places | marks.first_copies << 1 & marks.copies)).bit_count()
+        )

@@ -1,328 +1,301 @@
-"""Putting an argument into one or two sentences, with the cause first.
+"""Putting arguments into short sentences, each with its cause first.
 
-Each clause is made from the argument's own facts and replies, so it can say nothing else. What is
-only supposed is said with "would", and all the rest is certain.
+Each sentence is made from an inference's own facts and replies, so it can say nothing else.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
-from mastermind.coach.explaining.arguments import Argument, Direct, Trial
-from mastermind.coach.explaining.consequences import Because, Jam, consequences
-from mastermind.coach.explaining.ending_phrases import EndingPhrases
-from mastermind.coach.explaining.inferences import Clash, Counted, Inference, seats_for
-from mastermind.coach.explaining.marks import Facts, MarkedTurn
-from mastermind.coach.explaining.pattern_sets import Notes
-from mastermind.coach.explaining.phrases import joined, listed, number, supposed, would
-from mastermind.coach.explaining.suppositions import DeadEnd, Link, Supposition
+from mastermind.coach.explaining.marks import Facts, Marks
+from mastermind.coach.explaining.phrases import Phrases, joined, listed, number
+from mastermind.coach.explaining.proofs import (
+    Argument,
+    Refutation,
+    Trial,
+    in_telling_order,
+    needed_for,
+)
+from mastermind.coach.explaining.rules import Inference, Kind
 
-LONGEST_SENTENCE = 120  # characters; beyond this, the conclusion gets a sentence of its own
-MOST_LISTED = 6  # patterns
-
-Cause = list[str]  # one sentence or two; the conclusion is added to the last
+MOST_TOGETHER = 4  # inferences in a sentence
+LONGEST_SENTENCE = 130  # characters; beyond this, the conclusion gets sentences of its own
 
 
 class Wording:
-    """The words for one step, which leads from the notes `before` to those `after`."""
+    def __init__(self, marks: Marks) -> None:
+        self.marks, self.say = marks, Phrases(marks)
 
-    def __init__(self, before: Notes, after: Notes) -> None:
-        self.sets, self.marks = before.sets, before.sets.marks
-        self.before, self.after = before.facts, after.facts
-        self.say = EndingPhrases(self.marks)
+    def step(self, arguments: Sequence[Argument], notes: Facts) -> tuple[str, Facts]:
+        """Return a step's text, and the notes after it."""
+        marks, sentences = self.marks, list(self._sentences(arguments, ()))
+        for argument in arguments:
+            notes |= marks.with_obvious(argument.shows)
+        if (notes & marks.places).bit_count() == marks.length:
+            sentences.append(f"the pattern is {''.join(marks.letters_by_position(notes))}")
+        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences), notes
 
-    def text(self, argument: Argument, likewise: Facts) -> str:
-        if (turn := argument.turns[0]).in_place == self.marks.length:
-            return f"{turn.guess} has everything in place, so it is the pattern."
-        if isinstance(argument, Direct):
-            *opening, cause = self._direct(argument)
-        elif isinstance(argument, Supposition):
-            *opening, cause = self._supposing(argument)
-        else:
-            *opening, cause = self._trial(argument)
-        conclusion, said = self._conclusion(argument)
-        if likewise:
-            conclusion += f", and the same goes for {listed(self.marks.letters_in(likewise.marks))}"
-        left = self._what_is_left(said | likewise)
-        which_leaves = left and f", which leaves {left}"
-        if opening:
-            sentences = [*opening, f"{cause}, so {conclusion}{which_leaves}"]
-        elif len(cause + conclusion) > LONGEST_SENTENCE:
-            sentences = [cause, f"so {conclusion}{which_leaves}"]
-        else:
-            sentences = [f"{cause}, so {conclusion}", *([f"that leaves {left}"] if left else [])]
-        if not self.marks.places & ~self.after.marks:
-            pattern = "".join(self.marks.letters_by_position(self.after))
-            sentences[-1] += f": the pattern is {pattern}"
-        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences)
+    def win(self, guess: str, is_first_step: bool) -> str:
+        ending = "so it is the pattern" if is_first_step else "which settles the rest"
+        return f"{guess} has everything in place, {ending}."
 
-    def _conclusion(self, argument: Argument) -> tuple[str, Facts]:
-        """Return the words for what the argument shows, and all that they say."""
-        marks, shows = self.marks, argument.shows
-        known = self.before | shows
-        first = argument.inferences[0] if isinstance(argument, Direct) else None
-        if first and first.keeps_in_place:
-            letters_in = marks.letters_in(known.true & marks.copies)
-            left = (
-                marks.places_of[each] & ~known.false
-                for each in marks.letters_in(shows.false)
-                if each in letters_in
-            )
-            return self.say.only_at(shows.false, known), shows | _sole(left)
-        if first and first.counted in (Counted.MISSED_PLACES, Counted.SEATS) and first.no_more:
-            left = (marks.places_at[n] & ~known.false for n in marks.positions_in(shows.false))
-            return joined(self.say.by_position(shows.false, known)), shows | _sole(left)
-        if first and first.counted == Counted.RIGHT and first.turns[0].right == marks.length:
-            known |= self.after.about(marks.copies)  # "exactly", and not "at least"
-        return self.say.facts(shows, known, are_new=True), shows
+    def _sentences(self, arguments: Sequence[Argument], supposed: tuple[str, ...]) -> Iterator[str]:
+        waiting, just_said = list(arguments), 0
+        while waiting:
+            argument = waiting.pop(0)
+            if isinstance(argument, Refutation):
+                yield from self._refutation(argument, supposed)
+                just_said = argument.shows
+            elif isinstance(argument, Trial):
+                guesses = listed(map(self.say.guess, argument.turns))
+                against = guesses if len(argument.turns) <= 2 else "the replies"
+                yield "no short argument goes further"
+                cause = f"the coach tried every pattern that is left against {against}"
+                yield from self._so([cause], argument)
+            elif not argument.shows:
+                *opening, last = self._clash(argument)
+                yield from [*opening, f"but {last}"]
+            else:
+                together = [argument]
+                while waiting and isinstance(other := waiting[0], Inference):
+                    if len(together) == MOST_TOGETHER or not self._go_together(argument, other):
+                        break
+                    together.append(other)
+                    del waiting[0]
+                yield from self._inferences(together, bool(supposed), just_said)
+                just_said = reduce(or_, (each.shows for each in together))
 
-    def _what_is_left(self, shown: Facts) -> str:
-        """Say what else the step settles, apart from limits on how often a letter appears."""
-        marks = self.marks
-        settled = self.after - Facts(false=marks.copies ^ marks.first_copies)
-        if not marks.places & ~self.after.marks:
-            settled = Facts(settled.true & marks.places)
-        found = consequences(marks, marks.with_obvious(self.before | shown), settled)
-        return self.say.left([each for each in found if each.because != Because.ALL_PLACED])
+    def _refutation(self, refutation: Refutation, supposed: tuple[str, ...]) -> Iterator[str]:
+        marks, say = self.marks, self.say
+        opposite, (*arguments, clash) = marks.opposite(refutation.shows), refutation.arguments
+        chain = in_telling_order(marks, arguments, refutation.given | marks.with_obvious(opposite))
+        arguments = [*needed_for(marks, chain, clash.given)[0], clash]
+        yield f"suppose {'also that ' if supposed else ''}{say.facts(opposite)}"
+        yield from self._sentences(arguments, (*supposed, say.facts(opposite)))
+        condition = f"if {joined(supposed)}, then " if supposed else ""
+        yield f"so {condition}{say.facts(refutation.shows)}"
 
-    def _direct(self, argument: Direct) -> Cause:
-        first, say = argument.inferences[0], self.say
-        counted, turn = first.counted, first.turns[0]
-        if counted.is_missed:
-            return self._adding_up(first)
-        if counted == Counted.SEATS:
-            return self._seating(turn)
-        if counted == Counted.UNAVOIDABLE:
-            return self._unavoidable(first)
-        given = argument.given
-        if counted == Counted.IN_PLACE:  # so that each of its places is accounted for
-            given |= Facts(turn.places & self.before.true)
-        given_in_words = self._given(given, argument.shows)
-        if counted.is_change:
-            effect = say.gain(first.turns, counted, "gains")
-            return [
-                _also(say.replies(first.turns, counted), say.in_common(first.turns, counted)),
-                _also(f"{say.trading(first.turns, counted)} {effect}", given_in_words),
-            ]
-        reply = say.reply(turn, *{inference.counted for inference in argument.inferences})
-        if reply.endswith("right") and 0 < turn.in_place < turn.right:
-            reply += " in all"
-        if first.keeps_in_place and not first.elsewhere:
-            return [reply, _also("nothing in it is misplaced", given_in_words)]
-        if why := self._why_in_place(first) or self._why_so_many(first):
-            return [_also(reply, given_in_words), why]
-        clauses = given_in_words.count(" is ") + given_in_words.count(" are ")
-        if given_in_words and (clauses > 1 or " and " in reply):
-            return [reply, f"we know that {given_in_words}"]
-        return [_also(reply, given_in_words)]
+    def _go_together(self, first: Inference, other: Inference) -> bool:
+        """Whether two inferences from one reply read as one, as in "0 is in but not last"."""
+        kinds = {first.kind, other.kind}
+        if not other.shows or other.turns != first.turns:
+            return False
+        if kinds == {Kind.POSITION}:
+            return True
+        if kinds == {Kind.ELSEWHERE}:
+            return (first.elsewhere, first.is_full) == (other.elsewhere, other.is_full)
+        if kinds - {Kind.IN_PLACE} != {Kind.RIGHT} or (len(kinds) > 1 and first.turns[0].in_place):
+            return False
+        return not (self._cited(other.given) or self._few_wrong(first) or self._few_wrong(other))
 
-    def _seating(self, turn: MarkedTurn) -> Cause:
-        letters = listed(self.marks.letters_in(turn.copies & ~self.before.false), "or")
-        seats = self.marks.positions_in(seats_for(self.marks, turn, self.before))
-        reply = self.say.reply(turn, Counted.SEATS)
-        return [
-            f"{reply}, and only {self.say.places(seats)} can hold {letters}",
-            f"{self._its_right(turn)} must fill {'those places' if seats[1:] else 'that place'}",
-        ]
-
-    def _unavoidable(self, inference: Inference) -> Cause:
-        marks, say, [turn] = self.marks, self.say, inference.turns
-        held = inference.given.true & marks.copies
-        [letter] = marks.letters_in(held)
-        away = marks.positions_in(marks.places_of[letter] & ~turn.places & ~self.before.false)
-        count, room = (
-            held.bit_count() - len(away),
-            f"only {say.places(away)}" if away else "no place",
+    def _inferences(
+        self, together: Sequence[Inference], is_supposed: bool, just_said: Facts
+    ) -> Iterator[str]:
+        """Say an inference, or a few that go together. Under a supposition, say it briefly."""
+        marks, say = self.marks, self.say
+        whole = together[0]._replace(
+            given=reduce(or_, (each.given for each in together)),
+            shows=reduce(or_, (each.shows for each in together)),
         )
-        copies = f"{number(count)} {letter}'s" if count > 1 else f"one {letter}"
-        return [
-            _also(say.reply(turn, Counted.IN_PLACE), say.facts(inference.given, self.before)),
-            f"where {turn.guess} has no {letter}, {room} can hold one, "
-            f"and that puts at least {copies} in place",
-        ]
+        kind, turns, given, shows, is_full, _ = whole
+        left, [letter, *_] = ~marks.false_in(given), marks.letters_in(shows)
+        if any(each.kind != kind for each in together):
+            reply = say.has(turns[0], turns[0].right, "right but none in place")
+            yield from self._so([_also(reply, self._cited(given))], whole)
+        elif kind == Kind.POSITION:
+            fills = (f"{marks.letters_in(e.shows)[0]} for {say.places(e.shows)}" for e in together)
+            yield f"that leaves only {', then '.join(fills)}"
+        elif kind == Kind.PLACES_LEFT and not is_full:
+            held = given & marks.copies
+            subject = letter if held & just_said else f"{letter} is in, and"
+            if held.bit_count() > 1:
+                subject = f"the {say.copies(held)}"
+            yield f"{subject} can now only be {say.wheres(marks.places_of[letter] & left)}"
+        elif kind == Kind.IN_PLACE and not is_full:
+            hits = say.its(turns[0], turns[0].in_place, "in place")
+            yield f"{hits} can only be {say.placed(turns[0].places & left)}"
+        elif kind == Kind.EITHER:
+            hit, cases = say.its(turns[0], 1, "in place"), turns[0].places & left
+            yield f"{hit} is {say.placed(cases, 'or')}"
+            opening = "either way" if cases.bit_count() == 2 else "in each case"
+            yield f"{opening}, {say.facts(shows)}"
+        elif kind == Kind.ELSEWHERE and is_full:
+            clauses = [
+                f"any {x} must be {say.wheres(turns[0].places & left & marks.places_of[x], 'or')}"
+                for x in marks.letters_in(shows)
+            ]
+            unsaid = whole._replace(given=given & ~just_said)
+            yield from _concluded(self._cause(unsaid), clauses)
+        elif is_supposed and kind == Kind.RIGHT and self._needs_all_that_is_left(whole):
+            hits = say.its(turns[0], turns[0].right, "right")
+            yield f"{hits} can only be {say.copies(turns[0].copies & left)}"
+        else:
+            yield from self._so(self._cause(whole), whole)
 
-    def _why_in_place(self, inference: Inference) -> str:
-        """Say what it means that all the letters that are elsewhere are known."""
-        known, guess = self.marks.letters_in(inference.elsewhere), inference.turns[0].guess
-        if not known:
-            return ""
-        elsewhere = f"{listed(known)} {'are' if known[1:] else 'is'} elsewhere"
-        return f"{elsewhere}, and nothing else in {guess} is misplaced"
+    def _needs_all_that_is_left(self, inference: Inference) -> bool:
+        [turn], false_in = inference.turns, self.marks.false_in
+        left = turn.copies & ~false_in(inference.given)
+        return not false_in(inference.shows) and left.bit_count() == turn.right < len(turn.guess)
 
-    def _why_so_many(self, inference: Inference) -> str:
-        """Say what bounds the copies of a letter, while it is open which letters are right."""
-        marks, turn, given = self.marks, inference.turns[0], inference.given
-        if inference.counted != Counted.RIGHT:
-            return ""
-        if inference.no_more:
-            room = turn.right - given.size
-            return f"only {number(room)} more can be right" if given and room else ""
-        possible = turn.copies & ~given.false
+    def _cause(self, inference: Inference) -> list[str]:
+        """Return a sentence or two. The conclusion is added to the last."""
+        marks, say = self.marks, self.say
+        kind, turns, given, shows, is_full, elsewhere = inference
+        match kind:
+            case Kind.RIGHT:
+                reply = say.has(turns[0], turns[0].right, "right")
+                if is_full and given:
+                    which = "namely" if given.bit_count() == turns[0].right else "including"
+                    return [f"{reply}, {which} {say.copies(given)}"]
+                return [_also(reply, self._cited(given)), *self._few_wrong(inference)]
+            case Kind.IN_PLACE:
+                return [_also(say.has(turns[0], turns[0].in_place, "in place"), self._cited(given))]
+            case Kind.ELSEWHERE:
+                reply = say.has(turns[0], turns[0].right - turns[0].in_place, "elsewhere")
+                reply += f", namely {say.copies(elsewhere)}" if elsewhere else ""
+                own = sum(marks.places_of[x] | marks.copies_of[x] for x in marks.letters_in(shows))
+                return [_also(reply, self._cited(given & marks.either_way(own)))]
+            case Kind.LENGTH:
+                return self._adding_up(inference)
+            case Kind.MORE_RIGHT:
+                first, second = turns
+                dropped, added = first.copies & ~second.copies, second.copies & ~first.copies
+                change = f"the only change is from {say.copies(dropped)} to {say.copies(added)}"
+                return [self._replies(inference), _also(change, self._cited(given))]
+            case Kind.MORE_IN_PLACE:
+                change = f"they differ only in {say.places(turns[0].places ^ turns[1].places)}"
+                return [self._replies(inference), _also(change, self._cited(given))]
+            case Kind.PLACES_LEFT:
+                return [f"{marks.letters_in(shows)[0]} {say.places_left(given)}"]
+            case Kind.PLACES_TAKEN if is_full:
+                [letter], count = marks.letters_in(shows), (given & marks.places).bit_count()
+                copies = f"{number(count)} {letter}'s are" if count > 1 else f"{letter} is"
+                return [f"the only {copies} {say.wheres(given & marks.places)}"]
+            case _:
+                return [say.facts(given)]
+
+    def _few_wrong(self, inference: Inference) -> list[str]:
+        """Say why a repeated letter must be right, while it is open which letters are wrong."""
+        marks, turn = self.marks, inference.turns[0]
+        if inference.kind != Kind.RIGHT or inference.is_full:
+            return []
+        possible = turn.copies & ~marks.false_in(inference.given | marks.first_notes)
         wrong = possible.bit_count() - turn.right
         if not wrong or len(marks.letters_in(possible)) == 1:
-            return ""
-        repeated = sum(marks.copies_of[letter] for letter in marks.letters_in(inference.shows.true))
-        among = "the rest" if given else f"its {self.say.noun}s"
-        return (
-            f"only {number(wrong)} of {among} {'is' if wrong == 1 else 'are'} wrong, "
-            f"and {turn.guess} has {self.say.copies(turn.copies & repeated)}"
-        )
+            return []
+        among = f"its {self.say.noun}s" if possible == turn.copies else "the rest"
+        repeated = sum(marks.copies_of[letter] for letter in marks.letters_in(inference.shows))
+        copies = self.say.copies(possible & repeated)
+        return [f"only {number(wrong)} of {among} can be wrong, and it has {copies}"]
 
-    def _adding_up(self, inference: Inference) -> Cause:
-        """Say how much of the pattern the guesses account for, and what that leaves."""
-        counted, turns, given, say = inference.counted, inference.turns, inference.given, self.say
-        replies, shared = say.replies(turns, counted), counted.shared_by(turns)
-        twice = shared & (~given.false if inference.no_more else given.true)
-        covered = sum(map(counted.hits, turns)) - twice.bit_count()
-        rest = self._the_rest(inference, self.marks.length - covered)
-        if len(turns) == 1:
-            return [f"{replies}, and the pattern has {say.length(counted)}", rest]
-        if inference.no_more:
-            replies, limit = _also(replies, say.sharing(turns, counted, given.false)), ""
-            counting = f"even counting {say.name(twice)} only once, " if twice else ""
+    def _replies(self, inference: Inference) -> str:
+        first, second = inference.turns
+        if inference.kind == Kind.MORE_IN_PLACE:
+            opening, count = self.say.has(first, first.in_place, "in place"), second.in_place
         else:
-            limit = "at most "
-            counting = f"counting {say.name(twice)} only once, " if twice else ""
-        part = "all" if covered == self.marks.length else f"{limit}{number(covered)} of the"
-        makes = f"{counting}that accounts for {part} {say.length(counted)} of the pattern"
-        return [replies, _also(makes, rest)]
+            opening, count = self.say.has(first, first.right, "right"), second.right
+        return f"{opening} and {self.say.guess(second)} has {number(count)}"
 
-    def _the_rest(self, inference: Inference, count: int) -> str:
-        if count == 0:
-            return ""
-        marks, say, found = self.marks, self.say, inference.given.true
-        noun = "place" if inference.counted.by_place else say.noun
-        others = f"the pattern's other {noun if count == 1 else number(count)}"
-        if not inference.no_more:
-            left = inference.counted.missed_by(marks, inference.turns) & ~self.before.false
-            if left.bit_count() == count:
-                return f"{others} can only be {say.name(left)}"
-            return f"{others} can only come from {say.supplies(left, inference.shows.true)}"
-        room = count - found.bit_count()
-        if not room:
-            return f"{others} {'is' if count == 1 else 'are'} {say.name(found)}"
-        cause = f"the pattern also has {say.name(found)}, which" if found else "that"
-        return f"{cause} leaves room for only {number(room)} more"
+    def _adding_up(self, inference: Inference) -> list[str]:
+        """Count the pattern's letters, for an inference or a clash: those right, and the others."""
+        marks, say, (_, turns, given, shows, is_full, _) = self.marks, self.say, inference
+        guessed, right = reduce(or_, (t.copies for t in turns), 0), sum(t.right for t in turns)
+        others = (given if is_full else ~marks.false_in(given)) & marks.copies & ~guessed
+        shared = turns[0].copies & turns[1].copies if turns[1:] else 0
+        count, opening = right - shared.bit_count() + others.bit_count(), []
+        if not turns and not others and is_full:
+            return [f"the pattern has {say.amount(marks.length)}"]
+        if not turns and not is_full and count > marks.length:
+            return [_also(f"the pattern has {say.amount(marks.length)}", self._cited(given))]
 
-    def _supposing(self, supposition: Supposition) -> Cause:
-        (start, *links), end, say = supposition.links, supposition.end, self.say
-        suppose, outcome = self._suppose(start.shows), self._outcome(supposition)
-        leaves = f"that would leave {say.left(start.forces)}" if start.forces else ""
-        if not links:
-            assert not isinstance(end, Jam)  # the notes would not have allowed it
-            return [self._setting(end), f"{suppose}, {_also(leaves, outcome)}"]
-        opening = f"{suppose}, {leaves}" if leaves else ""
-        for cause, result in map(self._link, links):
-            if opening:
-                opening += f"; then, as {cause}, {result}"
-            else:
-                opening = f"{cause}, so {suppose}, {result}"
-        return [opening, f"but then{',' * outcome.startswith('with ')} {outcome}"]
-
-    def _setting(self, end: Clash | DeadEnd) -> str:
-        """Say what the replies demand, for a supposition that goes straight against them."""
-        counted, turns, say = end.counted, end.turns, self.say
-        if counted.is_change:
-            return _also(say.replies(turns, counted), say.in_common(turns, counted))
-        if counted.is_missed:
-            return f"{say.replies(turns, counted)}, and the pattern has {say.length(counted)}"
-        return self._reply_and_candidates(turns[0], counted, end.given)
-
-    def _outcome(self, supposition: Supposition) -> str:
-        end, known, say = supposition.end, supposition.links[-1].known, self.say
-        if isinstance(end, Jam):
-            return f"there would be {say.jam(end)}"
-        turn = end.turns[0]
-        if isinstance(end, DeadEnd):
-            ways = "every way to fill the places"
-            if supposition.left.bit_count() <= MOST_LISTED:
-                patterns = listed(self.sets.spell(supposition.left), "or")
-                ways = f"the pattern could only be {patterns}, which"
-            return f"{ways} would give {say.failing(turn, supposition.left, self.sets)}"
-        clash = say.clash(end, known)
-        if end.counted.is_change:
-            replies = say.replies(end.turns, end.counted) if supposition.links[1:] else ""
-            given = _also(replies, self._given(end.given & self.before))
-            return f"{clash} (as {given})" if given else clash
-        if end.by < 0 and end.counted in (Counted.RIGHT, Counted.IN_PLACE):
-            last = supposition.links[-1]
-            if last.inference and not self._just_struck_out(end.given, last):
-                return f"{say.misses(turn, end.given, known)}, {clash}"
-            # Without an inference, the sentence before has said what was ruled out already.
-            missing = end.given - self.before - last.shows
-            if not last.inference and not self._just_struck_out(missing, last):
-                return _also(would(say.facts(missing, missing)), clash)
-        return clash
-
-    def _just_struck_out(self, facts: Facts, link: Link) -> bool:
-        """Whether the facts are all about letters that this link has just said would be out."""
-        out = link.shows.false
-        for consequence in link.forces:
-            out |= consequence.gives.false
-        return not facts - self.marks.with_obvious(Facts(false=out & self.marks.first_copies))
-
-    def _link(self, link: Link) -> tuple[str, str]:
-        """Return the cause of an inference under a supposition, and its result."""
-        inference, say = link.inference, self.say
-        assert inference
-        counted, [turn], given = inference.counted, inference.turns, inference.given & self.before
-        result = would(say.facts(link.shows, link.known, are_new=True))
-        if counted.is_missed:
-            cause = f"{say.reply(turn, counted)} and the pattern has {say.length(counted)}"
-            cause += f" (including {say.name(given.true)})" if given.true else ""
-        elif counted == Counted.SEATS:
-            seats = self.marks.positions_in(seats_for(self.marks, turn, inference.given))
-            cause = say.reply(turn, counted)
-            result = f"{self._its_right(turn)} would fill {say.places(seats)}, and {result}"
-        elif counted == Counted.ELSEWHERE or inference.no_more:
-            cause = _also(say.reply(turn, counted), self._given(given))
+        if turns[1:]:
+            common = f"only {say.copies(shared)}" if shared else "nothing"
+            opening = [f"{self._replies(inference)}, and they share {common}"]
+            parts, is_one = f"those {number(right)}", False
+        elif turns:
+            parts, is_one = say.its(turns[0], right, "right"), right == 1
         else:
-            cause = self._reply_and_candidates(turn, counted, given)
-        if elsewhere := self.marks.letters_in(inference.elsewhere):
-            result = f"{listed(elsewhere)} would be elsewhere, and then {result}"
-        return cause, f"{result}, leaving {say.left(link.forces)}" if link.forces else result
+            parts, is_one = say.copies(others), count == 1
+        total = f"would make {say.amount(count)} instead of {number(marks.length)}"
 
-    def _reply_and_candidates(self, turn: MarkedTurn, counted: Counted, given: Facts) -> str:
-        reply, asked = self.say.reply(turn, counted), counted.asked(turn)
-        if counted not in (Counted.RIGHT, Counted.IN_PLACE) or not given.false & self.before.false:
-            return reply
-        candidates = asked & ~self.before.false
-        if counted.hits(turn) == 1 and candidates.bit_count() == 2:
-            return f"{reply} (either {self.say.name(candidates, 'or')})"
-        if counted.hits(turn) == 1:
-            return f"{reply} ({self.say.of_guess(turn, candidates, 'or')})"
-        return f"{reply} (among {self.say.of_guess(turn, candidates)})"
+        if not is_full:
+            rest = f"only {say.copies(others)}" if others else "nothing"
+            cause = f"{rest} can be in the pattern"
+            if turns:
+                more = say.amount(marks.length - right, f"more {say.noun}")
+                replies = opening[0] if opening else say.has(turns[0], right, "right")
+                opening = [f"{replies}, which leaves {more} to find"]
+                cause = f"{rest} is still possible for that"
+                cause = cause.replace(" is ", " are ") if others.bit_count() > 1 else cause
+            return [*opening, cause if shows else f"{cause}, which {total}"]
+        if turns and others:
+            parts += f", plus {say.copies(others)},"
+        if not shows:
+            even = f"even with {say.copies(shared)} counted only once, " if shared else "then "
+            return [*opening, f"{even}{parts} {total}"]
+        if shared:
+            twice = (
+                f"{say.copies(shared)} {'is' if shared.bit_count() == 1 else 'are'} counted twice"
+            )
+            spare = ", and then there is no room for more" if marks.false_in(shows) else ""
+            fit = f"fit in {say.amount(marks.length, 'place')} only if {twice}{spare}"
+            return [*opening, f"{parts} {fit}"]
+        if not turns and count < marks.length:
+            return [f"besides {parts}, there is room for only {number(marks.length - count)} more"]
+        room = f"leave{'s' * is_one} room for only {number(marks.length - count)} more"
+        outcome = room if count < marks.length else f"fill{'s' * is_one} the pattern"
+        return [*opening, f"{parts} {outcome}"]
 
-    def _trial(self, trial: Trial) -> Cause:
-        *others, last = trial.turns
-        count = trial.candidates.bit_count()
-        if count > MOST_LISTED:
-            some, each = f"{number(count)} patterns", "tried one by one, each"
+    def _clash(self, clash: Inference) -> list[str]:
+        """Return a sentence or two. "But" is put before the last."""
+        marks, say, (kind, turns, given, _, is_full, elsewhere) = self.marks, self.say, clash
+        match kind:
+            case Kind.LENGTH:
+                return self._adding_up(clash)
+            case Kind.POSITION:
+                return [f"then nothing is left for {say.places(marks.false_in(given))}"]
+            case Kind.PLACES_LEFT:
+                held = given & marks.copies
+                return [f"{say.facts(held)}, and now {say.places_left(given ^ held)}"]
+            case Kind.PLACES_TAKEN:
+                placed = given & marks.places
+                return [f"{say.facts(given ^ placed)}, and is now {say.wheres(placed)}"]
+            case Kind.ELSEWHERE:
+                what, actual, hits = "elsewhere", turns[0].right - turns[0].in_place, elsewhere
+            case Kind.IN_PLACE:
+                what, actual, hits = "in place", turns[0].in_place, turns[0].places
+            case _:
+                what, actual, hits = "right", turns[0].right, turns[0].copies
+        hits &= given if is_full else ~marks.false_in(given)
+        if hits:
+            names = say.copies(hits) if hits & marks.copies else say.wheres(hits)
+            what = f"{'' if is_full else 'at most '}{number(hits.bit_count())} {what} ({names})"
         else:
-            some = f"only {listed(self.sets.spell(trial.candidates))}"
-            each = "each" if count > 1 else "that"
-        fit = f"the replies to {listed(turn.guess for turn in others)} and " if others else ""
-        return [
-            f"{self._suppose(trial.shows.opposite())}, {some} would fit {fit}what we know",
-            f"{each} would give {self.say.failing(last, trial.candidates, self.sets)}",
-        ]
+            what = f"nothing {what}"
+        return [f"then {say.guess(turns[0])} would have {what} instead of {number(actual)}"]
 
-    def _its_right(self, turn: MarkedTurn) -> str:
-        return f"its right {self.say.noun}{'s' if turn.right > 1 else ''}"
+    def _cited(self, given: Facts) -> str:
+        """Say what an inference takes from the notes, apart from what the game's rules give."""
+        given &= ~self.marks.first_notes
+        return self.say.facts(given) if given else ""
 
-    def _suppose(self, fact: Facts) -> str:
-        return f"if {supposed(self.say.facts(fact, fact))}"
-
-    def _given(self, facts: Facts, shown: Facts | None = None) -> str:
-        """Say what a step takes from the notes, apart from what the rules themselves give."""
-        facts = Facts(facts.true & ~self.sets.first_notes.facts.true, facts.false)
-        # "B is third, so B is last" would read as a contradiction.
-        placed = self.marks.letters_in(shown.true & self.marks.places) if shown else []
-        known = self.before - Facts(self.marks.places_of_all(placed))
-        return self.say.facts(self.say.plainest(facts, known), self.before)
+    def _so(self, cause: Sequence[str], argument: Argument) -> Iterator[str]:
+        return _concluded(cause, self.say.clauses(argument.shows))
 
 
-def _sole(choices: Iterable[int]) -> Facts:
-    """Return the marks that are the only one of their choice."""
-    return Facts(true=sum(marks for marks in choices if marks.bit_count() == 1))
+def _concluded(cause: Sequence[str], clauses: Sequence[str]) -> Iterator[str]:
+    """Add the conclusion to the cause's last sentence, unless that would be long."""
+    if len(sentence := f"{cause[-1]}, so {joined(clauses)}") <= LONGEST_SENTENCE:
+        yield from [*cause[:-1], sentence]
+        return
+    yield from cause
+    opening, some = "so", [clauses[0]]
+    for clause in clauses[1:]:
+        if len(joined([*some, clause])) > LONGEST_SENTENCE:
+            yield f"{opening} {joined(some)}"
+            opening, some = "also,", []
+        some.append(clause)
+    yield f"{opening} {joined(some)}"
 
 
 def _also(*clauses: str) -> str:

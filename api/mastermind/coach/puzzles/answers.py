@@ -8,14 +8,13 @@ from enum import StrEnum
 from secrets import randbelow
 from typing import NamedTuple, Self
 
-from mastermind.coach.explaining.answers import check_size
+from mastermind.coach.explaining.answers import LARGEST_PUZZLE_BOARD
 from mastermind.domain.board import Board
 from mastermind.domain.reading import BLANKS
-from mastermind.domain.refusals import InvalidRequest
+from mastermind.domain.refusals import BoardTooLarge, InvalidRequest
 from mastermind.domain.secret import SEED
 from mastermind.domain.wording import quote
 
-LARGEST_PUZZLE_BOARD = 100_000  # patterns
 DRAWN_SEEDS = 1_000_000_000  # few enough digits to copy by hand
 
 
@@ -70,7 +69,11 @@ class PuzzleRequest(NamedTuple):
         """Read the settings as people type them. None means left out."""
         level = Difficulty.MEDIUM if difficulty is None else read_difficulty(difficulty)
         number = randbelow(DRAWN_SEEDS) if seed is None else SEED.read(seed)
-        check_size(board, LARGEST_PUZZLE_BOARD, "Puzzles")
+        if board.size > LARGEST_PUZZLE_BOARD:
+            raise BoardTooLarge(
+                f"Puzzles are for boards of up to {LARGEST_PUZZLE_BOARD:,} patterns; "
+                "use fewer letters or a shorter pattern."
+            )
         return cls(board, level, number)
 
 

@@ -3,22 +3,18 @@
 from functools import reduce
 from operator import and_
 
-from mastermind.coach.explaining.explanation import explain
+from mastermind.coach.explaining.marks import Marks
 from mastermind.coach.explaining.pattern_sets import pattern_sets
+from mastermind.coach.explaining.plans import Solution
 from mastermind.coach.puzzles.answers import Clue, Difficulty, Puzzle, PuzzleRequest
 from mastermind.coach.puzzles.draws import Draws
-from mastermind.coach.puzzles.grading import is_solved, worked_through
 from mastermind.coach.puzzles.small_boards import has_puzzles, rare_puzzle
 from mastermind.domain.board import Board
-from mastermind.domain.history import History
 from mastermind.domain.refusals import NoSuchPuzzle
-from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn, compare
 
-# Of a few puzzles, the one with the plainest explanation is posed, where explaining them is quick.
-CHOICES = 3
-LARGEST_WITH_A_CHOICE = {Difficulty.EASY: 10_000, Difficulty.MEDIUM: 10_000, Difficulty.HARD: 2_000}
-PLAIN_STEP = 150  # characters
+# Of a few puzzles, the one with the shortest reasoning is posed, where finding them is quick.
+CHOICES, LARGEST_WITH_A_CHOICE = 3, 10_000
 SWAPS_FOR_A_SOLUTION = 40  # before another is drawn
 
 Clues = dict[str, int]  # for each guess, the patterns that give it the solution's reply
@@ -30,11 +26,11 @@ def pose(request: PuzzleRequest) -> Puzzle:
     if not has_puzzles(board, difficulty):
         raise NoSuchPuzzle
     search = PuzzleSearch(board, difficulty, Draws(f"{difficulty}:{seed}"))
-    if board.size > LARGEST_WITH_A_CHOICE[difficulty]:
+    if board.size > LARGEST_WITH_A_CHOICE:
         solution, turns = search.next_puzzle()
     else:
         choices = [search.next_puzzle() for _ in range(CHOICES)]
-        solution, turns = min(choices, key=lambda choice: _long_windedness(board, choice[1]))
+        solution, turns = min(choices, key=lambda choice: _effort(search.sets.marks, *choice))
     return Puzzle(
         board.number_of_letters,
         board.pattern_length,
@@ -48,10 +44,9 @@ def pose(request: PuzzleRequest) -> Puzzle:
     )
 
 
-def _long_windedness(board: Board, turns: tuple[Turn, ...]) -> int:
-    """Count the characters by which the steps of the worked answer are longer than plain ones."""
-    steps = explain(History(Rules(board), turns)).steps
-    return sum(max(0, len(step.text) - PLAIN_STEP) for step in steps)
+def _effort(marks: Marks, solution: str, turns: tuple[Turn, ...]) -> float:
+    certain = marks.facts_of(solution)
+    return Solution(marks, tuple(map(marks.of_turn, turns)), certain).first_effort()
 
 
 class PuzzleSearch:
@@ -104,13 +99,13 @@ class PuzzleSearch:
 
     def _distance(self, clues: list[int]) -> int:
         """Return 0 for the right difficulty, and otherwise more the further from it."""
-        count = self.sets.marks.count
-        singly = worked_through(self.sets.first_notes, clues, 1)
+        sets, count = self.sets, self.sets.marks.count
+        singly = sets.worked_through(sets.marks.first_notes, clues, 1)
         if self.difficulty == Difficulty.EASY:
-            return count - singly.facts.size
-        if is_solved(singly):
+            return count - singly.bit_count()
+        if sets.is_solved(singly):
             return 2 * count
-        in_pairs = worked_through(singly, clues, 2)
+        in_pairs = sets.worked_through(singly, clues, 2)
         if self.difficulty == Difficulty.MEDIUM:
-            return count - in_pairs.facts.size
-        return singly.facts.size + 1 if is_solved(in_pairs) else 0
+            return count - in_pairs.bit_count()
+        return singly.bit_count() + 1 if sets.is_solved(in_pairs) else 0

@@ -9,8 +9,8 @@ from collections.abc import Awaitable
 from fastapi import Request, Response
 
 from mastermind.coach.answers import Hint, Remaining, Review
-from mastermind.coach.explaining.answers import LARGEST_EXPLAINED, Explanation
-from mastermind.coach.puzzles.answers import LARGEST_PUZZLE_BOARD, Puzzle
+from mastermind.coach.explaining.answers import LARGEST_PUZZLE_BOARD, Explanation
+from mastermind.coach.puzzles.answers import Puzzle
 from mastermind.domain import refusals
 from mastermind.service import coaching
 from mastermind.web.middleware.client_address import client_of
@@ -95,11 +95,8 @@ async def get_review(request: Request, service: RunningService, id: GameId) -> R
     "/games/{id}/explanation",
     response_model=Explanation,
     summary="Explain what is certain",
-    description="Small steps in plain words, during or after the game. For boards of up to "
-    f"{LARGEST_EXPLAINED:,} patterns.",
-    openapi_extra=can_refuse(
-        refusals.GameNotFound, refusals.MatchInProgress, refusals.BoardTooLarge
-    ),
+    description="Small steps in plain words, during or after the game.",
+    openapi_extra=can_refuse(refusals.GameNotFound, refusals.MatchInProgress),
 )
 async def get_explanation(request: Request, service: RunningService, id: GameId) -> Response:
     answer = coaching.explanation_of_game(service, client_of(request.scope), id)
@@ -136,7 +133,7 @@ async def review_position(request: Request, service: RunningService, body: Posit
     "/explanations",
     response_model=Explanation,
     summary="Explain any game or puzzle",
-    openapi_extra=can_refuse(*BAD_HISTORY, refusals.BoardTooLarge),
+    openapi_extra=can_refuse(*BAD_HISTORY),
 )
 async def explain_position(request: Request, service: RunningService, body: Position) -> Response:
     """The same explanation, for a puzzle or for a game played elsewhere."""

@@ -6,31 +6,23 @@ from mastermind.coach.puzzles.answers import Clue, Difficulty, Puzzle
 from mastermind.domain.scoring import Turn, compare
 from mastermind.web.description.examples.games import POSITION, Calls
 
-FEW = dict.fromkeys("AB", (0, 1)) | dict.fromkeys("CDEF", (0, 4))
-FEWER = FEW | dict.fromkeys("CDEF", (0, 3))
-STEPS = (
-    Step(
-        (1,),
-        "AABB has one right, so A and B each appear at most once.",
-        ("ABCDEF", "ABCDEF", "ABCDEF", "ABCDEF"),
-        FEW,
-    ),
-    Step(
-        (1,),
-        "AABB has one in place and none elsewhere. Nothing in it is misplaced, and A and B each "
-        "appear at most once, so any A must be first or second, and any B must be third or last.",
-        ("ACDEF", "ACDEF", "BCDEF", "BCDEF"),
-        FEW,
-    ),
-    Step(
-        (1,),
-        "AABB has one right, and the pattern has four letters. That leaves room for only three "
-        "more, so no letter appears more than three times.",
-        ("ACDEF", "ACDEF", "BCDEF", "BCDEF"),
-        FEWER,
-    ),
+PLACES = ("ACDEF", "ACDEF", "BCDEF", "BCDEF")
+AT_MOST_ONCE = dict.fromkeys("AB", (0, 1))
+STEP = Step(
+    turns=(1,),
+    text="AABB has one right, so A and B each appear at most once. AABB has nothing "
+    "elsewhere, so any A must be first or second, and any B must be third or last.",
+    places=PLACES,
+    counts=AT_MOST_ONCE | dict.fromkeys("CDEF", (0, 4)),
 )
-EXPLANATION = Explanation(STEPS, Remaining.exactly(256), solution=None)
+EXPLANATION = Explanation(
+    steps=(STEP,),
+    remaining=Remaining.exactly(256),
+    solution=None,
+    places=PLACES,
+    counts=AT_MOST_ONCE | dict.fromkeys("CDEF", (0, 3)),
+    exact=True,
+)
 
 NEW_PUZZLE = {"number_of_letters": 6, "pattern_length": 4, "difficulty": "medium", "seed": 7}
 SOLUTION, GUESSES = "ABBB", ("CBBE", "ABDE", "CBAB")
