@@ -41,10 +41,9 @@ def test_why_walks_through_the_steps_lighting_turns_and_filling_in_notes(new_pla
         player.resize(screen)
         player.has_in_sight("#step", ".notes", "#next-step", *lit)
 
-    player.allow(422)
     player.start("A" * 10, ["B" * 10])
     player.button("Why?").click()
-    player.sees("#reasoning", "too large to explain")
+    player.sees("#reasoning", "B is out")
 
 
 def test_a_hint_gives_its_reason_and_the_patterns_that_fit_are_counted_and_listed(player):

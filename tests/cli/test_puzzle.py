@@ -3,6 +3,7 @@ import json
 import pytest
 
 from mastermind import Game, make_puzzle
+from mastermind.cli.puzzle import batch
 
 LOCK = "--letters 0-9 --pattern-length 3 --no-repeats --repeats-in-guesses --seed 7"
 
@@ -62,6 +63,15 @@ def test_it_writes_different_puzzles_that_the_api_agrees_with(puzzle, sqlite_api
     assert sqlite_api.post("/puzzles", json=asked).json() == last
     assert puzzle("--count 2 --json --difficulty easy --seed 1").out.splitlines() == lines[:2]
     assert puzzle("--json --difficulty easy --seed 2").out.strip() not in lines
+
+
+def test_many_puzzles_are_the_same_on_several_cores_as_on_one(puzzle, monkeypatch):
+    flags, written = "--count 12 --json --difficulty easy --seed 1", []
+    for cores in 1, 2:
+        monkeypatch.setattr(batch, "usable_cores", lambda cores=cores: cores)
+        written.append(puzzle(flags).out.splitlines())
+    assert written[0] == written[1]
+    assert len(set(written[0])) == 12
 
 
 def test_a_board_with_too_few_puzzles_gives_those_that_it_has(puzzle):

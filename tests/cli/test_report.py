@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 from mastermind import Game, Position
+from mastermind.cli import pool
 from mastermind.cli.report import grading
 from mastermind.cli.report.spreadsheet import as_spreadsheet_text
 from mastermind.storage.records import rounds as stored_rounds
@@ -113,7 +114,7 @@ def test_it_shows_who_withdrew_or_was_cut_off_and_compares_the_rest(
     report, sqlite_api, monkeypatch
 ):
     monkeypatch.setattr(grading, "GAMES_A_BATCH", 5)
-    monkeypatch.setattr(grading, "usable_cores", lambda: 1)  # each process takes long to start
+    monkeypatch.setattr(pool, "usable_cores", lambda: 1)  # each process takes long to start
     strategies = {"coach": coach, "quitter": resigns, "leaves": None, "absent": None}
     said, rows = report(ended_match(sqlite_api, SMALL, strategies, rounds=6, same_patterns=True))
     states = {player: row["state"] for player, row in rows.items()}

@@ -1,14 +1,17 @@
-"""Writing many different puzzles, one JSON object a line."""
+"""Writing many different puzzles, one JSON object a line, made on all cores."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
+from mastermind.cli.cores import usable_cores
+from mastermind.cli.pool import start_pool
 from mastermind.cli.progress import progress_bar
-from mastermind.domain.refusals import NoSuchPuzzle
 from mastermind.domain.secret import SEED
 from mastermind.domain.wording import plural
 from mastermind.library.puzzle import Puzzle
@@ -18,14 +21,29 @@ from mastermind.setup_error import SetupError
 # each puzzle so far, since the last puzzles of a larger board take longer to come upon.
 FRUITLESS_TRIES = 200
 FRUITLESS_TRIES_PER_PUZZLE = 5
+MOST_MADE_ALONE = 10  # puzzles; too few to be worth starting processes
+SEEDS_A_TASK, TASKS_A_CORE = 4, 100
+
+Make = Callable[..., Puzzle]  # takes `seed`; it is sent to other processes, so it must pickle
 
 
-def write_puzzles(first: Puzzle, make: Callable[[int], Puzzle], count: int) -> None:
+class Written(NamedTuple):
+    clues: str  # what makes the puzzle differ from another; the order of its clues does not
+    line: str
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Written":
+        clues = " ".join([puzzle.solution, *sorted(clue.guess for clue in puzzle.guesses)])
+        steps = [asdict(step) for step in puzzle.position.explain().steps]
+        return cls(clues, json.dumps(asdict(puzzle) | {"steps": steps}))
+
+
+def write_puzzles(first: Puzzle, make: Make, count: int) -> None:
     written = 0
-    with progress_bar("puzzles") as show_progress:
-        for written, puzzle in enumerate(islice(different_puzzles(first, make), count), 1):
-            steps = [asdict(step) for step in puzzle.position.explain().steps]
-            print(json.dumps(asdict(puzzle) | {"steps": steps}), flush=True)
+    others = from_more_seeds(make, first.seed, on_all_cores=count > MOST_MADE_ALONE)
+    with progress_bar("puzzles") as show_progress, closing(others):
+        for written, line in enumerate(islice(different(Written.of(first), others), count), 1):
+            print(line, flush=True)
             show_progress(written, count)
     if written < count:
         raise SetupError(
@@ -34,22 +52,32 @@ def write_puzzles(first: Puzzle, make: Callable[[int], Puzzle], count: int) -> N
         )
 
 
-def different_puzzles(first: Puzzle, make: Callable[[int], Puzzle]) -> Iterator[Puzzle]:
-    """Yield `first`, and then puzzles with other clues for as long as any turn up."""
-    yield first
-    # Counting up from the seed instead would make the sets of seeds 1 and 2 nearly the same.
-    seeds = Random(first.seed)
-    seen, fruitless = {clues_of(first)}, 0
-    while fruitless < FRUITLESS_TRIES + FRUITLESS_TRIES_PER_PUZZLE * len(seen):
+def different(first: Written, others: Iterable[Written]) -> Iterator[str]:
+    """Yield the lines of `first` and of puzzles with other clues, for as long as any turn up."""
+    yield first.line
+    seen, fruitless = {first.clues}, 0
+    for puzzle in others:
         fruitless += 1
-        with suppress(NoSuchPuzzle):  # on a small board, one seed may fail where another does not
-            puzzle = make(seeds.randint(SEED.least, SEED.most))
-            if (clues := clues_of(puzzle)) not in seen:
-                seen.add(clues)
-                fruitless = 0
-                yield puzzle
+        if puzzle.clues not in seen:
+            seen.add(puzzle.clues)
+            fruitless = 0
+            yield puzzle.line
+        elif fruitless >= FRUITLESS_TRIES + FRUITLESS_TRIES_PER_PUZZLE * len(seen):
+            return
 
 
-def clues_of(puzzle: Puzzle) -> str:
-    """Return what makes a puzzle differ from another. The order of its clues does not."""
-    return " ".join([puzzle.solution, *sorted(clue.guess for clue in puzzle.guesses)])
+def from_more_seeds(make: Make, seed: int, on_all_cores: bool) -> Generator[Written, None, None]:
+    """Yield puzzles without end, in an order that does not depend on the number of cores."""
+    # Counting up from the seed instead would make the sets of seeds 1 and 2 nearly the same.
+    seeds = iter(partial(Random(seed).randint, SEED.least, SEED.most), None)
+    write = partial(from_seed, make)
+    if not on_all_cores or usable_cores() == 1:
+        yield from map(write, seeds)
+    with start_pool() as pool:
+        while True:  # in rounds, because `imap` reads all of its input at once
+            some = list(islice(seeds, SEEDS_A_TASK * TASKS_A_CORE * usable_cores()))
+            yield from pool.imap(write, some, SEEDS_A_TASK)
+
+
+def from_seed(make: Make, seed: int) -> Written:
+    return Written.of(make(seed=seed))

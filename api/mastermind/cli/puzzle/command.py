@@ -35,6 +35,6 @@ def run(flags: Namespace) -> None:
     except Refusal as refusal:
         raise SetupError(refusal.detail) from None
     if flags.json:
-        write_puzzles(first, lambda seed: make(seed=seed), count)
+        write_puzzles(first, make, count)
     else:
         pose(Keyboard(), first, board)

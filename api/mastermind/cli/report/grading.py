@@ -1,19 +1,15 @@
 """What each game's guesses cost against best play, worked out on all cores."""
 
-import signal
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from math import fsum
-from multiprocessing import get_context
-from multiprocessing.pool import Pool
 from typing import NamedTuple
 
-from mastermind.cli.cores import usable_cores
+from mastermind.cli.pool import start_pool
 from mastermind.coach.advice import grade
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
 from mastermind.domain.scoring import Turn
-from mastermind.service.lifeline import end_with_parent
 
 GAMES_A_BATCH = 50
 CACHED_TURNS = 6  # a bot plays the same early moves in most of its games, but not the later ones
@@ -29,24 +25,8 @@ def costs_of(rules: Rules, games: Sequence[Sequence[Turn]]) -> Iterator[Cost | N
     if len(games) <= GAMES_A_BATCH:  # too few to be worth starting a process
         yield from map(cost, games)
         return
-    with start_graders() as pool:
+    with start_pool() as pool:
         yield from pool.imap(cost, games, GAMES_A_BATCH)
-
-
-def start_graders() -> Pool:
-    # The new processes inherit this setting, except on Windows, so a Ctrl-C while they start
-    # prints no traceback.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        return get_context("spawn").Pool(usable_cores(), prepare_grader)
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def prepare_grader() -> None:
-    """Make a grading process ignore Ctrl-C, and exit when the command does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with_parent()
 
 
 def cost_of_game(rules: Rules, game: Sequence[Turn]) -> Cost | None:
