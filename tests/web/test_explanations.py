@@ -32,7 +32,7 @@ def test_a_round_is_explained_only_after_its_match(sqlite_api):
     game = race.play("Zoë", "AABB")
     refused(sqlite_api.get(f"{game}/explanation"), 409, "match_in_progress")
     race.end()
-    assert sqlite_api.get(f"{game}/explanation").json()["steps"]
+    assert sqlite_api.get(f"{game}/explanation").json()["remaining"]["count"] < 6**4
 
 
 def test_the_largest_board_is_explained(sqlite_api):
