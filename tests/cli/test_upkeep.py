@@ -61,7 +61,9 @@ def test_backup_says_what_it_cannot_do(command, tmp_path, postgres):
     assert "Cannot write" in command("backup", tmp_path / "no/where", "--database", file).complaint
 
 
-@pytest.mark.parametrize("words", ["backup b.db", "copy b.db", "prune --older-than 1"])
+@pytest.mark.parametrize(
+    "words", ["backup b.db", "copy b.db", "prune --older-than 1", "stats", "names", "remove a"]
+)
 def test_a_mistyped_database_is_not_created(command, tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
     assert "There is no Mastermind database" in command(*words.split()).complaint

@@ -68,7 +68,16 @@ def build_parser() -> ArgumentParser:
     copy.add_argument("target", metavar="TARGET", help="an empty database: a path or a URL")
     prune = command("prune", "remove the games that have not changed for a while")
     prune.add_argument("--older-than", metavar="DAYS", required=True, help="such as 90, or 0.5")
-    prune.add_argument("--dry-run", action="store_true", help="only say what would be removed")
+    stats = command("stats", "count what is stored")
+    stats.add_argument("--json", action="store_true", help="print one JSON object")
+    names = command("names", "list the stored names, and where each stands")
+    names.add_argument("text", metavar="TEXT", nargs="?", help="only names that contain this")
+    remove = command("remove", "remove a game or a contest, or take a name off everything")
+    what = remove.add_mutually_exclusive_group(required=True)
+    what.add_argument("id", metavar="ID", nargs="?", help="of a game, challenge, match or league")
+    what.add_argument("--name", help="a whole name, in any case or spacing")
+    for removing in prune, remove:
+        removing.add_argument("--dry-run", action="store_true", help="only say what would go")
     return parser
 
 

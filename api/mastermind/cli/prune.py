@@ -4,11 +4,10 @@ import time
 from argparse import Namespace
 
 from mastermind.cli.progress import progress_bar
+from mastermind.cli.stored import open_database
 from mastermind.domain.wording import plural, quote
-from mastermind.settings import DAYS, PERIODS, Settings
+from mastermind.settings import DAYS, PERIODS
 from mastermind.setup_error import SetupError
-from mastermind.storage.connections.database import Database
-from mastermind.storage.schema import require_ours
 from mastermind.storage.upkeep.pace import COMMAND_PACE
 from mastermind.storage.upkeep.prune import count_prunable, prune
 
@@ -19,9 +18,7 @@ def run(flags: Namespace) -> None:
             f"--older-than takes days, such as 90 or 0.5, not {quote(flags.older_than)}."
         )
     cutoff = time.time() - float(flags.older_than) * PERIODS["day"]
-    database = Database(Settings.read(vars(flags)).database)
-    with database.explained(), progress_bar("removed") as progress:
-        require_ours(database)
+    with open_database(flags) as database, progress_bar("removed") as progress:
         if flags.dry_run:
             games, challenges, matches = count_prunable(database, cutoff)
         else:

@@ -24,7 +24,7 @@ COMMAND_PACE = Pace(0.03, lambda _: time.sleep(PAUSE_SECONDS))
 
 class Done(NamedTuple):
     keys: int  # how many keys, counted from the first, need no more work
-    changed: int  # how many of those were removed or changed
+    removed: int = 0  # how many of those were removed, if the caller wants to know
 
 
 # A step does a little work on the first of the keys that it is given.
@@ -45,30 +45,32 @@ def scan(
         query = first.where(key > keys[-1])
 
 
-def work_through(database: Database, keys: Sequence[Any], step: Step, pace: Pace) -> Iterator[int]:
-    """Call `step` until all keys are done. After each commit, yield how many rows it changed."""
+def work_through(database: Database, keys: Sequence[Any], step: Step, pace: Pace) -> int:
+    """Call `step` until all keys are done, and return how many of them it removed."""
 
     def take_steps(keys: Sequence[Any], connection: Connection) -> Done:
         require_unchanged(database, connection)
-        deadline, total = time.monotonic() + pace.work_seconds, Done(0, 0)
+        deadline, total = time.monotonic() + pace.work_seconds, Done(0)
         while True:
             done = step(connection, keys[total.keys :])
-            total = Done(total.keys + done.keys, total.changed + done.changed)
+            total = Done(total.keys + done.keys, total.removed + done.removed)
             if total.keys == len(keys) or time.monotonic() > deadline:
                 return total
 
+    removed = 0
     while keys:
         began = time.monotonic()
         done = database.write(partial(take_steps, keys))
         keys = keys[done.keys :]
-        yield done.changed
+        removed += done.removed
         pace.rest(time.monotonic() - began)
+    return removed
 
 
 def one_by_one(work: Callable[[Connection, Any], bool]) -> Step:
     """Make a step of a function that works on one key, and returns True once that is finished."""
 
     def step(connection: Connection, keys: Sequence[Any]) -> Done:
-        return Done(1, 1) if work(connection, keys[0]) else Done(0, 0)
+        return Done(1, 1) if work(connection, keys[0]) else Done(0)
 
     return step

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, ColumnElement, Connection, delete, exists, func, select
 
 from mastermind.storage.connections.database import Database, OnProgress
-from mastermind.storage.records import rounds
+from mastermind.storage.records import settling
 from mastermind.storage.records.games import REMOVAL_BATCH_SIZE, remove_first
 from mastermind.storage.records.statement import Among, Query
 from mastermind.storage.records.tables import challenges, games, matches
 from mastermind.storage.upkeep.pace import Done, Pace, Step, one_by_one, scan, work_through
+from mastermind.storage.upkeep.removal import remove_part_of_match
 
 GAMES_PER_STEP = 400
 
@@ -68,12 +69,12 @@ def prune(
         nonlocal removed
         before = removed
         for keys in scan(database, key, old):
-            for count in work_through(database, keys, step, pace):
-                removed += count
-                if progress:
-                    progress(removed, total)
+            removed += work_through(database, keys, step, pace)
+            if progress:
+                progress(removed, total)
         return removed - before
 
+    complete_erasures(database, pace)
     old, abandoned = is_old_game(cutoff), is_abandoned(cutoff)
     lock_old = Query(
         select(games.c.number, games.c.turns)
@@ -86,6 +87,14 @@ def prune(
         challenges=sweep(challenges.c.id, abandoned, partial(remove_challenges, abandoned)),
         matches=sweep(matches.c.id, is_old_match(cutoff), one_by_one(remove_part_of_match)),
     )
+
+
+def complete_erasures(database: Database, pace: Pace) -> None:
+    """Complete any erasure or merge that a crash interrupted. Its player may never come back."""
+    step = one_by_one(
+        lambda connection, number: settling.settle_part(connection, number, time.time())
+    )
+    work_through(database, database.read(settling.unsettled), step, pace)
 
 
 def remove_games(lock_old: Query, connection: Connection, numbers: Sequence[int]) -> Done:
@@ -106,7 +115,3 @@ def remove_challenges(
     return Done(
         len(batch), connection.execute(delete(challenges).where(locked, abandoned)).rowcount
     )
-
-
-def remove_part_of_match(connection: Connection, id: str) -> bool:
-    return rounds.remove_part(connection, id, time.time())
