@@ -230,7 +230,6 @@ def test_a_busy_coach_does_not_swallow_a_challenge_s_results(typing, sqlite_api,
     [
         ("--game ID", "add --server URL"),
         ("--server URL --daily --hard-mode", "already has its settings"),
-        ("--server URL --match ID", "Add --player NAME"),
         ("--server URL --match ID --key KEY --coach", "leave out --coach"),
         ("--server URL --challenge ID --key KEY", "add --match ID"),
     ],

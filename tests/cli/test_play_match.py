@@ -87,6 +87,7 @@ def test_who_gets_no_seat_is_told_why(play, sqlite_api):
     play(match, "--player Zoë")
     assert "use --key KEY" in play(match, "--player ZOË").complaint
     assert "This key has no seat" in play(match, "--key wrong").complaint
+    assert "Add --player NAME" in play(match, "").complaint
     assert "copy it again" in play(match, "--key wröng").complaint
     assert match.standings("player") == [("Zoë",)]
     match.id = "../games"

@@ -105,8 +105,13 @@ def guarded(sqlite_api):
 def test_behind_a_password_no_seat_is_taken_that_could_not_be_played(typing, play, guarded):
     assert "asks for a password; write --server as" in play(guarded.url).complaint
     assert play(guarded.url.replace("//", "//ann:hush@")).out.endswith("> correct\n")
-    assert "set MASTERMIND_PLAYER_KEY" in race_with_a_password(typing, guarded.url).complaint
+    assert "use MASTERMIND_PLAYER_KEY" in race_with_a_password(typing, guarded.url).complaint
     assert not any(path.endswith("/entrants") for path in guarded.asked)
+
+
+def test_behind_a_password_a_player_can_race(typing, sqlite_api, guarded, monkeypatch):
+    monkeypatch.setenv("MASTERMIND_PLAYER_KEY", sqlite_api.post("/players").json()["player_key"])
+    assert "> correct\n" in race_with_a_password(typing, guarded.url).out
 
 
 def test_a_link_of_the_page_works_as_the_address(play, sqlite_api):

@@ -64,7 +64,7 @@ def add_play_flags(parser: ArgumentParser) -> None:
 
 def add_race_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--server", metavar="URL", required=True, help="the service to race on")
-    parser.add_argument("--player", metavar="NAME", required=True, help="your name in the race")
+    parser.add_argument("--player", metavar="NAME", help="your name in the race")
     parser.add_argument("--duel", action="store_true", help="each of two sets the other's pattern")
     parser.add_argument(
         "--same-patterns", action="store_true", help="one pattern for all, with the pegs hidden"

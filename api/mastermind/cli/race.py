@@ -12,7 +12,6 @@ from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.questions import TypedRules
 from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.domain.match_settings import TIME_LIMIT
-from mastermind.domain.names import read_player
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
@@ -35,7 +34,7 @@ def run(flags: Namespace) -> None:
 def race(keyboard: Keyboard, flags: Namespace) -> None:
     if flags.duel and (flags.seats or flags.rounds):
         raise SetupError("A duel has two seats and one round; leave out --seats and --rounds.")
-    player, rules = read_player(flags.player), TypedRules.from_flags(flags).or_classic()
+    rules = TypedRules.from_flags(flags).or_classic()
     time_limit = 60 * MINUTES.read(flags.minutes)
     idle_limit = max(SHORTEST_IDLE_LIMIT_SECONDS, time_limit // IDLE_LIMITS_IN_THE_TIME_LIMIT)
     settings = {
@@ -48,13 +47,14 @@ def race(keyboard: Keyboard, flags: Namespace) -> None:
         "idle_limit_seconds": idle_limit,
         "time_limit_seconds": time_limit,
     }
-    server = Server(flags.server)
+    server = Server.for_playing(flags.server)
+    player = server.name_to_play_under(flags.player)
     pattern = ask_for_duel_pattern(keyboard, rules.board) if flags.duel else None
     match = server.post(OwnedMatch, "/matches", settings)
     # The host sits down before anyone is invited, so that friends cannot take every seat.
     seat = Seat.take(server, match.id, player, pattern)
     if flags.wait_for_owner:
-        seat = replace(seat, owner_key=match.owner_key)
+        seat = replace(seat, is_host=True, owner_key=None if server.has_player else match.owner_key)
     say(
         f"You have a seat. To come back to it: {seat.command}",
         f"Your owner_key, with which the API can end or delete the race: {match.owner_key}",

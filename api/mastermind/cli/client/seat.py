@@ -1,6 +1,5 @@
 """A seat in a match, and the calls that its key allows."""
 
-import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +8,7 @@ from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
 from mastermind.domain.refusals import MatchFull, MatchOver, NameTaken, NoRoundsLeft, NotEntrant
 from mastermind.setup_error import SetupError
+from mastermind.web.schemas.accounts import Contests
 from mastermind.web.schemas.games import Game
 from mastermind.web.schemas.matches import Entrant, Match
 
@@ -19,29 +19,39 @@ IF_SEATED = "If you have a seat, use --key KEY."
 class Seat:
     server: Server
     match_id: str
-    key: str
-    owner_key: str | None = None  # the host's, in a match that waits for its owner
+    key: str | None = None  # None where the player's key serves instead
+    is_host: bool = False  # whether this entrant is to start a match that waits for its owner
+    owner_key: str | None = None
 
     @classmethod
-    def take(cls, server: Server, match_id: str, player: str, pattern: str | None) -> Self:
+    def take(cls, server: Server, match_id: str, player: str | None, pattern: str | None) -> Self:
         """Join the match. The idempotency key makes a retry get the same seat."""
-        path = f"/matches/{match_id}"
-        if server.has_password:  # a proxy may refuse the seat's key, so find that out beforehand
-            server.get(Match, path, headers=bearer("none"))
-        body = {"player": player} | ({"pattern": pattern} if pattern else {})
+        path, body = f"/matches/{match_id}", {"player": player, "pattern": pattern}
+        if server.has_password and not server.has_player:
+            server.get(Match, path, headers=bearer("none"))  # fails if a proxy refuses seats' keys
         try:
             seat = server.post(Entrant, f"{path}/entrants", body, {KEY_HEADER: new_id()})
         except ServiceRefusal as refusal:
             if refusal.reason in (NameTaken.code, MatchFull.code):
                 raise SetupError(f"{refusal.detail} {IF_SEATED}") from None
             raise
-        return cls(server, match_id, seat.entrant_key)
+        return cls(server, match_id, None if server.has_player else seat.entrant_key)
+
+    @classmethod
+    def of_player(cls, server: Server, match_id: str) -> Self | None:
+        """Return the seat that the player has already, which may be from another device."""
+        if server.has_player:
+            for match in server.get(Contests, "/me/contests", {"limit": "200"}).matches:
+                if match.id == match_id and match.player is not None:
+                    return cls(server, match_id, is_host=match.is_owner)
+        return None
 
     @property
     def command(self) -> str:
         """The command that returns to this seat. It says --key=KEY, as a key may start with -."""
-        as_host = [f"--owner-key={self.owner_key}"] if self.owner_key else []
-        return self.server.play_command("--match", self.match_id, f"--key={self.key}", *as_host)
+        keys = {"--key": self.key, "--owner-key": self.owner_key}
+        flags = (f"{flag}={key}" for flag, key in keys.items() if key)
+        return self.server.play_command("--match", self.match_id, *flags)
 
     def match(self) -> Match:
         return self.server.get(Match, self._path)
@@ -59,7 +69,6 @@ class Seat:
 
     def start_match(self) -> None:
         """Let everyone take their rounds, as the owner of a match that waits for that."""
-        assert self.owner_key
         try:
             self.server.post(Match, f"{self._path}/start", {}, bearer(self.owner_key))
         except ServiceRefusal as refusal:
@@ -86,11 +95,5 @@ class Seat:
         return bearer(self.key)
 
 
-def bearer(key: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {key}"}
-
-
-def read_key(typed: str) -> str:
-    if not re.fullmatch(r"[!-~]+", typed.strip()):  # anything else cannot go in a header
-        raise SetupError("The key has a space or an odd character; copy it again.")
-    return typed.strip()
+def bearer(key: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"} if key else {}

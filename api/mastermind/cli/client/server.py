@@ -1,26 +1,36 @@
 """Calls to a service, with retries while it is unreachable, busy or limiting our rate."""
 
+import os
+import re
 import shlex
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from mastermind.cli.terminal.screen import escape_controls
 from mastermind.domain.ids import could_be_id
+from mastermind.domain.names import read_player
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.wording import excerpt
 from mastermind.setup_error import SetupError
 from mastermind.web.responses.problems import Problem
+from mastermind.web.schemas.accounts import Player
 
 RETRY_PAUSES_SECONDS = (0.1, 0.4, 1, 2, 4, 8)  # in all, long enough for the service to restart
 LONGEST_PAUSE_SECONDS = 60
 # Connections are not reused, because the service closes an idle one while the player thinks.
 NO_REUSE = httpx.Limits(max_keepalive_connections=0)
+PLAYER_KEY, API_KEY = "MASTERMIND_PLAYER_KEY", "MASTERMIND_API_KEY"
+KEY_HEADERS = {PLAYER_KEY: "Player-Key", API_KEY: "X-API-Key"}
+KEY_TROUBLES = {
+    "unknown_player": f"has no player with the key in {PLAYER_KEY}; correct it, or unset it",
+    "api_key_required": f"needs one of its API keys for this; set {API_KEY} to it",
+}
 
 Schema = TypeVar("Schema")
 
@@ -38,12 +48,31 @@ class Unreachable(SetupError):
 
 
 class Server:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, headers: Mapping[str, str] | None = None) -> None:
         url = read_address(address)
         self.name, self.is_local, self.has_password = shown(url), is_local(url), bool(url.userinfo)
         self._client = open_client(url)
+        self._client.headers.update(headers)
         # A wrong address is reported at once, without the retries.
         self._read(dict[str, object], self._send(self._client.build_request("GET", "/health")))
+
+    @classmethod
+    def for_playing(cls, address: str) -> Self:
+        """Return a client that sends the player's key and the API key, where those are set."""
+        keys = {name: key for name in KEY_HEADERS if (key := os.environ.get(name, "").strip())}
+        return cls(address, {KEY_HEADERS[name]: read_key(key, name) for name, key in keys.items()})
+
+    @property
+    def has_player(self) -> bool:
+        return KEY_HEADERS[PLAYER_KEY] in self._client.headers
+
+    def name_to_play_under(self, typed: str | None) -> str:
+        """Return the name from --player, or else the name of the player whose key is set."""
+        if typed is not None:
+            return read_player(typed)
+        if self.has_player and (name := self.get(Player, "/me").name):
+            return name
+        raise SetupError("Add --player NAME, so that the others know who you are.")
 
     def play_command(self, *flags: str) -> str:
         """Return a command that plays on this service, ready to paste into a shell."""
@@ -105,6 +134,8 @@ class Server:
             problem = Problem.model_validate_json(response.content)
             if is_temporary(response):
                 raise Unavailable(escape_controls(problem.detail))
+            if problem.code in KEY_TROUBLES:
+                raise SetupError(f"{self.name} {KEY_TROUBLES[problem.code]}.")
             if problem.code != "not_found":
                 raise ServiceRefusal(problem)
         if is_temporary(response):  # a proxy's error page
@@ -152,7 +183,7 @@ def open_client(url: httpx.URL) -> httpx.Client:
 
 def password_advice(request: httpx.Request) -> str:
     if request.headers.get("Authorization", "").startswith("Bearer "):
-        return ", which cannot be sent together with a seat's key; set MASTERMIND_PLAYER_KEY."
+        return f", which cannot be sent together with a seat's key; use {PLAYER_KEY} instead."
     return "; write --server as https://USER:PASSWORD@HOST."
 
 
@@ -168,6 +199,12 @@ def is_temporary(response: httpx.Response) -> bool:
 def retry_after(response: httpx.Response) -> int:
     seconds = response.headers.get("Retry-After", "")
     return min(int(seconds), LONGEST_PAUSE_SECONDS) if seconds.isdecimal() else 0
+
+
+def read_key(typed: str, source: str) -> str:
+    if not re.fullmatch(r"[!-~]+", typed.strip()):  # anything else cannot go in a header
+        raise SetupError(f"The key in {source} has a space or an odd character; copy it again.")
+    return typed.strip()
 
 
 def read_id(typed: str, what: str) -> str:

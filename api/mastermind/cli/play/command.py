@@ -39,8 +39,6 @@ def check_flags(flags: Namespace) -> None:
         raise SetupError("--player names you to the others; add --challenge ID or --match ID.")
     if (flags.key or flags.owner_key) and not flags.match:
         raise SetupError("--key and --owner-key are for a match; add --match ID.")
-    if flags.match and not (flags.player or flags.key):
-        raise SetupError("Add --player NAME to join the match, or --key KEY if you have a seat.")
     if flags.match and flags.coach:
         raise SetupError("The coach stays out of a match; leave out --coach.")
 
@@ -53,7 +51,7 @@ def play(keyboard: Keyboard, flags: Namespace) -> None:
     from mastermind.cli.play import online
     from mastermind.cli.play.match import play_match
 
-    server = Server(flags.server)
+    server = Server.for_playing(flags.server)
     if flags.match:
         play_match(keyboard, server, flags)
     elif flags.game:
@@ -74,6 +72,6 @@ def play_new_game(keyboard: Keyboard, flags: Namespace) -> None:
     from mastermind.cli.client.server import Server
     from mastermind.cli.play.remote import RemoteGame
 
-    server = Server(flags.server)  # report a wrong address before asking any questions
+    server = Server.for_playing(flags.server)  # report a wrong address before any question
     remote = RemoteGame.start(server, ask_for_rules(keyboard, typed, pattern), pattern, seed)
     Dialogue(keyboard, remote, flags.coach).play_to_the_end()

@@ -4,8 +4,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from mastermind.cli.client.seat import IF_SEATED, Seat, read_key
-from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable, read_id
+from mastermind.cli.client.seat import IF_SEATED, Seat
+from mastermind.cli.client.server import Server, ServiceRefusal, Unreachable, read_id, read_key
 from mastermind.cli.play.match_round import POLL_SECONDS, PlayerWithdraws, SeatedRoundDialogue
 from mastermind.cli.play.online import earlier_turns
 from mastermind.cli.play.standings import (
@@ -24,7 +24,6 @@ from mastermind.domain.board import Board
 from mastermind.domain.game import Status
 from mastermind.domain.letters import read_letters
 from mastermind.domain.match_standings import EntrantState
-from mastermind.domain.names import read_player
 from mastermind.domain.refusals import MatchFull, MatchOver, Refusal, Unavailable, WaitingForRival
 from mastermind.setup_error import SetupError
 from mastermind.web.schemas.games import Game
@@ -36,26 +35,28 @@ MOST_ROUNDS_REVEALED = 10
 
 
 def play_match(keyboard: Keyboard, server: Server, flags: Namespace) -> None:
-    """Join as --player, or take the seat of --key, and play the rounds that are left."""
+    """Return to the seat of --key or of the player, or else join. Play the rounds that are left."""
     match = server.get(Match, f"/matches/{read_id(flags.match, 'match')}")
-    owner_key = flags.owner_key and read_key(flags.owner_key)
-    if flags.key is None:
-        seat = replace(
-            join(keyboard, server, match, read_player(flags.player)), owner_key=owner_key
-        )
-        say(f"You have a seat. To come back to it: {seat.command}")
+    owner_key = flags.owner_key and read_key(flags.owner_key, "--owner-key")
+    if flags.key:
+        seat = Seat(server, match.id, read_key(flags.key, "--key"))
     else:
-        seat = Seat(server, match.id, read_key(flags.key), owner_key)
+        seat = Seat.of_player(server, match.id) or join(keyboard, server, match, flags.player)
+    if owner_key:
+        seat = replace(seat, is_host=True, owner_key=owner_key)
     MatchDialogue(keyboard, seat).play()
 
 
-def join(keyboard: Keyboard, server: Server, match: Match, player: str) -> Seat:
+def join(keyboard: Keyboard, server: Server, match: Match, typed_name: str | None) -> Seat:
+    player = server.name_to_play_under(typed_name)
     pattern = None
     if match.duel:
         if match.ended_at or is_full(match):  # say so before they think up a pattern
             raise SetupError(f"{(MatchOver if match.ended_at else MatchFull).sentence} {IF_SEATED}")
         pattern = ask_for_duel_pattern(keyboard, match.rules().board)
-    return Seat.take(server, match.id, player, pattern)
+    seat = Seat.take(server, match.id, player, pattern)
+    say(f"You have a seat. To come back to it: {seat.command}")
+    return seat
 
 
 def ask_for_duel_pattern(keyboard: Keyboard, board: Board) -> str:
@@ -91,8 +92,8 @@ class MatchDialogue:
             except PlayerWithdraws:
                 if self._seat.withdraw():
                     say("You have withdrawn.")
-                if self._seat.owner_key:  # or the others would wait for the start in vain
-                    self._seat.start_match()
+                if self._seat.is_host and not self._match.started:
+                    self._seat.start_match()  # or the others would wait for that in vain
                 self._say_standings()
             self._reveal_patterns()
         except (Unavailable, Unreachable) as outage:
@@ -100,7 +101,7 @@ class MatchDialogue:
 
     def _wait_for_the_start(self) -> None:
         """In a match that waits for its owner, let the host start it, or wait for the host."""
-        if not self._seat.owner_key:
+        if not self._seat.is_host:
             say(f"Waiting for the host to start the match. {WHILE_WAITING}")
             return self._wait_until(lambda match: match.started)
         if self._keyboard.has_person:

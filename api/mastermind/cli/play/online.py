@@ -41,6 +41,6 @@ def play_challenge(
         say(f"Daily puzzle of {today}")
     path = f"/challenges/{read_id(challenge_id, 'challenge')}"
     game = server.post(Game, f"{path}/games", {"player": name})
-    say(*rules_lines(game.rules()))
+    say(*rules_lines(game.rules()), *earlier_turns(game))  # a player gets the same game again
     Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
     say(*tables.results_lines(server.get(Results, f"{path}/results")))

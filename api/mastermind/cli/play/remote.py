@@ -28,7 +28,7 @@ class RemoteGame:
     @classmethod
     def start(cls, server: Server, rules: Rules, pattern: str | None, seed: int | None) -> Self:
         body = {**rules.settings(), "pattern": pattern, "seed": seed}
-        return cls(server, server.post(Game, "/games", body))
+        return cls(server, server.post(Game, "/games", body, {KEY_HEADER: new_id()}))
 
     def guess(self, line: str) -> str:
         body, key = {"guess": line}, {KEY_HEADER: new_id()}
