@@ -6,9 +6,11 @@ from functools import partial
 
 import pytest
 
+from mastermind.domain.league import MOST_MEMBERS
 from tests.calls import challenge, created, guess, id_of, join, play, refused, sql, start
 from tests.end_to_end.pairs import race, statuses
 from tests.end_to_end.players import check_history
+from tests.leagues import League, zone_at_noon
 from tests.races import Race, bearer, first, watching
 
 
@@ -244,3 +246,78 @@ def test_a_guess_on_one_worker_reaches_a_stream_on_the_other(pair):
         assert first(results, lambda state: state["solved"])["played"] == 1
         pair[0].delete(match.path, headers=match.owner), pair[0].delete(path, headers=owner)
         assert list(standings) == list(results) == ["deleted"]
+
+
+def league_game(league, member, **body):
+    key = league.key(member)
+    return lambda api: api.post(f"{league.path}/games", json=body, headers=key)
+
+
+def merging(league, member, other):
+    key, body = league.key(member), {"player_key": league.key(other)["Player-Key"]}
+    return lambda api: api.post("/me/merge", json=body, headers=key)
+
+
+@pytest.fixture
+def league(pair):
+    return League(pair[0], pattern_length=20, time_zone=zone_at_noon())
+
+
+def test_the_first_games_of_a_day_get_one_pattern_and_each_member_one_game(pair, league):
+    members = ["Zoë", "Kai", "Ana"]
+    responses = race(pair, [league_game(league, member) for member in members for _ in range(4)])
+    assert statuses(responses) == {201: 3, 200: 9}
+    assert len({response.json()["id"] for response in responses}) == 3
+    assert len({league.pattern(game["id"]) for game in accepted(responses)}) == 1
+
+
+def test_one_name_and_the_last_free_place_go_to_one_player_each(pair, league):
+    responses = race(pair, [league_game(league, f"Twin {n}", player="Zoë") for n in range(6)])
+    assert statuses(responses) == {201: 1, 409: 5}
+    sql(  # joining so many over HTTP would be slow
+        pair[0].database,
+        "WITH RECURSIVE places(n) AS (SELECT 3 UNION SELECT n + 1 FROM places WHERE n < :most)"
+        " INSERT INTO members (league_id, player, name_key, state)"
+        " SELECT :id, 'Bot', 'bot', 'active' FROM places",
+        id=league.id,
+        most=MOST_MEMBERS,
+    )
+    responses = race(pair, [league_game(league, f"Late {n}") for n in range(6)])
+    assert [r.json().get("code") for r in responses].count("league_full") == 5
+    assert len(league.table()) == MOST_MEMBERS
+
+
+def test_a_merge_against_the_winning_guesses_of_both_players(pair, league):
+    rng = random.Random(1)
+    for number in range(8):
+        one, other = f"Phone {number}", f"Laptop {number}"
+        games = league.take(one), league.take(other)
+        calls = [partial(guess, game=game, letters=league.pattern(game)) for game in games]
+        calls = [*calls[: 1 + number % 2], merging(league, one, other), merging(league, other, one)]
+        assert statuses(race(pair, rng.sample(calls, len(calls)))).keys() == {200, 201}
+    lines = league.table("points", "played", "today", viewer=one)
+    assert [line[1:] for line in lines] == [(10, 1, "done")] * 8
+
+
+def test_an_erasure_against_a_join_leaves_no_name(pair, league):
+    for number in range(8):
+        key = league.key(member := f"Erasable {number}")
+        calls = [
+            league_game(league, member),
+            partial(lambda api, key: api.delete("/me", headers=key), key=key),
+        ]
+        assert statuses(race(pair, calls[:: 1 if number % 2 else -1])).keys() <= {201, 204, 401}
+    assert all(name.startswith("Anonymous") and left for name, left in league.table("left"))
+    assert sql(pair[0].database, "SELECT 1 FROM games WHERE league_id = :id", id=league.id) == []
+
+
+def test_deleting_a_league_while_it_is_played(pair, league):
+    games = [league.take(f"Bot {number}") for number in range(6)]
+    calls = [partial(guess, game=game, letters=league.pattern(game)) for game in games]
+    calls += [league_game(league, f"Late {number}") for number in range(6)]
+    calls.insert(6, lambda api: api.delete(league.path, headers=league.owner))
+    assert statuses(race(pair, calls)).keys() <= {201, 204, 404}
+    refused(pair[1].get(league.path), 404, "league_not_found")
+    for table in ("games", "members"):
+        left = sql(pair[0].database, f"SELECT 1 FROM {table} WHERE league_id = :id", id=league.id)
+        assert left == []

@@ -142,3 +142,11 @@ def test_stored_rematches_get_their_series_and_keep_their_shared_pattern(databas
         assert race.series() == [("Zoë", 2), ("Kai", 1), ("Ana", 0)]
         race.play("Kai", race.post("games", "Ana", round=1).json()["pattern"])
         assert race.standings("solved") == [(1,), (1,), (0,)]
+
+
+def test_a_stored_league_keeps_today_s_pattern_and_its_removals(database):
+    with opened("0009", database) as (api, known):
+        games, pattern = known["league"]["path"] + "/games", known["league"]["todays_pattern"]
+        game = Player(api, name="Bo").post(games).headers["Location"]
+        assert created(guess(api, game, pattern))["status"] == "solved"
+        refused(Player(api, known["league"]["removed"]).post(games), 403, "removed_from_league")

@@ -40,6 +40,7 @@ def test_the_migrations_make_the_tables_that_the_queries_expect(database):
             assert cascades == {
                 ("challenges", "CASCADE"),
                 ("matches", "CASCADE"),
+                ("leagues", "CASCADE"),
                 ("accounts", "NO ACTION"),
             }
         assert differences == []

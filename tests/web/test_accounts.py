@@ -252,7 +252,7 @@ def test_erasing_leaves_no_name_and_changes_nobody_elses_games(api, monkeypatch)
     over.api = api
     for race in races:
         seat(zoe, race), seat(kai, race)
-    over.solve(name, 2), over.solve("Kai")
+    over.solve(name), over.solve("Kai", 2)
     rematch = over.rematch()
     abandoned = running.play(name)
     scores, etag = over.standings("rank", "score"), api.get(over.path).headers["ETag"]
@@ -263,7 +263,7 @@ def test_erasing_leaves_no_name_and_changes_nobody_elses_games(api, monkeypatch)
     refused(zoe.get("/me"), 401, "unknown_player")
     refused(api.get(plain), 404, "game_not_found")
     assert [line["player"] for line in api.get(f"{path}/results").json()["scoreboard"]] == ["Kai"]
-    assert api.get(over.path, headers={"If-None-Match": etag}).json()["winners"] == ["Kai"]
+    assert api.get(over.path, headers={"If-None-Match": etag}).json()["winners"] == ["Anonymous 1"]
     assert over.standings("rank", "score") == scores
     assert [game["player"] for game in over.check_standings()] == ["Anonymous 1", "Kai"]
     assert dict(running.standings("player", "state"))["Anonymous 1"] == "withdrew"

@@ -33,6 +33,7 @@ def test_a_new_game(api):
         "guesses": [],
         "ended_at": None,
         "challenge_id": None,
+        "league_id": None,
         "player": None,
     }
 

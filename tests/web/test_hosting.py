@@ -1,8 +1,11 @@
 """What a host relies on: holding the start, removing someone, and the score over rematches."""
 
+import pytest
+
 from mastermind.domain import match_series
+from tests.accounts import Player
 from tests.calls import created, refused
-from tests.races import Race, first, seconds, watching
+from tests.races import Race, bearer, first, seconds, watching
 
 PAIR = ["Zoë", "Kai"]
 
@@ -132,3 +135,66 @@ def test_a_series_carries_over_a_limited_number_of_names(sqlite_api, monkeypatch
         race.keys.clear()
         race = won_by(race.join(player), player).rematch(open=True)
     assert race.series() == [("Zoë", 2), ("Ana", 1)]
+
+
+def seat(player, race, name):
+    joined = created(player.post(f"{race.path}/entrants", json={"player": name}))
+    race.keys[name] = joined["entrant_key"]
+
+
+def hosted_by(host, **settings):
+    race = Race(host, **settings)
+    race.api = host.api
+    return race
+
+
+def test_a_teacher_who_only_watches_can_end_a_race_that_still_has_winners(api):
+    teacher, pupil = Player(api), Player(api)
+    race = hosted_by(teacher, seats=30).join(*PAIR)
+    seat(pupil, race, "Ana")
+    race.solve("Zoë", turns=2), race.solve("Ana"), race.play("Kai")
+    assert teacher.post(f"{race.path}/end").json()["winners"] == ["Ana"]
+    again = race.rematch()
+    again.solve("Zoë"), again.remove("Kai"), again.remove("Ana")
+    teacher.merge(pupil), teacher.erase()
+    assert [one.state()["winners"] for one in (race, again)] == [["Anonymous 3"], ["Zoë"]]
+
+
+@pytest.mark.parametrize("way", ["joining", "the roster", "a merge", "a seat that was freed"])
+def test_a_host_who_has_a_seat_makes_no_winner_by_ending_early(api, way):
+    host = Player(api)
+    race = hosted_by(host, **{"players": PAIR} if way == "the roster" else {})
+    if way == "the roster":
+        created(host.post(f"{race.path}/games", headers=bearer(race.keys["Kai"])))
+    else:
+        seat(other := Player(api) if way == "a merge" else host, race.join("Zoë"), "Kai")
+    if way == "a merge":
+        host.merge(other)
+    if has_no_seat := way == "a seat that was freed":
+        race.withdraw("Kai"), race.join("Ana")
+    race.solve("Zoë")
+    assert race.end()["winners"] == (["Zoë"] if has_no_seat else [])
+
+
+def test_the_series_follows_a_player_s_key_through_new_names_merges_and_erasure(api):
+    zoe, phone, namesake = Player(api), Player(api), Player(api)
+    races = [Race(api, seats=1)]
+    for player, name in [(zoe, "Zoë"), (namesake, "Zoë"), (zoe, "Z"), (phone, "Phone")]:
+        races[-1].keys.clear()
+        seat(player, races[-1], name)
+        races.append(won_by(races[-1], name).rematch(open=True))
+    assert races[-1].series() == [("Z", 2), ("Phone", 1), ("Zoë", 1)]
+    zoe.merge(phone)
+    assert races[-1].series() == [("Z", 3), ("Zoë", 1)]
+    races[0].remove("Zoë")
+    assert races[-1].series() == [("Z", 2), ("Zoë", 1)]
+    namesake.erase()
+    assert races[-1].series() == [("Z", 2)]
+
+
+def test_wins_under_a_name_go_to_the_player_who_takes_that_seat(api):
+    race, zoe = won_by(Race(api, players=PAIR), "Zoë").rematch(), Player(api)
+    created(zoe.post(f"{race.path}/games", headers=bearer(race.keys["Zoë"])))
+    assert race.series() == [("Zoë", 1), ("Kai", 0)]
+    zoe.erase()
+    assert race.series() == [("Anonymous 1", 0), ("Kai", 0)]

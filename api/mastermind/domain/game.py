@@ -64,7 +64,8 @@ class GameState(NamedTuple):
     player: str | None = None
     round: Round | None = None
     account: int | None = None  # the player whose game it is
-    own_day: date | None = None  # the day of a daily that was begun on that day; it counts for it
+    own_day: date | None = None  # a league's day, or a daily's if begun on it; it counts for that
+    league_id: str | None = None
 
     @classmethod
     def start(cls, secret: Secret, now: float) -> Self:
@@ -99,6 +100,8 @@ class GameState(NamedTuple):
     def check_coach_allowed(self) -> None:
         if self.is_sealed:
             raise MatchInProgress("The coach does not help with a match until it has ended.")
+        if self.league_id and not self.is_over:
+            raise GameInProgress("The coach does not help with a league's game until it is over.")
 
     def check_removable(self) -> None:
         if self.round:

@@ -51,6 +51,7 @@ class Match:
     private_seed: str = field(repr=False)  # every pattern that the match draws follows from this
     rematch_id: str | None = None
     owner_account: int | None = None
+    owner_only_watches: bool = False  # whether the owner is a player who has no seat in it
 
     @classmethod
     def create(

@@ -17,18 +17,39 @@ class SeriesLine(NamedTuple):
     player: str
     name_key: str
     wins: int
+    account: int | None = None
+
+
+def line_of(someone: Entrant | SeriesLine, lines: Sequence[SeriesLine]) -> int | None:
+    """Return the index of their line: by player where both have a key, and otherwise by name."""
+    by_name = None
+    for index, line in enumerate(lines):
+        if someone.account and line.account:
+            if someone.account == line.account:
+                return index
+        elif by_name is None and someone.name_key == line.name_key:
+            by_name = index
+    return by_name
 
 
 def series(
     earlier: Iterable[SeriesLine], seated: Iterable[Entrant], winners: Collection[Entrant]
 ) -> list[SeriesLine]:
     """Return a line for each entrant and each earlier winner, with the most wins first."""
-    lines: dict[str, SeriesLine] = {}
-    current = [SeriesLine(one.player, one.name_key, int(one in winners)) for one in seated]
-    for line in [*current, *earlier]:
-        known = lines.get(line.name_key)
-        lines[line.name_key] = known._replace(wins=known.wins + line.wins) if known else line
-    return sorted(lines.values(), key=lambda line: -line.wins)
+    lines: list[SeriesLine] = []
+    known: set[int | str | None] = set()  # every account and name so far, to avoid most searches
+    current = [SeriesLine(e.player, e.name_key, int(e in winners), e.account) for e in seated]
+    for new in [*current, *earlier]:
+        identity = {new.account, new.name_key} - {None}
+        if known.isdisjoint(identity) or (index := line_of(new, lines)) is None:
+            lines.append(new)
+        else:
+            old = lines[index]
+            lines[index] = old._replace(
+                wins=old.wins + new.wins, account=old.account or new.account
+            )
+        known |= identity
+    return sorted(lines, key=lambda line: -line.wins)
 
 
 def carried_over(lines: Sequence[SeriesLine]) -> list[SeriesLine]:

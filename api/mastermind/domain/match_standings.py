@@ -99,7 +99,8 @@ def winners(match: Match, seats: Seats) -> list[Entrant]:
         return []
     best = min(result_of(match, entrant) for entrant, _ in seats)
     leaders = [entrant for entrant, _ in seats if result_of(match, entrant) == best]
-    if owner_decided(match, seats, leaders):
+    # An owner who may be playing must not be able to make themselves the winner.
+    if not match.owner_only_watches and owner_decided(match, seats, leaders):
         return []
     return [entrant for entrant in leaders if entrant.totals.solved and not entrant.is_removed]
 

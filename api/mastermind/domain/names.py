@@ -1,4 +1,4 @@
-"""Players' names, which other players see."""
+"""The names of players and leagues, which other players see."""
 
 import re
 import unicodedata
@@ -28,21 +28,29 @@ def is_invisible(character: str) -> bool:
 
 
 def read_player(typed: object) -> str:
+    return read_name(typed, "player")
+
+
+def read_league_name(typed: object) -> str:
+    return read_name(typed, "league")
+
+
+def read_name(typed: object, whose: str) -> str:
     if not isinstance(typed, str):
-        raise InvalidRequest(f"The player's name must be text, not {quote(typed)}.")
+        raise InvalidRequest(f"The {whose}'s name must be text, not {quote(typed)}.")
     name = typed.strip()
     if not 1 <= len(name) <= LONGEST_NAME:
         raise InvalidRequest(
-            f"The player's name has {len(name):,} characters; it may have 1 to {LONGEST_NAME}."
+            f"The {whose}'s name has {len(name):,} characters; it may have 1 to {LONGEST_NAME}."
         )
     if control := next(filter(is_control, name), None):
         raise InvalidRequest(
-            f"The player's name has {quote(control)}; "
+            f"The {whose}'s name has {quote(control)}; "
             "control and direction-override characters are not allowed."
         )
     if all(map(is_invisible, name)):
         raise InvalidRequest(
-            f"The player's name has only invisible characters, such as U+{ord(name[0]):04X}; "
+            f"The {whose}'s name has only invisible characters, such as U+{ord(name[0]):04X}; "
             "give one that others can see."
         )
     return name

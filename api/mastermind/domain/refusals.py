@@ -107,6 +107,21 @@ class PartOfMatch(Refusal):
     sentence = "This game is a round of a match, and can be deleted only with the match."
 
 
+class LeagueNotFound(Refusal):
+    code = "league_not_found"
+    sentence = "No league has this id; it may have been deleted."
+
+
+class LeagueFull(Refusal):
+    code = "league_full"
+    sentence = "This league has as many members as it can have; you can still read its table."
+
+
+class RemovedFromLeague(Refusal):
+    code = "removed_from_league"
+    sentence = "The league's owner has removed you; you can still read its table."
+
+
 class UnknownPlayer(Refusal):
     code = "unknown_player"
     sentence = "No player has this key; it may have been replaced or erased. See POST /players."

@@ -40,6 +40,13 @@ def rules_of_board(key: str) -> Rules:
     )
 
 
+def contest_of(game: GameState) -> str | None:
+    """Return what the game shares with other attempts at the same challenge or league day."""
+    if game.league_id:
+        return f"{game.league_id[:SHORT_ID_LENGTH]} {game.own_day}"
+    return game.challenge_id and game.challenge_id[:SHORT_ID_LENGTH]
+
+
 class PlayedGame(NamedTuple):
     """All that statistics need of an ended game. It is kept after the game itself is deleted."""
 
@@ -60,7 +67,7 @@ class PlayedGame(NamedTuple):
             turns=game.turns if game.status is Status.SOLVED else UNSOLVED,
             ended_at=game.changed_at,
             day=(game.own_day or day_at(game.changed_at, time_zone)).toordinal(),
-            contest=game.challenge_id and game.challenge_id[:SHORT_ID_LENGTH],
+            contest=contest_of(game),
             has_guess=game.turns > 0,
         )
 

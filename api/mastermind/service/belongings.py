@@ -26,6 +26,7 @@ from mastermind.storage.records.locked_games import LockedGames
 class Contests(NamedTuple):
     challenges: list[belongings.OwnChallenge]
     matches: list[belongings.OwnMatch]
+    leagues: list[belongings.OwnLeague]
     has_more: bool
 
 
@@ -49,8 +50,9 @@ async def list_contests(service: Service, key: str, skipped: int, limit: int) ->
         own_matches = belongings.load_matches(transaction, account, skipped, limit + 1)
         for own in own_matches:
             own.match.progress.check_deadline(service.clock())
-        has_more = max(len(own_challenges), len(own_matches)) > limit
-        return Contests(own_challenges[:limit], own_matches[:limit], has_more)
+        own_leagues = belongings.load_leagues(transaction, account, skipped, limit + 1)
+        has_more = max(len(own_challenges), len(own_matches), len(own_leagues)) > limit
+        return Contests(own_challenges[:limit], own_matches[:limit], own_leagues[:limit], has_more)
 
     # The database sorts all of the player's contests, and a bot may have very many.
     return await transactions.read(service, load_page, is_long=True)

@@ -28,6 +28,7 @@ from mastermind.web.routes import (
     cookie,
     games,
     health,
+    leagues,
     matches,
     page,
     statistics,
@@ -42,6 +43,7 @@ ROUTERS = (
     coach.router,
     challenges.router,
     matches.router,
+    leagues.router,
     health.router,
     page.router,
 )

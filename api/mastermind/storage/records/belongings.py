@@ -9,9 +9,10 @@ from sqlalchemy import Connection, bindparam, literal_column, select, union
 from mastermind.domain.account import Account
 from mastermind.domain.challenge import Challenge
 from mastermind.domain.game import GameState, Status
+from mastermind.domain.league import League, Membership
 from mastermind.domain.match import Match
 from mastermind.domain.match_progress import DeadlinePassed
-from mastermind.storage.records import attempts, challenges, games, matches, tables
+from mastermind.storage.records import attempts, challenges, games, leagues, matches, tables
 from mastermind.storage.records.statement import Among, Query
 
 NEWEST = 2**63 - 1  # above every row number
@@ -58,6 +59,12 @@ class OwnMatch(NamedTuple):
     match: Match
     is_owner: bool
     player: str | None  # the name on their seat
+
+
+class OwnLeague(NamedTuple):
+    league: League
+    is_owner: bool
+    player: str | None  # their name in its table, while they are a member
 
 
 def check_deadlines(connection: Connection, account: Account, now: float) -> None:
@@ -130,3 +137,22 @@ def load_matches(
     seats = OWN_SEATS.all(connection, account=account.number, ids=[one.id for one in found])
     names = {row["match_id"]: row["player"] for row in seats}  # the earliest seat comes last
     return [OwnMatch(one, one.owner_account == account.number, names.get(one.id)) for one in found]
+
+
+def load_leagues(
+    connection: Connection, account: Account, skipped: int, limit: int
+) -> list[OwnLeague]:
+    columns, members = tables.leagues.c, tables.members.c
+    is_member = (members.account == account.number) & (members.state == Membership.ACTIVE.value)
+    theirs = union(
+        select(columns.id).filter_by(owner_account=account.number),
+        select(members.league_id).where(is_member),
+    )
+    own_name = select(members.player).where(is_member, members.league_id == columns.id)
+    latest = select(tables.leagues, own_name.label("player"))
+    latest = latest.order_by(columns.created_at.desc(), columns.id)
+    page = latest.where(columns.id.in_(theirs), ~columns.is_deleted).offset(skipped).limit(limit)
+    return [
+        OwnLeague(leagues.league_from(row), row["owner_account"] == account.number, row["player"])
+        for row in connection.execute(page).mappings().all()
+    ]

@@ -15,6 +15,7 @@ from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.match_standings import SHOWN_REPLIES, LatestRound
 from mastermind.domain.scoring import Score
+from mastermind.storage.records.matches import note_whether_owner_plays
 from mastermind.storage.records.statement import Among, Fields, Query, Write
 from mastermind.storage.records.tables import entrants, games, guesses
 
@@ -90,6 +91,7 @@ def add(connection: Connection, match_id: str, new_entrants: Sequence[Entrant]) 
         for entrant in new_entrants
     ]
     ADD.run(connection, rows)
+    note_whether_owner_plays(connection, match_id)
 
 
 def load_all(connection: Connection, match_id: str) -> list[Entrant]:

@@ -14,7 +14,7 @@ from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.activity import note_ended, note_started
-from mastermind.storage.records import matches, results, statistics
+from mastermind.storage.records import league_days, matches, results, statistics
 from mastermind.storage.records.secrets import Fields, secret_from, secret_values
 from mastermind.storage.records.statement import Among, Query, Write
 from mastermind.storage.records.tables import games, guesses
@@ -82,6 +82,7 @@ def game_from(row: Fields, match_is_over: bool = False) -> GameState:
         player=row["player"],
         round=match_id and Round(match_id, row["seat"], row["round"], match_is_over),
         account=row["account"],
+        league_id=row["league_id"],
         own_day=row["own_day"] and date.fromordinal(row["own_day"]),
     )
 
@@ -95,6 +96,7 @@ def add(
             "created_at": game.created_at,
             "status": game.status.value,
             "challenge_id": game.challenge_id,
+            "league_id": game.league_id,
             "player": game.player,
             "retry_key": retry_key,
             **round_values(game.round),
@@ -123,6 +125,7 @@ def save_progress(connection: Connection, changed: Mapping[int, GameState]) -> N
         SAVE_ENDED.run(connection, ended)
         over = [game for game in changed.values() if game.is_over]
         statistics.count_ended(connection, over)
+        league_days.count_ended(connection, over)
         note_ended(connection, (game.status for game in over))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.match import Match
@@ -13,7 +13,7 @@ from mastermind.domain.refusals import MatchNotFound
 from mastermind.storage.connections.errors import GameLocked
 from mastermind.storage.records.secrets import rules_from
 from mastermind.storage.records.statement import Among, Fields, Query, Write
-from mastermind.storage.records.tables import matches
+from mastermind.storage.records.tables import entrants, matches
 
 OWN_SETTINGS = [field.name for field in fields(MatchSettings) if field.name != "rules"]
 # The fields of a `Progress` that are not settings.
@@ -43,6 +43,15 @@ PROGRESS = Query(PROGRESS_COLUMNS)
 LOCK_PROGRESS = Query(PROGRESS_COLUMNS.with_for_update(skip_locked=True))
 ADD = Write(insert(matches))
 UPDATE = Write(update(matches).filter_by(id=bindparam("match_id")))
+OWNER_HAS_SEAT = exists().where(
+    entrants.c.match_id == matches.c.id, entrants.c.account == matches.c.owner_account
+)
+NOTE_WHETHER_OWNER_PLAYS = Write(
+    update(matches)
+    .filter_by(id=bindparam("match_id"), ended_at=None)
+    .where(matches.c.owner_account.is_not(None))
+    .values(owner_only_watches=~OWNER_HAS_SEAT)
+)
 
 
 def progress_values(progress: Progress) -> dict[str, object]:
@@ -80,6 +89,7 @@ def match_from(row: Fields) -> Match:
         private_seed=row["private_seed"],
         rematch_id=row["rematch_id"],
         owner_account=row["owner_account"],
+        owner_only_watches=row["owner_only_watches"],
     )
 
 
@@ -143,6 +153,14 @@ def replace_owner(connection: Connection, id: str, old: int | None, new: int | N
     connection.execute(
         update(matches).filter_by(id=id, owner_account=old).values(owner_account=new)
     )
+
+
+def note_whether_owner_plays(connection: Connection, id: str) -> None:
+    """Call this when a player has got or lost a seat in a match that the caller has locked.
+
+    The answer is stored, so that a merge or an erasure after the end cannot change the winners.
+    """
+    NOTE_WHETHER_OWNER_PLAYS.run(connection, [{"match_id": id}])
 
 
 def lock_rematches(connection: Connection, id: str) -> list[str]:

@@ -13,7 +13,7 @@ from mastermind.domain.match_progress import Progress
 from mastermind.domain.match_settings import SEATS
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.domain.scoring import Turn
-from mastermind.storage.records import entrants, games, matches, tables
+from mastermind.storage.records import entrants, games, matches, series, tables
 from mastermind.storage.records.statement import Fields, Query
 
 PAGE_GAMES = 100
@@ -63,6 +63,7 @@ def withdraw(connection: Connection, match_id: str, withdrawal: Withdrawal, now:
     entrant = withdrawal.entrant
     if withdrawal.frees_seat:
         entrants.remove(connection, match_id, entrant)
+        matches.note_whether_owner_plays(connection, match_id)
     else:
         entrants.mark_withdrawn(connection, match_id, entrant)
     if entrant.is_playing:
@@ -79,6 +80,7 @@ def adopt_seat(
     entrants.save_identity(connection, match_id, entrant)
     rows = OF_SEAT.all(connection, **entrants.seat_of(match_id, entrant.seat))
     games.adopt(connection, [games.game_from(row)._replace(account=account.number) for row in rows])
+    matches.note_whether_owner_plays(connection, match_id)
     matches.mark_changed(connection, [match_id])  # the series now follows the player
     return entrant
 
@@ -99,6 +101,7 @@ def erase_entrant(connection: Connection, match_id: str, entrant: Entrant, now: 
         seated = entrants.load_all(connection, match_id)
         if withdrawal := match.withdrawal_of(entrant, Role.ENTRANT, seated, now):
             withdraw(connection, match_id, withdrawal, now)
+    series.remove_name(connection, match_id, entrant.name_key)
     rename_seat(connection, match_id, entrant.erased())
 
 

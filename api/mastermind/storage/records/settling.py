@@ -10,8 +10,20 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, delete, exists, select, tuple_, union, update
 
+from mastermind.domain.account import Account
 from mastermind.domain.match import Match
-from mastermind.storage.records import accounts, attempts, entrants, games, matches, rounds, tables
+from mastermind.storage.records import (
+    accounts,
+    attempts,
+    entrants,
+    games,
+    leagues,
+    matches,
+    members,
+    rounds,
+    series,
+    tables,
+)
 
 ROWS_PER_PART = 1000
 MATCHES_PER_PART = 10
@@ -32,7 +44,8 @@ def settle_part(connection: Connection, number: int, now: float) -> bool:
     gone = connection.scalar(select(tables.accounts.c.number).filter_by(merged_into=number))
     locked = accounts.lock_rows(connection, [number, gone or number])
     if gone in locked:
-        steps = merge_steps(connection, gone, number)
+        kept = Account(number, locked[number]["name"], locked[number]["time_zone"])
+        steps = merge_steps(connection, gone, kept)
     elif number in locked and locked[number]["is_erased"]:
         gone, steps = number, erasure_steps(connection, number, now)
     else:
@@ -44,10 +57,14 @@ def settle_part(connection: Connection, number: int, now: float) -> bool:
     return False
 
 
-def merge_steps(connection: Connection, gone: int, kept: int) -> list[Step]:
+def merge_steps(connection: Connection, gone: int, player: Account) -> list[Step]:
+    kept = player.number
+
     def move_seats(match: Match) -> None:
         entrants.replace_account(connection, match.id, gone, kept)
         matches.replace_owner(connection, match.id, gone, kept)
+        matches.note_whether_owner_plays(connection, match.id)
+        series.replace_account(connection, match.id, gone, kept)
 
     def move_attempts() -> bool:
         found = select(tables.attempts.c.challenge_id).filter_by(account=gone).limit(ROWS_PER_PART)
@@ -59,6 +76,8 @@ def merge_steps(connection: Connection, gone: int, kept: int) -> list[Step]:
 
     return [
         partial(change_matches, connection, gone, move_seats),
+        partial(change_league, connection, gone, partial(members.merge, gone=gone, kept=player)),
+        partial(reassign, connection, tables.leagues.c.owner_account, gone, kept),
         partial(reassign, connection, tables.challenges.c.owner_account, gone, kept),
         partial(reassign, connection, tables.games.c.account, gone, kept),
         move_attempts,
@@ -75,6 +94,7 @@ def erasure_steps(connection: Connection, number: int, now: float) -> list[Step]
             if entrant.account == number:
                 rounds.erase_entrant(connection, match.id, entrant, now)
         matches.replace_owner(connection, match.id, number, None)
+        series.remove_account(connection, match.id, number)
 
     def remove_games() -> bool:
         found = select(tables.games.c.number).filter_by(account=number).limit(ROWS_PER_PART)
@@ -84,6 +104,8 @@ def erasure_steps(connection: Connection, number: int, now: float) -> list[Step]
 
     return [
         partial(change_matches, connection, number, leave_match),
+        partial(change_league, connection, number, partial(members.erase, account=number)),
+        partial(reassign, connection, tables.leagues.c.owner_account, number, None),
         partial(reassign, connection, tables.challenges.c.owner_account, number, None),
         remove_games,
         partial(remove_rows, connection, tables.attempts.c.account, number),
@@ -97,6 +119,7 @@ def change_matches(connection: Connection, account: int, change: Callable[[Match
     for column, match_id in (
         (tables.entrants.c.account, tables.entrants.c.match_id),
         (tables.matches.c.owner_account, tables.matches.c.id),
+        (tables.earlier_wins.c.account, tables.earlier_wins.c.match_id),
     ):
         found = select(match_id).where(column == account).limit(MATCHES_PER_PART)
         if ids := connection.scalars(found).all():
@@ -104,6 +127,16 @@ def change_matches(connection: Connection, account: int, change: Callable[[Match
                 change(matches.load(connection, id, even_if_deleted=True))
             return True
     return False
+
+
+def change_league(
+    connection: Connection, account: int, change: Callable[[Connection, str], None]
+) -> bool:
+    """Lock one of the leagues in which the account has a line, and call `change` for it."""
+    id = connection.scalar(select(tables.members.c.league_id).filter_by(account=account).limit(1))
+    if id and leagues.try_to_lock(connection, id):
+        change(connection, id)
+    return id is not None
 
 
 def some_rows(column: Column[Any], account: int) -> Any:

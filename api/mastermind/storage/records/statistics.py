@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, tu
 
 from mastermind.domain.account import Account
 from mastermind.domain.game import GameState
-from mastermind.domain.statistics import PlayedGame, Statistics, Streaks, Tallies
+from mastermind.domain.statistics import PlayedGame, Statistics, Streaks, Tallies, contest_of
 from mastermind.storage.records.accounts import lock_rows
 from mastermind.storage.records.statement import Among, Fields, Query, Write, adding_to
 from mastermind.storage.records.tables import accounts, board_tallies, played_games
@@ -61,7 +61,7 @@ def streaks_from(row: Fields) -> Streaks | None:
 def count_ended(connection: Connection, ended: Iterable[GameState]) -> None:
     """Add games that have just ended to their players' statistics."""
     # A contest's game without a guess does not count, but it keeps a later attempt from counting.
-    games = [game for game in ended if game.account and (game.turns or game.challenge_id)]
+    games = [game for game in ended if game.account and (game.turns or contest_of(game))]
     if not games:
         return
     rows = lock_rows(connection, list({game.account for game in games if game.account}))

@@ -131,6 +131,7 @@ matches = Table(
     # Not a foreign key, since `copy` may insert a match before its rematch.
     Column("rematch_id", Text),
     account_column("owner_account"),
+    Column("owner_only_watches", Boolean, nullable=False, server_default=false()),
     sparse_index("matches_by_rematch", "rematch_id", unique=True),
     sparse_index("matches_by_owner", "owner_account"),
 )
@@ -166,6 +167,53 @@ earlier_wins = Table(
     Column("player", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("wins", Integer, nullable=False),
+    account_column(),
+    sparse_index("earlier_wins_by_account", "account", "match_id"),
+    sqlite_with_rowid=False,
+)
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *rule_columns(),
+    Column("name", Text),
+    Column("time_zone", Text, nullable=False),
+    Column("owner_key_hash", Text, nullable=False),
+    account_column("owner_account"),
+    Column("private_seed", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False),  # a guess changes only its game's
+    Column("is_deleted", Boolean, nullable=False, server_default=false()),
+    sparse_index("leagues_by_owner", "owner_account"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("number", RowNumber, primary_key=True),
+    Column("league_id", Text, ForeignKey(leagues.c.id, ondelete="CASCADE"), nullable=False),
+    account_column(),
+    Column("player", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Index("members_by_name", "league_id", "name_key"),
+    sparse_index("members_by_account", "account", "league_id", unique=True),
+)
+
+# The columns are those of `MemberDay`. These rows stay when their games are deleted.
+league_days = Table(
+    "league_days",
+    metadata,
+    Column("member", RowNumber, ForeignKey(members.c.number, ondelete="CASCADE"), primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("game_id", Text, nullable=False),
+    Column("ended_at", Double),
+    Column("points", Integer, nullable=False),
+    Column("earlier_points", Integer, nullable=False),
+    Column("earlier_played", Integer, nullable=False),
+    Column("earlier_solved", Integer, nullable=False),
+    Column("earlier_streak", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
 
@@ -191,6 +239,7 @@ games = Table(
     account_column(),
     Column("own_day", Integer),
     Column("retry_key", Text),  # the hash of the idempotency key with which a player started it
+    Column("league_id", Text, ForeignKey(leagues.c.id, ondelete="CASCADE")),
     Index("games_by_id", "id", unique=True),
     sparse_index("games_by_account", "account", "status", "number"),
     sparse_index("games_by_key", "retry_key", "account"),
@@ -203,6 +252,7 @@ games = Table(
         postgresql_where=IS_PLAYERS_ROUND,
     ),
     sparse_index("games_by_challenge", "challenge_id"),
+    sparse_index("games_by_league", "league_id"),
     sparse_index("games_by_match", "match_id", "round", "seat", unique=True),
 )
 

@@ -14,6 +14,7 @@ from mastermind.web.description.examples.challenges import challenge_calls
 from mastermind.web.description.examples.coach import coach_calls
 from mastermind.web.description.examples.explanations import explanation_calls
 from mastermind.web.description.examples.games import game_calls
+from mastermind.web.description.examples.leagues import league_calls
 from mastermind.web.description.examples.matches import match_calls
 from mastermind.web.description.examples.refusals import example_refusals
 from mastermind.web.middleware import api_keys
@@ -46,6 +47,7 @@ TAGS = [
     {"name": "coach", "description": "Help that never sees the pattern, and puzzles."},
     {"name": "challenges", "description": "One pattern for many players, and the daily puzzle."},
     {"name": "matches", "description": "Races, duels and tournaments, with live standings."},
+    {"name": "leagues", "description": "A group's own daily puzzle, with a table."},
     {"name": "service", "description": "For operators."},
 ]
 REFERENCE = "#/components/schemas/{model}"
@@ -75,7 +77,7 @@ def describe(
             field.pop("default", None)  # openapi-typescript would make the field required
 
     calls = game_calls() | coach_calls() | explanation_calls() | challenge_calls() | match_calls()
-    calls |= account_calls()
+    calls |= account_calls() | league_calls()
     for route in routes:
         if isinstance(route, APIRoute) and route.include_in_schema:
             method = min(route.methods or [])

@@ -11,10 +11,11 @@ from mastermind.domain.days import DEFAULT_TIME_ZONE
 from mastermind.domain.game import GameState
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.service.belongings import Contests as OwnContests
-from mastermind.storage.records.belongings import GamePage, OwnChallenge, OwnMatch
+from mastermind.storage.records.belongings import GamePage, OwnChallenge, OwnLeague, OwnMatch
 from mastermind.web.reading.fields import PlayerName, TimeZone
 from mastermind.web.schemas.challenges import Challenge
 from mastermind.web.schemas.games import Body, GameFields, RulesResponse, game_fields, moment
+from mastermind.web.schemas.leagues import LeagueSettings, league_fields
 from mastermind.web.schemas.matches import MatchStatus
 
 ChosenKey = Annotated[
@@ -173,11 +174,18 @@ class ListedMatch(RulesResponse):
         )
 
 
+class ListedLeague(LeagueSettings):
+    @classmethod
+    def of(cls, own: OwnLeague) -> Self:
+        return cls(**league_fields(own.league), is_owner=own.is_owner, player=own.player)
+
+
 class Contests(BaseModel):
     """What the player owns or plays in, latest first."""
 
     challenges: list[ListedChallenge]
     matches: list[ListedMatch]
+    leagues: list[ListedLeague]
     next: Next
 
     @classmethod
@@ -185,5 +193,6 @@ class Contests(BaseModel):
         return cls(
             challenges=[ListedChallenge.of_own(own) for own in contests.challenges],
             matches=[ListedMatch.of(own) for own in contests.matches],
+            leagues=[ListedLeague.of(own) for own in contests.leagues],
             next=cursor_of(listed_so_far) if contests.has_more else None,
         )

@@ -214,6 +214,7 @@ class GameFields(SecretResponse):
     ended_at: datetime | None
     challenge_id: str | None = Field(description="Null unless the game is part of a challenge.")
     player: str | None
+    league_id: str | None = Field(description="Null unless the game is a league's.")
     match_id: str | None = Field(description="Null unless the game is a round of a match.")
     round: int | None
 
@@ -231,6 +232,7 @@ def game_fields(game: domain.GameState) -> dict[str, Any]:
         "ended_at": None if game.ended_at is None else moment(game.ended_at),
         "challenge_id": game.challenge_id,
         "player": game.player,
+        "league_id": game.league_id,
         "match_id": game.round.match_id if game.round else None,
         "round": game.round.number if game.round else None,
     }

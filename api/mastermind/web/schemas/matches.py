@@ -191,8 +191,8 @@ class Match(RulesResponse):
     )
     winners: list[str] = Field(
         description="After the end: those of rank 1, if they solved a round. Empty if the owner "
-        "cut someone off by ending the match, removed all the others during their play, or "
-        "removed the entrant with the best result."
+        "removed the entrant with the best result. Unless the owner is a player who has no seat, "
+        "also empty if they cut someone off by ending the match, or removed all the others in play."
     )
     series: list[SeriesLine] = Field(
         description="The wins of each entrant and each earlier winner, over this match and the "

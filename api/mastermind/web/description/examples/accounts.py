@@ -5,9 +5,10 @@ from datetime import date
 from mastermind.domain.account import Account
 from mastermind.domain.statistics import Statistics, Streaks, Tallies, board_key
 from mastermind.service.belongings import Contests
-from mastermind.storage.records.belongings import GamePage, OwnChallenge, OwnMatch
+from mastermind.storage.records.belongings import GamePage, OwnChallenge, OwnLeague, OwnMatch
 from mastermind.web.description.examples.challenges import CHALLENGE
 from mastermind.web.description.examples.games import PLAYED, SECRET, Calls
+from mastermind.web.description.examples.leagues import LEAGUE
 from mastermind.web.description.examples.matches import MATCH
 from mastermind.web.schemas import accounts, statistics
 
@@ -22,6 +23,7 @@ def account_calls() -> Calls:
     contests = Contests(
         challenges=[OwnChallenge(CHALLENGE, is_owner=True, game_id=None)],
         matches=[OwnMatch(MATCH, is_owner=False, player="Zoë")],
+        leagues=[OwnLeague(LEAGUE, is_owner=False, player="Zoë")],
         has_more=False,
     )
     counted = Statistics(
