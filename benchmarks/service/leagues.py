@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -20,6 +21,7 @@ from mastermind.domain.secret import Secret
 from mastermind.service.games import play_all
 from mastermind.storage.records import accounts, games, league_days, leagues, members
 
+IN_ORDER = Path(__file__).with_name("in_order.lua")
 RULES = Rules(Board(6, 4), max_guesses=10)
 SHORT_GAMES = Rules(Board(6, 4), max_guesses=len(FIVE_TURNS))
 GAMES_PER_SECOND = 4000  # more than a worker can finish
@@ -95,7 +97,7 @@ class WholeGames:
         ids: list[str] = []
         for _ in range(seconds * GAMES_PER_SECOND // MOST_MEMBERS):
             ids += self.ours.database.write(self.start_some) * len(FIVE_TURNS)
-        return self.ours.guesses(ids, in_order=True).run(seconds)
+        return self.ours.guesses(ids, script=IN_ORDER).run(seconds)
 
 
 def league_guesses(stage: Stage) -> None:

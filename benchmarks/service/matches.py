@@ -20,7 +20,7 @@ from sqlalchemy import Connection
 from benchmarks.service.load import Round, compare, ratio, verdict
 from benchmarks.service.stage import GAMES, PATTERN, Ours, Stage, move
 from mastermind.domain.board import Board
-from mastermind.domain.entrant import Entrant, Totals
+from mastermind.domain.entrant import Entrant, Role, Totals
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.match_settings import IDLE_LIMIT, MatchSettings
@@ -42,12 +42,12 @@ def store_match(connection: Connection, settings: MatchSettings) -> tuple[str, l
 
     With an idle limit, half of the entrants have withdrawn instead, so that it is running.
     """
-    match = Match.start(settings, True, hash_key("owner"), time.time())
+    match = Match.create(settings, True, hash_key("owner"), time.time())
     seated = [Entrant.new(seat, f"Bot {seat}", "") for seat in range(1, settings.seats + 1)]
     stored_matches.add(connection, match)
     entrants.add(connection, match.id, seated)
     while settings.idle_limit_seconds and not match.progress.idle_limit_runs:
-        withdrawal = match.withdraw("owner", seated[-1].player, [seated.pop()], time.time())
+        withdrawal = match.withdrawal_of(seated.pop(), Role.ENTRANT, seated, time.time())
         rounds.withdraw(connection, match.id, withdrawal, time.time())
         match = replace(match, progress=withdrawal.progress)
     in_play = []

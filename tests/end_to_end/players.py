@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
+from uuid import uuid4
 
 import httpx
 
@@ -14,12 +15,14 @@ from mastermind import score
 from tests.accounts import Player
 from tests.calls import SETTINGS as GAME_SETTINGS
 from tests.calls import guess, refused, start
+from tests.leagues import zone_at_noon
 from tests.races import SETTINGS, Race
 from tests.servers import client_for, until
 
 GAMES = 10  # few, so that players collide, but enough to hold a long soak's guesses
 ENTRANTS = ["Ada", "Bo", "Cy", "Di"]
 ROUNDS = 1000
+MEMBERS = ["Stays", "Leaves", "Merges"]
 DUELLISTS = {"Gone": "DEAF", "Stays": "FACE", "Leaves": "BEAD"}  # with the patterns that they set
 
 
@@ -47,6 +50,7 @@ class Players:
         self.duels = []
         self.merged = {}  # by player, the ids of the games that they have solved
         self.erased = []  # the keys of erased players, each with one of their games
+        self.leagues = []  # the path of each, a member, and the table that they should see
         self.retries = 0
         self.done = threading.Event()
 
@@ -131,6 +135,36 @@ class Players:
             refused(player.get("/me"), 401, "unknown_player")
             refused(self.api.get(game), 404, "game_not_found")
 
+    def found_leagues(self):
+        """League after league, in which one member leaves and another is merged into the first."""
+        settings = {"letters": "AB", "pattern_length": 2, "time_zone": zone_at_noon()}
+        while not self.done.is_set():
+            path = (
+                "/leagues/" + self.insist(partial(self.api.post, "/leagues", json=settings))["id"]
+            )
+            members, points = {name: Player(self.api, uuid4().hex) for name in MEMBERS}, {}
+            for name, member in members.items():
+                self.insist(partial(member.post, "/players", json={"name": name}))
+                game = "/games/" + self.insist(partial(member.post, f"{path}/games"))["id"]
+                for letters in random.Random(name).sample(["AA", "AB", "BA", "BB"], 4):
+                    told = self.insist(partial(guess, self.api, game, letters, letters))
+                    if told["status"] == "solved":
+                        points[name] = told["guesses_left"] + 1
+                        break
+            stays, leaves, merges = members.values()
+            self.insist(partial(leaves.post, f"{path}/withdraw"))
+            self.insist(partial(stays.post, "/me/merge", json={"player_key": merges.key}))
+            table = {name: (points[name], 1, name == "Leaves") for name in ("Stays", "Leaves")}
+            self.leagues.append((path, stays, table))
+
+    def check_leagues(self):
+        assert self.leagues
+        for path, member, table in self.leagues:
+            lines = member.read(path, period="all")["standings"]
+            assert {
+                one["player"]: (one["points"], one["played"], one["left"]) for one in lines
+            } == table
+
     def insist(self, call, or_code=None):
         """`or_code` is a refusal that says that an earlier attempt succeeded."""
         deadline = time.monotonic() + 60
@@ -180,6 +214,7 @@ def under_load(url):
         playing += [pool.submit(players.compete, player) for player in ENTRANTS]
         playing += [pool.submit(players.duel) for _ in range(3)]
         playing += [pool.submit(players.come_and_go, name) for name in ("Zoe", "Kai")]
+        playing += [pool.submit(players.found_leagues) for _ in range(2)]
         try:
             players.play_on(20)
             yield players
@@ -192,3 +227,4 @@ def under_load(url):
         players.check_match()
         players.check_duels()
         players.check_accounts()
+        players.check_leagues()

@@ -50,7 +50,10 @@ async def respond_with(answer: Awaitable[object], request: Request) -> Response:
     response_model=Remaining,
     summary="Count what remains",
     openapi_extra=can_refuse(
-        refusals.GameNotFound, refusals.MatchInProgress, refusals.InvalidRequest
+        refusals.GameNotFound,
+        refusals.MatchInProgress,
+        refusals.GameInProgress,
+        refusals.InvalidRequest,
     ),
 )
 async def get_remaining(
@@ -66,7 +69,11 @@ async def get_remaining(
     response_model=Hint,
     summary="Get a hint",
     openapi_extra=can_refuse(
-        refusals.GameNotFound, refusals.MatchInProgress, refusals.GameOver, refusals.InvalidRequest
+        refusals.GameNotFound,
+        refusals.MatchInProgress,
+        refusals.GameInProgress,
+        refusals.GameOver,
+        refusals.InvalidRequest,
     ),
 )
 async def get_hint(
@@ -96,7 +103,9 @@ async def get_review(request: Request, service: RunningService, id: GameId) -> R
     response_model=Explanation,
     summary="Explain what is certain",
     description="Small steps in plain words, during or after the game.",
-    openapi_extra=can_refuse(refusals.GameNotFound, refusals.MatchInProgress),
+    openapi_extra=can_refuse(
+        refusals.GameNotFound, refusals.MatchInProgress, refusals.GameInProgress
+    ),
 )
 async def get_explanation(request: Request, service: RunningService, id: GameId) -> Response:
     answer = coaching.explanation_of_game(service, client_of(request.scope), id)
