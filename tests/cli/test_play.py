@@ -200,7 +200,7 @@ def test_others_text_cannot_command_the_terminal(capsys):
         ("--server {url} --daily --player a\x1bb", "control"),
         ("--server http://127.0.0.1:99999", "Write --server as a URL"),
         ("--daily", "add --server URL"),
-        ("--player Zoë", "add --challenge ID"),
+        ("--player Zoë", "add --challenge"),
         ("--pattern XYZ", 'The pattern has "X"'),
     ],
 )

@@ -51,7 +51,7 @@ def test_it_plays_the_rounds_and_shows_the_standings(play, sqlite_api):
 def test_leaving_keeps_the_round_and_the_key_resumes_it(play, sqlite_api, leaving):
     match = Race(sqlite_api, **NEVER_GUESSED)
     said = play(match, "--player Zoë", WRONG, *leaving).out
-    key = re.search(r"The round stays open\. To resume: .* (--key\S+)\n$", said)[1]
+    key = re.search(r"The game stays open\. To resume: .* (--key\S+)\n$", said)[1]
     assert match.standings("rounds_ended") == [(0,)]
     said = play(match, key, "?", "B" * 20).out
     assert f"Round 1 of 1\n> {WRONG}\ncorrect letters: " in said
@@ -64,7 +64,7 @@ def test_leaving_keeps_the_round_and_the_key_resumes_it(play, sqlite_api, leavin
 def test_leaving_a_round_that_was_opened_as_a_game_keeps_it(typing, sqlite_api, leaving):
     game = Race(sqlite_api).join("Zoë").play("Zoë")
     said = typing(leaving, "play", "--server", sqlite_api.base_url, "--game", id_of(game)).out
-    assert "The round stays open. To resume: " in said
+    assert "The game stays open. To resume: " in said
     assert sqlite_api.get(game).json()["status"] == "in_progress"
 
 

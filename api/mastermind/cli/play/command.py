@@ -27,7 +27,7 @@ def run(flags: Namespace) -> None:
 
 def joins_a_game(flags: Namespace) -> bool:
     """Whether the game's rules and pattern are already on a service."""
-    return any((flags.daily, flags.challenge, flags.match, flags.game))
+    return any((flags.daily, flags.challenge, flags.match, flags.league, flags.game))
 
 
 def check_flags(flags: Namespace) -> None:
@@ -35,12 +35,12 @@ def check_flags(flags: Namespace) -> None:
         raise SetupError("This game is played on a service; add --server URL.")
     if joins_a_game(flags) and TypedRules.from_flags(flags):
         raise SetupError("This game already has its settings; leave out the flags that set them.")
-    if flags.player and not (flags.daily or flags.challenge or flags.match):
-        raise SetupError("--player names you to the others; add --challenge ID or --match ID.")
+    if flags.player and not (flags.daily or flags.challenge or flags.match or flags.league):
+        raise SetupError("--player names you to the others; add --challenge, --match or --league.")
     if (flags.key or flags.owner_key) and not flags.match:
         raise SetupError("--key and --owner-key are for a match; add --match ID.")
-    if flags.match and flags.coach:
-        raise SetupError("The coach stays out of a match; leave out --coach.")
+    if (flags.match or flags.league) and flags.coach:
+        raise SetupError("The coach stays out of matches and leagues; leave out --coach.")
 
 
 def play(keyboard: Keyboard, flags: Namespace) -> None:
@@ -49,11 +49,14 @@ def play(keyboard: Keyboard, flags: Namespace) -> None:
 
     from mastermind.cli.client.server import Server
     from mastermind.cli.play import online
+    from mastermind.cli.play.league import play_league
     from mastermind.cli.play.match import play_match
 
     server = Server.for_playing(flags.server)
     if flags.match:
         play_match(keyboard, server, flags)
+    elif flags.league:
+        play_league(keyboard, server, flags.league, flags.player)
     elif flags.game:
         online.resume_game(keyboard, server, flags.game, flags.coach)
     else:

@@ -118,19 +118,19 @@ class Dialogue:
             yield self._game.how_to_resume
 
 
-class RoundDialogue(Dialogue):
-    """A round of a match. Leaving does not give it up, and there is no coach."""
+class OneAttemptDialogue(Dialogue):
+    """A game of a match or a league. Leaving does not give it up, and there is no coach."""
 
     WORDS: ClassVar[dict[Word, str]] = {
-        Word.RESIGN: "gives up this round",
-        Word.QUIT: "leaves, as Ctrl-D does; the round stays open",
+        Word.RESIGN: "gives up this game",
+        Word.QUIT: "leaves, as Ctrl-D does; the game stays open",
     }
 
     def play_to_the_end(self) -> None:
-        """Play the round. Raises EOFError if the player leaves it."""
+        """Play the game. Raises EOFError if the player leaves it."""
         try:
             self._take_turns()
         except (EOFError, KeyboardInterrupt):
-            say(f"The round stays open. {self._game.how_to_resume}")
+            say(f"The game stays open. {self._game.how_to_resume}")
             raise
         self._say_ending()

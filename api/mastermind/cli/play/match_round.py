@@ -7,7 +7,7 @@ from threading import Event, Lock, Thread
 from typing import ClassVar
 
 from mastermind.cli.client.seat import Seat
-from mastermind.cli.play.dialogue import PROMPT, RoundDialogue
+from mastermind.cli.play.dialogue import PROMPT, OneAttemptDialogue
 from mastermind.cli.play.remote import RemoteGame
 from mastermind.cli.play.standings import News, standings_lines
 from mastermind.cli.terminal.keyboard import Keyboard
@@ -25,10 +25,10 @@ class PlayerWithdraws(Exception):
     """The player has asked to leave the match for good."""
 
 
-class SeatedRoundDialogue(RoundDialogue):
+class SeatedRoundDialogue(OneAttemptDialogue):
     WORDS: ClassVar[dict[Word, str]] = {
         Word.WAIT: "says that you are still thinking and shows the standings, as Enter does",
-        **RoundDialogue.WORDS,
+        **OneAttemptDialogue.WORDS,
         Word.WITHDRAW: "gives up the match, so that nobody waits for you",
     }
 

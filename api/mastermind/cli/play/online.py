@@ -5,7 +5,7 @@ from datetime import datetime
 
 from mastermind.cli.client import tables
 from mastermind.cli.client.server import Server, read_id
-from mastermind.cli.play.dialogue import Dialogue, RoundDialogue
+from mastermind.cli.play.dialogue import Dialogue, OneAttemptDialogue
 from mastermind.cli.play.remote import RemoteGame
 from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.screen import say
@@ -18,10 +18,10 @@ from mastermind.web.schemas.games import Game
 def resume_game(keyboard: Keyboard, server: Server, game_id: str, coached: bool) -> None:
     game = server.get(Game, f"/games/{read_id(game_id, 'game')}")
     say(*rules_lines(game.rules()), *earlier_turns(game))
-    if game.round is None:
+    if game.round is None and game.league_id is None:
         Dialogue(keyboard, RemoteGame(server, game), coached).play_to_the_end()
     else:
-        RoundDialogue(keyboard, RemoteGame(server, game)).play_to_the_end()
+        OneAttemptDialogue(keyboard, RemoteGame(server, game)).play_to_the_end()
 
 
 def earlier_turns(game: Game) -> Iterator[str]:
