@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 from starlette.routing import BaseRoute
 
 from mastermind.coach.answers import GuessGrade
+from mastermind.domain.account import PLAYER_KEY_HEADER
 from mastermind.web.description.examples.accounts import account_calls
 from mastermind.web.description.examples.challenges import challenge_calls
 from mastermind.web.description.examples.coach import coach_calls
@@ -86,7 +87,7 @@ def describe(
             add_example(operation, *calls[route.name])
             add_refusals(operation, route, method)
             if operation.get("security") == [{"player_key": []}] and takes_anyone(route):
-                operation["security"].append({})
+                describe_player_key_as_optional(operation)
             if has_api_keys and api_keys.may_need_key(route):
                 add_api_key(description, operation, api_keys.always_needs_key(route))
             add_headers(operation)
@@ -97,6 +98,20 @@ def describe(
 def takes_anyone(route: APIRoute) -> bool:
     """Whether the call also works without a player's key."""
     return all(needed.call is not required_player_key for needed in route.dependant.dependencies)
+
+
+def describe_player_key_as_optional(operation: dict[str, Any]) -> None:
+    """Describe it as a header. Generated clients demand a key wherever there is `security`."""
+    del operation["security"]
+    operation.setdefault("parameters", []).append(
+        {
+            "name": PLAYER_KEY_HEADER,
+            "in": "header",
+            "required": False,
+            "description": "A player's key, from `POST /players`.",
+            "schema": {"type": "string"},
+        }
+    )
 
 
 def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:

@@ -22,7 +22,7 @@ from mastermind.web.routes.cookie import clearing_cookie
 from mastermind.web.schemas.accounts import (
     Adoption,
     Contests,
-    Games,
+    GameList,
     Merge,
     NewKey,
     Player,
@@ -104,7 +104,7 @@ async def erase_player(request: Request, service: RunningService, key: PlayerKey
 
 @router.get(
     "/me/games",
-    response_model=Games,
+    response_model=GameList,
     summary="List the player's games",
     openapi_extra=can_refuse(InvalidRequest),
 )
@@ -116,7 +116,9 @@ async def list_games(
     after: After = None,
 ) -> Response:
     """Newest first, without their guesses."""
-    return json_response(Games.of(await belongings.list_games(service, key, status, after, limit)))
+    return json_response(
+        GameList.of(await belongings.list_games(service, key, status, after, limit))
+    )
 
 
 @router.get(

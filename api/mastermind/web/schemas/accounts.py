@@ -124,7 +124,7 @@ class ListedGame(GameFields):
         return cls(**game_fields(game), turns=game.turns)
 
 
-class Games(BaseModel):
+class GameList(BaseModel):
     games: list[ListedGame] = Field(description="Newest first.")
     next: Next
 

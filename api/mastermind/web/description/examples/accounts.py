@@ -39,7 +39,7 @@ def account_calls() -> Calls:
         "get_player": (None, player),
         "change_player": ({"name": "Zoë"}, player),
         "erase_player": (None, None),
-        "list_games": (None, accounts.Games.of(GamePage([PLAYED], last_number=None))),
+        "list_games": (None, accounts.GameList.of(GamePage([PLAYED], last_number=None))),
         "list_contests": (None, accounts.Contests.of(contests, listed_so_far=1)),
         "adopt": ({"game_id": PLAYED.id}, None),
         "merge_players": ({"player_key": OTHER_KEY}, player),
