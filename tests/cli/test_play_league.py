@@ -8,12 +8,11 @@ from tests.calls import created
 
 # With one letter there is one pattern, so the test knows it.
 ONE_PATTERN = {"letters": "X", "pattern_length": 2, "name": "Chess club"}
-NOON = 1_800_014_400  # Friday, 2027-01-15, in UTC
 
 
 @pytest.fixture
 def api(sqlite_api):
-    sqlite_api.clock.set(NOON)
+    sqlite_api.clock.set("2027-01-15T12:00:00Z")
     yield sqlite_api
     sqlite_api.clock.stopped_at = None
 

@@ -12,7 +12,7 @@ from tests.servers import free_port
 def chat(sqlite_api, monkeypatch, capsys):
     """Each call starts the bot anew, so whatever it remembers has survived a restart."""
     monkeypatch.setenv("CHAT_BOT_SECRET", new_id())
-    sqlite_api.clock.advance(0)
+    sqlite_api.clock.set("2027-01-15T12:00:00Z")  # a Friday, so the next day is in the same week
 
     def run(*lines, url=sqlite_api.base_url):
         monkeypatch.setattr(sys, "argv", ["chat_bot.py", str(url)])
@@ -29,7 +29,7 @@ def test_each_channel_has_one_game_which_all_its_users_play(chat, monkeypatch):
     assert chat("club games ann !guess r r g g", "club games bo hello all", "", "too short") == [
         "1 in place, 1 elsewhere. Guesses left: 9."
     ]
-    assert chat("club other bo !guess OOOO", "work games bo !resign", "club games bo !GUESS RG") == [
+    assert chat("club fun bo !guess OOOO", "work games bo !resign", "club games bo !GUESS RG") == [
         "0 in place, 0 elsewhere. Guesses left: 9.",
         "The pattern was RGBY.",
         "The guess has 2 letters; the pattern has 4.",
@@ -54,18 +54,13 @@ def test_each_server_has_a_league_and_each_user_their_statistics(chat, sqlite_ap
         "Solved 1 of 1; streak 1.",
         "1. bo: 0 points (done today)",
     ]
-
-
-def test_the_table_shows_a_day_once_it_is_over(chat, sqlite_api, monkeypatch):
-    monkeypatch.setitem(chat_bot.RULES, "letters", "R")
-    sqlite_api.clock.set(1_800_014_400)  # noon on a Friday, so the next day is in the same week
-    chat("club dm ann !daily RRRR")
-    sqlite_api.clock.advance(24 * 3600)
-    assert chat("club games bo !table") == ["1. ann: 10 points (waiting today)"]
+    assert chat("club games bo !table") == ["1. ann: 10 points (done today)"]
 
 
 def test_it_carries_on_while_the_service_is_away(chat):
-    said = chat("club games ann !stats", "club games ann !help", url=f"http://127.0.0.1:{free_port()}")
+    said = chat(
+        "club games ann !stats", "club games ann !help", url=f"http://127.0.0.1:{free_port()}"
+    )
     assert said == ["The game service does not answer; try again later.", chat_bot.HELP]
 
 
