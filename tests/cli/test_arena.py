@@ -261,7 +261,7 @@ def test_a_run_that_is_killed_while_it_grades_leaves_no_grader():
     # With batches of one, two games are enough to start the graders.
     script = (
         "from mastermind.cli import main; from mastermind.cli.report import grading; "
-        "grading.GAMES_A_BATCH = 1; main.main()"
+        "grading.GAMES_A_BATCH = 1; grading.usable_cores = lambda: 2; main.main()"
     )
 
     def is_grading():

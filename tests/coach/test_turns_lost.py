@@ -22,11 +22,11 @@ def test_every_guess_has_an_estimate(board, guesses_left):
     rng = random.Random(1)
     turns = random_game(board, 1, rng)[1] if board.size > 1 else []
     history = on(board, turns, guesses_left and len(turns) + guesses_left)
-    assert grade(history, hint(history).guess).estimated_turns_lost == 0
     for guess in draw_guess(board, rng), "A" * board.pattern_length:
         graded = grade(history, guess)
         assert 0 <= graded.estimated_turns_lost <= 1
         assert graded.turns_lost in (None, graded.estimated_turns_lost)
+    assert grade(history, graded.coach_guess).estimated_turns_lost == 0
 
 
 @pytest.mark.parametrize("board", [Board(8, 5), Board(15, 100)], ids=str)

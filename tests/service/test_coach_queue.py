@@ -52,21 +52,21 @@ def run():
     return lambda story: asyncio.run(with_clients(story))
 
 
-@pytest.mark.parametrize(
-    ("asked", "order"),
-    [
-        ("ann review, ann review, ann review, bob hint", [0, 3, 1, 2]),
-        ("ann hint, ann hint, ann hint, bob review, bob review", [0, 3, 1, 4, 2]),
-        ("ann review, ann review, ann hint", [0, 2, 1]),
-        ("ann review, bob review, cat review, ann hint, dan hint", [0, 3, 4, 1, 2]),
-    ],
-)
-def test_clients_are_served_in_turn_and_hints_before_reviews(run, asked, order):
-    names = [f"{name} {number}" for number, name in enumerate(asked.split(", "))]
+def test_clients_are_served_in_turn_and_hints_before_reviews(run):
+    orders = {
+        "ann review, ann review, ann review, bob hint": [0, 3, 1, 2],
+        "ann hint, ann hint, ann hint, bob review, bob review": [0, 3, 1, 4, 2],
+        "ann review, ann review, ann hint": [0, 2, 1],
+        "ann review, bob review, cat review, ann hint, dan hint": [0, 3, 4, 1, 2],
+    }
 
     async def story(clients):
-        assert await clients.answers(*[await clients.ask(name) for name in names]) == names
-        assert clients.taken == [names[number] for number in order]
+        for asked, order in orders.items():
+            clients.taken.clear()
+            clients.may_answer.clear()
+            names = [f"{name} {number}" for number, name in enumerate(asked.split(", "))]
+            assert await clients.answers(*[await clients.ask(name) for name in names]) == names
+            assert clients.taken == [names[number] for number in order]
 
     run(story)
 

@@ -4,15 +4,18 @@ A player's name comes last in its line, so a wide or right-to-left name cannot s
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from mastermind.domain.wording import plural
-from mastermind.web.schemas.challenges import Results
+
+if TYPE_CHECKING:  # the arena prints tables too, and should not wait for FastAPI to load
+    from mastermind.web.schemas.challenges import Results
 
 SCOREBOARD_LINES = 10
 LONGEST_BAR_CHARACTERS = 30
 
 
-def results_lines(results: Results) -> Iterator[str]:
+def results_lines(results: "Results") -> Iterator[str]:
     yield (
         f"Results: {results.played:,} played, {results.solved:,} solved, "
         f"{results.lost:,} lost, {results.resigned:,} resigned"

@@ -1,5 +1,11 @@
 """`mastermind report`: an ended match's standings, with skill shown apart from luck."""
 
-from mastermind.cli.report.command import run
+from argparse import Namespace
 
-__all__ = ["run"]
+
+def run(flags: Namespace) -> None:
+    # The arena and each grading process import this package too. They need no HTTP client, whose
+    # import would take most of their time to start.
+    from mastermind.cli.report import command
+
+    command.run(flags)
