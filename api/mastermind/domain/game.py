@@ -18,7 +18,7 @@ from mastermind.domain.refusals import (
     PartOfMatch,
     WrongTurn,
 )
-from mastermind.domain.rules import MAX_GUESSES
+from mastermind.domain.rules import MAX_GUESSES, Rules
 from mastermind.domain.scoring import Turn, compare
 from mastermind.domain.secret import Secret
 from mastermind.domain.wording import quote
@@ -94,8 +94,7 @@ class GameState(NamedTuple):
 
     def check_in_progress(self) -> None:
         if self.is_over:
-            advice = "see how the match stands" if self.round else "start a new one to play on"
-            raise GameOver(f"The game is over: it was {self.status}; {advice}.")
+            raise game_over(self.status, in_match=self.round is not None)
 
     def check_coach_allowed(self) -> None:
         if self.is_sealed:
@@ -130,28 +129,11 @@ class GameState(NamedTuple):
                 f"The game is at turn {number:,}, not {expected_turn:,}; "
                 "read the game again to catch up."
             )
-        rules.legal_guesses(earlier).check(guess)
-        if self.turns == MAX_GUESSES.most:
-            raise HistoryFull(
-                f"The game has {self.turns:,} guesses, the most that it can hold; "
-                "resign to see the pattern."
-            )
-        total, in_place = compare(self.secret.pattern, guess)
-        turn = Turn(number, guess, total, in_place)
-        # By position, since `_replace` would take as long as all the rest of a turn.
-        after = type(
-            self
-        )(
-            self.id,
-            self.secret,
-            self.created_at,
-            now if now > self.changed_at else self.changed_at,  # clocks differ between machines
-            self.first_guess_at or now,
-            self._status_after(turn),
-            number,
-            *self[7:],  # the fields after `turns`
-        )
-        return after, turn
+        turn = play_turn(self.secret, number, guess, earlier)
+        changed_at = max(now, self.changed_at)  # clocks differ between machines
+        changes = changed_at, self.first_guess_at or now, status_after(rules, turn), number
+        # These four fields are replaced by position, since `_replace` would double a turn's cost.
+        return type(self)(*self[:3], *changes, *self[7:]), turn
 
     def replay(self, first: Turn, guess: str) -> Outcome:
         """Answer a retry with the outcome of `first`, the turn that first used its key."""
@@ -177,7 +159,7 @@ class GameState(NamedTuple):
             )
 
     def outcome(self, turn: Turn) -> Outcome:
-        status = self._status_after(turn)
+        status = status_after(self.secret.rules, turn)
         # In a match, every turn is played before the end. A retry must get the same reply as the
         # first attempt, so the round counts as sealed here even if the match has ended since.
         pattern, salt = self._secret_shown(status, is_sealed=self.round is not None)
@@ -203,7 +185,25 @@ class GameState(NamedTuple):
             return None, None
         return self.secret.pattern, self.secret.salt
 
-    def _status_after(self, turn: Turn) -> Status:
-        if turn.solves:
-            return Status.SOLVED
-        return Status.LOST if turn.turn == self.secret.rules.max_guesses else Status.IN_PROGRESS
+
+def play_turn(secret: Secret, number: int, guess: str, earlier: Collection[Turn]) -> Turn:
+    """Check and score the next guess of a game in progress, in the service or the library."""
+    secret.rules.legal_guesses(earlier).check(guess)
+    if number > MAX_GUESSES.most:
+        raise HistoryFull(
+            f"The game has {MAX_GUESSES.most:,} guesses, the most that it can hold; "
+            "resign to see the pattern."
+        )
+    total, in_place = compare(secret.pattern, guess)
+    return Turn(number, guess, total, in_place)
+
+
+def status_after(rules: Rules, turn: Turn) -> Status:
+    if turn.solves:
+        return Status.SOLVED
+    return Status.LOST if turn.turn == rules.max_guesses else Status.IN_PROGRESS
+
+
+def game_over(status: Status, in_match: bool = False) -> GameOver:
+    advice = "see how the match stands" if in_match else "start a new one to play on"
+    return GameOver(f"The game is over: it was {status}; {advice}.")

@@ -2,18 +2,13 @@
 
 from typing import NamedTuple, Self, Unpack
 
-from mastermind.domain import game as domain
-from mastermind.domain.game import Status
+from mastermind.domain.game import Status, game_over, play_turn, status_after
 from mastermind.domain.history import History
 from mastermind.domain.letters import Letters, read_letters
 from mastermind.domain.rules import Options, Rules
 from mastermind.domain.secret import Secret
 from mastermind.library.position import Position
 from mastermind.library.visible_state import VisibleState
-
-# The domain gives each game an id and times, which only a service needs.
-NO_ID = ""
-NO_CLOCK = 0.0
 
 
 class GuessResult(NamedTuple):
@@ -87,30 +82,29 @@ class Game(VisibleState):
             number_of_letters=number_of_letters, pattern_length=pattern_length, **options
         )
         self._turns = ()
-        secret = Secret.make(self._rules, pattern, seed)
-        self._state = domain.GameState(NO_ID, secret, NO_CLOCK, NO_CLOCK)
+        self._secret = Secret.make(self._rules, pattern, seed)
+        self._status = Status.IN_PROGRESS
         self._last_position: Position | None = None
 
     @property
     def status(self) -> Status:
         """One of "in_progress", "solved", "lost" and "resigned"."""
-        return self._state.status
+        return self._status
 
     @property
     def is_over(self) -> bool:
         """Whether the game is solved, lost or resigned."""
-        return self._state.is_over
+        return self._status is not Status.IN_PROGRESS
 
     @property
     def pattern(self) -> str | None:
         """The pattern once the game is over, and None until then."""
-        pattern, _salt = self._state.reveal()
-        return pattern
+        return None if self._status is Status.IN_PROGRESS else self._secret.pattern
 
     @property
     def custom_pattern(self) -> bool:
         """Whether `pattern` or `seed` chose the pattern."""
-        return self._state.secret.custom_pattern
+        return self._secret.custom_pattern
 
     @property
     def position(self) -> Position:
@@ -132,18 +126,21 @@ class Game(VisibleState):
         Raises:
             Refusal: The guess breaks the rules, or the game is over. It costs no turn.
         """
-        state, turn = self._state.play(read_letters(guess), NO_CLOCK, self._turns)
-        self._state, self._turns = state, (*self._turns, turn)
-        number, letters, total, in_place = turn
+        letters, number = read_letters(guess), len(self._turns) + 1
+        if self.is_over:
+            raise game_over(self._status)
+        turn = play_turn(self._secret, number, letters, self._turns)
+        self._turns += (turn,)
+        self._status = status_after(self._rules, turn)
         return GuessResult(
             number,
             letters,
-            total,
-            in_place,
+            turn.correct_letters,
+            turn.letters_in_correct_place,
             turn.message,
-            state.status,
+            self._status,
             self._rules.guesses_left(number),
-            state.reveal()[0],
+            self.pattern,
             turn.letters_elsewhere,
         )
 
@@ -153,7 +150,9 @@ class Game(VisibleState):
         Raises:
             Refusal: The game is already solved or lost.
         """
-        self._state = self._state.resign(NO_CLOCK)
+        if self._status in (Status.SOLVED, Status.LOST):
+            raise game_over(self._status)
+        self._status = Status.RESIGNED
         return self
 
     def __eq__(self, other: object) -> bool:
@@ -162,7 +161,7 @@ class Game(VisibleState):
         return self._comparison_key() == other._comparison_key()
 
     def _comparison_key(self) -> tuple[object, ...]:
-        return self._rules, self._state.secret.pattern, self._turns, self.status
+        return self._rules, self._secret.pattern, self._turns, self.status
 
     def __repr__(self) -> str:
         progress = f"turns={len(self._turns)}, status={self.status.value!r}"
