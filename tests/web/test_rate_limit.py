@@ -136,6 +136,10 @@ def test_what_is_stored_counts(sqlite_api, cost_of):
     assert cost_of("POST", f"{race.path}/rematch", 200, race.owner) < 60
 
 
+def test_a_qr_code_counts_by_its_length(cost_of):
+    assert 50 < cost_of("POST", "/qr-codes", 200, json={"text": "a" * 500}) < 60
+
+
 def test_a_call_that_costs_more_than_the_allowance_is_served_and_leaves_a_debt(limited):
     roster = MATCH_SETTINGS | {"players": ROSTER}
     created(limited.post("/matches", json=roster, headers=OUTSIDE))

@@ -12,7 +12,7 @@ from mastermind.service import challenges
 from mastermind.web.responses.problems import ApiKeyRequired
 
 HEADER = "X-API-Key"
-OPEN_RESOURCES = {"health", "daily", "players", "me"}
+OPEN_RESOURCES = {"health", "daily", "players", "me", "qr-codes"}
 JOIN_CHALLENGE = "join_challenge"  # a daily's id is public, so joining one needs a key
 
 
