@@ -4,8 +4,9 @@ from hashlib import sha256
 
 import pytest
 
-from tests.calls import created, guess, play, refused
-from tests.races import SETTINGS, Race
+from tests.accounts import Player
+from tests.calls import created, guess, id_of, play, refused
+from tests.races import SETTINGS, Race, bearer
 
 JOIN_KEY = "0f8fad5b-d9cb-469f"
 
@@ -30,6 +31,23 @@ def test_each_must_find_the_other_s_pattern(api):
         ("Zoë", "BEAD"),
         ("Kai", "FACE"),
     ]
+
+
+def test_a_key_finds_its_own_seat_and_no_other(api):
+    host, stranger = Player(api), Player(api)
+    race = duel(host)
+    race.api = api
+    race.join("Kai", pattern="BEAD")
+    game, version = race.play("Kai"), api.get(race.path).headers["ETag"]
+
+    def seat(client, headers=()):
+        return [*client.get(f"{race.path}/seat", headers=headers).json().values()]
+
+    assert seat(host) == ["Zoë", True, None, "FACE"]
+    assert seat(host, bearer(race.keys["Kai"])) == ["Kai", False, id_of(game), "BEAD"]
+    assert seat(api, race.owner) == [None, True, None, None]
+    assert seat(api) == seat(stranger) == seat(api, bearer("wrong")) == [None, False, None, None]
+    assert api.get(race.path).headers["ETag"] == version
 
 
 @pytest.mark.parametrize(

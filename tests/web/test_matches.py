@@ -39,6 +39,7 @@ def test_a_new_match(api):
         "series": [],
         "created_at": "2026-06-01T12:00:00Z",
         "ends_at": "2026-06-08T12:00:00Z",
+        "time_limit_at": "2026-06-08T12:00:00Z",
         "ended_at": None,
         "end_reason": None,
         "winners": [],

@@ -49,6 +49,14 @@ class Ticket(NamedTuple):
     entrant_key: str
 
 
+class Part(NamedTuple):
+    """What a caller is in a match."""
+
+    is_owner: bool
+    entrant: Entrant | None
+    game_id: str | None  # of the latest round that they took
+
+
 def load_current(service: Service, transaction: Transaction, id: str) -> Match:
     """Load a match. Raises DeadlinePassed if it should have ended by now."""
     match = matches.load(transaction, id)
@@ -105,6 +113,18 @@ async def load(service: Service, id: str) -> MatchView:
     return await transactions.read(
         service, lambda transaction: view_of(transaction, load_current(service, transaction, id))
     )
+
+
+async def load_part(service: Service, id: str, keys: SentKeys) -> Part:
+    def find(transaction: Transaction) -> Part:
+        match = load_current(service, transaction, id)
+        caller = accounts.load_caller(transaction, keys)
+        entrant, game_id = entrants.find(transaction, id, caller), None
+        if entrant and entrant.rounds_taken:
+            game_id = rounds.load(transaction, match, entrant.seat, entrant.rounds_taken).id
+        return Part(match.is_owned_by(caller), entrant, game_id)
+
+    return await transactions.read(service, find)
 
 
 async def join(

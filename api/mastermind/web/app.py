@@ -31,6 +31,7 @@ from mastermind.web.routes import (
     leagues,
     matches,
     page,
+    qr_codes,
     statistics,
 )
 
@@ -45,6 +46,7 @@ ROUTERS = (
     matches.router,
     leagues.router,
     health.router,
+    qr_codes.router,
     page.router,
 )
 

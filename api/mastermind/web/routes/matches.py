@@ -42,6 +42,7 @@ from mastermind.web.schemas.matches import (
     NewRound,
     NewWithdrawal,
     OwnedMatch,
+    Seat,
 )
 
 MatchId = Annotated[str, Path(description="The match's id, which is public.")]
@@ -96,6 +97,17 @@ async def get_match(service: RunningService, id: MatchId, known: KnownEtags = No
 async def watch_match(service: RunningService, id: MatchId) -> Response:
     """Server-sent events: the whole match at once, and again after each change."""
     return streams.EventStream(service, streams.Matches(service), id)
+
+
+@router.get(
+    "/matches/{id}/seat",
+    response_model=Seat,
+    summary="Find your seat",
+    openapi_extra=can_refuse(MatchNotFound),
+)
+async def get_seat(service: RunningService, id: MatchId, keys: EitherKeys) -> Response:
+    """What the key is in this match, so that a client need not store it. It starts no clock."""
+    return json_response(Seat.of(await matches.load_part(service, id, keys)))
 
 
 @router.post(

@@ -13,7 +13,7 @@ from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.match_standings import SHOWN_REPLIES, EntrantState
 from mastermind.domain.names import LONGEST_NAME
 from mastermind.domain.reading import Switch
-from mastermind.service.matches import MatchView
+from mastermind.service.matches import MatchView, Part
 from mastermind.storage.records.rounds import PAGE_GAMES, PAGE_GUESSES, Page
 from mastermind.web.reading.fields import PatternLetters, PlayerName, whole_number
 from mastermind.web.schemas.games import (
@@ -129,6 +129,23 @@ class Entrant(BaseModel):
     entrant_key: str = Field(description="Takes this entrant's rounds. It is shown only this once.")
 
 
+class Seat(BaseModel):
+    player: str | None = Field(description="The caller's name in the match. Null without a seat.")
+    is_owner: bool
+    game_id: str | None = Field(description="The latest round that the caller has taken, if any.")
+    pattern: str | None = Field(description="In a duel: the one that the caller set.")
+
+    @classmethod
+    def of(cls, part: Part) -> Self:
+        entrant = part.entrant
+        return cls(
+            player=entrant.player if entrant else None,
+            is_owner=part.is_owner,
+            game_id=part.game_id,
+            pattern=entrant.pattern if entrant else None,
+        )
+
+
 class Reply(BaseModel):
     correct_letters: int = Field(description=TOTAL)
     letters_in_correct_place: int = Field(description=IN_PLACE)
@@ -185,6 +202,7 @@ class Match(RulesResponse):
     ends_at: datetime = Field(
         description="The deadline: the time limit, or sooner while the idle limit runs."
     )
+    time_limit_at: datetime = Field(description="No move postpones `ends_at` beyond this.")
     ended_at: datetime | None
     end_reason: EndReason | None = Field(
         description="Null until the end, and for a match that a release before 2.0.0 ended."
@@ -221,6 +239,7 @@ class Match(RulesResponse):
             "status": MatchStatus.IN_PROGRESS if ended_at is None else MatchStatus.ENDED,
             "created_at": moment(match.progress.created_at),
             "ends_at": moment(match.progress.ends_at),
+            "time_limit_at": moment(match.progress.time_limit_at),
             "ended_at": None if ended_at is None else moment(ended_at),
             "end_reason": match.progress.end_reason,
             "winners": [entrant.player for entrant in view.winners],

@@ -10,7 +10,7 @@ from mastermind.domain.entrant import Entrant, Role, Totals
 from mastermind.domain.match import Match
 from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.match_standings import LatestRound
-from mastermind.service.matches import MatchView
+from mastermind.service.matches import MatchView, Part
 from mastermind.storage.records.rounds import Page
 from mastermind.web.description.examples.games import (
     NEW,
@@ -22,6 +22,7 @@ from mastermind.web.description.examples.games import (
     TURN,
     Calls,
 )
+from mastermind.web.routes.qr_codes import QrCode
 from mastermind.web.schemas import matches
 from mastermind.web.schemas.games import Game
 
@@ -30,6 +31,7 @@ MATCH = replace(
     Match.create(MatchSettings.choose(SECRET.rules, show_replies=True), False, "", NOW),
     id="Hs8bNq3LxV6mDy1CfZ5tUa",
 )
+INVITATION = f"https://a.example/#race={MATCH.id}"
 ENTRANT = MATCH.admit("Zoë", ENTRANT_KEY, pattern=None, seated=[])
 PLAYING = ENTRANT._replace(rounds_taken=1)
 ROUND = game.Round(MATCH.id, ENTRANT.seat, 1)
@@ -61,6 +63,7 @@ def match_calls() -> Calls:
         ),
         "get_match": (None, going),
         "watch_match": (None, going),
+        "get_seat": (None, matches.Seat.of(Part(False, PLAYING, NEW.id))),
         "join_match": (
             {"player": "Zoë"},
             matches.Entrant(player="Zoë", entrant_key=ENTRANT_KEY),
@@ -72,4 +75,5 @@ def match_calls() -> Calls:
         "end_match": (None, shown(over, done, latest._replace(status=lost.status))),
         "start_rematch": ({"open": False}, shown(again, roster[0], LatestRound(replies=[]))),
         "delete_match": (None, None),
+        "make_qr_code": ({"text": INVITATION}, QrCode.of(INVITATION)),
     }
