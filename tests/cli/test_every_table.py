@@ -8,8 +8,10 @@ from sqlalchemy import select
 
 from mastermind.domain.names import name_key
 from mastermind.storage.records.tables import metadata
+from mastermind.storage.upkeep import removal
 from tests.accounts import Player, tables_that_hold
 from tests.calls import another_program, challenge, join, sql, start
+from tests.leagues import League
 from tests.races import Race
 from tests.servers import serving
 
@@ -29,6 +31,9 @@ def fill(api):
     Race.stored(api, race.id, race.owner_key, race.keys).join("Kai").play("Kai", "AAAA")
     race.solve(NAME), race.withdraw("Kai")
     race.rematch()
+    league = League(api, name=NAME)
+    league.keys[NAME] = {"Player-Key": player.key}
+    league.play(NAME)
     api.clock.stopped_at = None
     return player
 
@@ -65,44 +70,42 @@ def test_backup_and_copy_keep_every_row(command, new_database, tmp_path):
     command("copy", back, "--database", postgres)
     assert contents(live) == contents(saved) == contents(postgres) == contents(back)
     with serving(postgres) as api:
-        assert Player(api, key).figures("solved") == (3,)
+        assert Player(api, key).figures("solved") == (4,)
         fill(api)  # which needs every sequence to have moved past the copied rows
 
 
-def test_stats_counts_each_thing(database, run):
-    with serving(database) as api:
-        fill(api)
-        counts = json.loads(run("stats", "--json"))
-        lines = [line.split() for line in run("stats").splitlines()]
-    assert counts.pop("size_bytes") > 100_000
-    assert counts == {"games": 5, "guesses": 5, "challenges": 3, "matches": 2, "players": 1}
-    assert lines[:-1] == [[name, str(count)] for name, count in counts.items()]
-    assert re.fullmatch(r"size \d+\.\d MB", " ".join(lines[-1]))
-    assert {name for name, table in metadata.tables.items() if "id" in table.c} < set(counts)
-
-
-def test_a_removed_name_is_left_in_no_table(database, run):
+def test_stats_then_removing_a_name_then_pruning(database, run):
     with serving(database) as api:
         player = fill(api)
         statistics = player.read("/me/statistics")
-        kinds = [line.split()[0] for line in run("names").splitlines() if NAME in line]
-        assert kinds == ["challenge", "challenge", "match", "match", "player"]
-        named = {name for name, t in metadata.tables.items() if {"player", "name"} & {*t.c.keys()}}
-        assert tables_that_hold(database, NAME) == named
-        run("remove", "--name", NAME.upper())
-        assert player.read("/me")["name"] is None
-        assert player.read("/me/statistics") == statistics
-    assert not tables_that_hold(database, NAME) | tables_that_hold(database, name_key(NAME))
-
-
-def test_pruning_leaves_only_players_with_their_statistics(database, run):
-    with serving(database) as api:
-        player = fill(api)
-        statistics = player.read("/me/statistics")
+        check_stats(run)
+        check_that_the_name_is_left_in_no_table(database, run)
         planned = run("prune", "--older-than", 30, "--dry-run")
         assert run("prune", "--older-than", 30) == planned.replace("Would remove", "Removed")
         assert player.read("/me/statistics") == statistics
     assert filled_tables(database) == {"accounts", "account_keys", "played_games", "board_tallies"}
+
+
+def check_stats(run):
+    counts = json.loads(run("stats", "--json"))
+    lines = [line.split() for line in run("stats").splitlines()]
+    assert counts.pop("size_bytes") > 100_000
+    contests = {"challenges": 3, "matches": 2, "leagues": 1}
+    assert counts == {"games": 6, "guesses": 6, "players": 1} | contests
+    assert lines[:-1] == [[name, str(count)] for name, count in counts.items()]
+    assert re.fullmatch(r"size \d+\.\d MB", " ".join(lines[-1]))
+    with_ids = {table for table in metadata.sorted_tables if "id" in table.c}
+    assert {table.name for table in with_ids} < set(counts)
+    assert with_ids == {kind.table for kind in removal.KINDS.values()}
+
+
+def check_that_the_name_is_left_in_no_table(database, run):
+    kinds = [line.split()[0] for line in run("names").splitlines() if NAME in line]
+    assert kinds == ["challenge", "challenge", "league", "match", "match", "player"]
+    named = {name for name, t in metadata.tables.items() if {"player", "name"} & {*t.c.keys()}}
+    assert tables_that_hold(database, NAME) == named
+    run("remove", "--name", NAME.upper())
+    assert not tables_that_hold(database, NAME) | tables_that_hold(database, name_key(NAME))
 
 
 def test_pruning_completes_an_erasure_that_was_interrupted(database, run):

@@ -1,23 +1,18 @@
-"""stats, names and remove, beside a live service."""
+"""names and remove, beside a live service."""
 
 import json
 
 import pytest
 
 from tests.calls import challenge, id_of, join, play, sql, start
+from tests.leagues import League
 from tests.races import Race, first, watching
 from tests.servers import mastermind, serving
 
 
 @pytest.fixture
-def api(database):
-    with serving(database) as api:
-        yield api
-
-
-@pytest.fixture
-def run(command, database):
-    return lambda *arguments: command(*arguments, "--database", database)
+def run(command, api):
+    return lambda *arguments: command(*arguments, "--database", api.database)
 
 
 def test_remove_takes_a_thing_with_its_games_and_tells_its_watchers(api, run):
@@ -47,7 +42,7 @@ def test_a_name_comes_off_a_challenge_and_its_stream(api, run):
     join(api, path, "AABN", player="Rude Name"), join(api, path, "AABN", player="Rude Namer")
     api.post(join(api, path, "AAAA", player="RUDE  NAME") + "/resign")
     playing = join(api, path, player="rude\u200bname")
-    found = run("names", "DEN AM").out.splitlines()
+    found = run("names", "UDEN AM").out.splitlines()
     assert [line.split(None, 2) for line in found] == [
         ["challenge", id_of(path), name]
         for name in ("RUDE  NAME", "Rude Name", "Rude Namer", "rude\u200bname")
@@ -81,13 +76,26 @@ def test_a_name_comes_off_a_match_and_its_rematches_and_the_seat_plays_on(api, r
 
 
 def test_a_name_that_is_left_only_in_a_series_is_found(api, run):
-    race = Race(api, players=["Ada", "Rude"])
-    race.solve("Rude"), race.withdraw("Ada")
+    race = Race(api, players=["Ada", "Loutish"])
+    race.solve("Loutish"), race.withdraw("Ada")
     again = race.rematch(open=True)
     run("remove", race.id)
-    assert run("names").out.split() == ["match", again.id, "Rude"]
-    run("remove", "--name", "Rude")
+    assert run("names", "loutish").out.split() == ["match", again.id, "Loutish"]
+    run("remove", "--name", "Loutish")
     assert again.series() == [("Anonymous 1", 1)]
+
+
+def test_a_league_loses_a_name_and_then_is_removed(api, run):
+    api.clock.set("2026-06-01T12:00:00Z")
+    league = League(api, name="Friends")
+    league.play("Ada", turns=2)
+    game = league.take("Rude")
+    run("remove", "--name", "rude")
+    assert api.get(league.finish(game)).json()["player"] is None
+    assert league.table("points", viewer="Ada") == [("Anonymous 1", 10), ("Ada", 9)]
+    assert league.state()["name"] == "Friends"
+    assert run("remove", league.id).out == f"Removed the league {league.id}, with its 2 games.\n"
+    assert {api.get(path).status_code for path in (league.path, game)} == {404}
 
 
 def test_no_stored_name_can_control_the_terminal(command, tmp_path):

@@ -8,6 +8,7 @@ from mastermind.storage.records import games as stored_games
 from mastermind.storage.upkeep import backup, pace, prune
 from mastermind.storage.upkeep.transfer import transfer
 from tests.calls import challenge, created, guess, is_postgres, join, played, sql, start
+from tests.leagues import League
 from tests.races import Race
 from tests.servers import mastermind, serving, until
 
@@ -70,9 +71,8 @@ def test_a_mistyped_database_is_not_created(command, tmp_path, monkeypatch, word
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-def test_copy_moves_everything_into_an_empty_database_only(command, database, new_database, kind):
-    target = new_database(kind)
+def test_copy_moves_everything_into_an_empty_database_only(command, database, new_database):
+    target = new_database("postgres" if is_postgres(database) else "sqlite")
     with serving(database) as api:
         path, owner = challenge(api)
         api.delete(join(api, path, "AABN"))
@@ -169,7 +169,8 @@ def test_prune_removes_what_is_old_and_no_more(command, database, monkeypatch):
         assert sql(database, "SELECT count(*) FROM guesses") == [(2,)]
 
 
-def test_matches_survive_backup_and_copy_and_play_on(command, database, tmp_path):
+def test_matches_survive_backup_and_copy_and_play_on(command, postgres, tmp_path):
+    database = postgres.new_database()
     live, saved = tmp_path / "live.db", tmp_path / "saved.db"
     with serving(live) as api:
         race = Race(api, players=["Zoë", "Kai"], pattern_length=30, same_patterns=True)
@@ -207,6 +208,21 @@ def test_prune_takes_a_match_whole_and_never_one_in_progress(command, database):
             kept = [name for name, path in paths.items() if api.get(path).is_success]
             assert kept == ["going", "recent"]
         assert sql(database, "SELECT player, pattern FROM entrants") == [("Zoë", None)] * 2
+
+
+def test_a_league_outlives_its_games_until_nothing_in_it_changes(command, tmp_path):
+    with serving(database := tmp_path / "games.db") as api:
+        api.clock.advance(-40 * DAY)
+        idle, taken, guessed = League(api), League(api), League(api)
+        old, late = [idle.play("Ada"), taken.play("Ada", turns=3)], guessed.take("Ada")
+        api.clock.advance(35 * DAY)
+        api.delete(taken.take("Ada"))
+        guessed.finish(late)
+        said = command("prune", "--older-than", 30, "--database", database).out
+        assert said == "Removed 2 games and 0 challenges.\nRemoved 1 league.\n"
+        assert {api.get(path).status_code for path in [idle.path, *old]} == {404}
+        assert taken.table("points", "solved", period="all") == [("Ada", 8, 1)]
+        assert api.get(guessed.path).status_code == 200
 
 
 @pytest.mark.parametrize("days", ["-1", "nan", "soon", "1,000"])

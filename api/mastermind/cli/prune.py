@@ -20,11 +20,13 @@ def run(flags: Namespace) -> None:
     cutoff = time.time() - float(flags.older_than) * PERIODS["day"]
     with open_database(flags) as database, progress_bar("removed") as progress:
         if flags.dry_run:
-            games, challenges, matches = count_prunable(database, cutoff)
+            games, challenges, matches, leagues = count_prunable(database, cutoff)
         else:
-            games, challenges, matches = prune(database, cutoff, COMMAND_PACE, progress)
+            games, challenges, matches, leagues = prune(database, cutoff, COMMAND_PACE, progress)
     verb = "Would remove" if flags.dry_run else "Removed"
     print(f"{verb} {plural(games, 'game')} and {plural(challenges, 'challenge')}.")
     if matches:
         counted = "1 match with all its" if matches == 1 else f"{matches:,} matches with all their"
         print(f"{verb} {counted} games.")
+    if leagues:
+        print(f"{verb} {plural(leagues, 'league')}.")

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from hashlib import sha256
+from itertools import count
 
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import quote
@@ -59,6 +61,11 @@ def read_name(typed: object, whose: str) -> str:
 def neutral_name(number: int) -> str:
     """Return the name that replaces an erased or removed one. `number` tells several apart."""
     return f"Anonymous {number}"
+
+
+def free_neutral_name(taken: Container[str]) -> str:
+    """Return the first neutral name whose `name_key` is not among these."""
+    return next(name for name in map(neutral_name, count(1)) if name_key(name) not in taken)
 
 
 def folded(player: str) -> str:

@@ -1,13 +1,11 @@
 """A league's members, to and from rows. The caller holds the league's lock to change them."""
 
-import itertools
-
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from mastermind.domain.account import Account
 from mastermind.domain.league import Member, Membership, merged_member
 from mastermind.domain.league_standings import Calendar, Record
-from mastermind.domain.names import name_key, neutral_name
+from mastermind.domain.names import free_neutral_name, name_key
 from mastermind.storage.records import league_days
 from mastermind.storage.records.statement import Fields, Query
 from mastermind.storage.records.tables import members
@@ -98,7 +96,5 @@ def erase(connection: Connection, league_id: str, account: int) -> None:
 def unname(connection: Connection, league_id: str, member: Member) -> None:
     """Store the member under a neutral name that nobody else in the league has."""
     taken = set(connection.scalars(select(members.c.name_key).filter_by(league_id=league_id)))
-    player = next(
-        name for name in map(neutral_name, itertools.count(1)) if name_key(name) not in taken
-    )
+    player = free_neutral_name(taken)
     save(connection, member._replace(player=player, name_key=name_key(player)))

@@ -11,6 +11,7 @@ COUNTS = {
     "guesses": COUNT.select_from(tables.guesses),
     "challenges": COUNT.select_from(tables.challenges),
     "matches": COUNT.select_from(tables.matches),
+    "leagues": COUNT.select_from(tables.leagues),
     "players": COUNT.where(tables.accounts.c.merged_into.is_(None), ~tables.accounts.c.is_erased),
 }
 SQLITE_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from itertools import count
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, null, select, update
 
-from mastermind.domain.names import folded, name_key, neutral_name
-from mastermind.domain.refusals import MatchNotFound
+from mastermind.domain.names import folded, free_neutral_name, name_key
+from mastermind.domain.refusals import LeagueNotFound, MatchNotFound
 from mastermind.storage.connections.database import Database
-from mastermind.storage.records import accounts, entrants, matches, results, rounds, tables
+from mastermind.storage.records import (
+    accounts,
+    entrants,
+    leagues,
+    matches,
+    members,
+    results,
+    rounds,
+    tables,
+)
 from mastermind.storage.upkeep.pace import COMMAND_PACE, Done, scan, work_through
 
 ROWS_PER_FETCH = 5000
@@ -45,7 +53,7 @@ def unname_player(key: str, connection: Connection, numbers: Sequence[int]) -> D
 
 
 def unname_games(_key: str, connection: Connection, ids: Sequence[str]) -> Done:
-    """Each game goes on as if it had been joined without a name, so it leaves the results."""
+    """Each game goes on without a name, so it leaves its challenge's lists."""
     batch = list(ids[:ROWS_PER_STEP])
     connection.execute(update(tables.games).where(tables.games.c.id.in_(batch)).values(player=None))
     results.remove_lines_of_games(connection, batch)
@@ -79,15 +87,30 @@ def unname_in_match(key: str, connection: Connection, ids: Sequence[str]) -> Don
     return Done(1)
 
 
+def unname_in_league(key: str, connection: Connection, ids: Sequence[str]) -> Done:
+    """A member keeps their points under a neutral name. The league itself is left without one."""
+    try:
+        league = leagues.load(connection, ids[0], lock=True, even_if_deleted=True)
+    except LeagueNotFound:
+        return Done(1)
+    if league.name and name_key(league.name) == key:
+        connection.execute(update(tables.leagues).filter_by(id=league.id).values(name=None))
+    named = select(tables.members).filter_by(league_id=league.id, name_key=key)
+    for row in connection.execute(named).mappings().all():
+        members.unname(connection, league.id, members.member_from(row))
+    return Done(1)
+
+
 def free_name(taken: set[str]) -> dict[str, Any]:
     """Return the first neutral name whose key is not in `taken`, with that key, and add it."""
-    player = next(name for name in map(neutral_name, count(1)) if name_key(name) not in taken)
+    player = free_neutral_name(taken)
     taken.add(name_key(player))
     return {"player": player, "name_key": name_key(player)}
 
 
 account, game = tables.accounts.c, tables.games.c
 seat, win = tables.entrants.c, tables.earlier_wins.c
+league, member = tables.leagues.c, tables.members.c
 # A challenge's lines, and a match's games, only repeat names that stand in one of these.
 PLACES = [
     # A player's own name comes first, because it is copied into whatever they join.
@@ -95,6 +118,9 @@ PLACES = [
     Place(game.player, "challenge", game.challenge_id, game.id, unname_games),
     Place(seat.player, "match", seat.match_id, seat.match_id, unname_in_match),
     Place(win.player, "match", win.match_id, win.match_id, unname_in_match),
+    Place(league.name, "league", league.id, league.id, unname_in_league),
+    Place(member.player, "league", member.league_id, member.league_id, unname_in_league),
+    Place(game.player, "league", game.league_id, game.id, unname_games),
 ]
 
 

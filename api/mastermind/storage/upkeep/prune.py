@@ -10,8 +10,9 @@ from sqlalchemy import Column, ColumnElement, Connection, delete, exists, func, 
 from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.records import settling
 from mastermind.storage.records.games import REMOVAL_BATCH_SIZE, remove_first
+from mastermind.storage.records.leagues import remove_part as remove_part_of_league
 from mastermind.storage.records.statement import Among, Query
-from mastermind.storage.records.tables import challenges, games, matches
+from mastermind.storage.records.tables import challenges, games, leagues, matches
 from mastermind.storage.upkeep.pace import Done, Pace, Step, one_by_one, scan, work_through
 from mastermind.storage.upkeep.removal import remove_part_of_match
 
@@ -22,6 +23,7 @@ class Pruned(NamedTuple):
     games: int
     challenges: int
     matches: int
+    leagues: int
 
 
 def is_old_game(cutoff: float) -> ColumnElement[bool]:
@@ -46,11 +48,18 @@ def is_abandoned(cutoff: float, *counted: ColumnElement[bool]) -> ColumnElement[
     )
 
 
+def is_old_league(cutoff: float) -> ColumnElement[bool]:
+    """A guess changes only its game, so a league is old only if all of its games are too."""
+    newer_game = exists().where(games.c.league_id == leagues.c.id, ~is_old_game(cutoff))
+    return leagues.c.is_deleted | ((leagues.c.changed_at < cutoff) & ~newer_game)
+
+
 def count_prunable(database: Database, cutoff: float) -> Pruned:
     conditions = {
         games: is_old_game(cutoff),
         challenges: is_abandoned(cutoff, ~is_old_game(cutoff)),
         matches: is_old_match(cutoff),
+        leagues: is_old_league(cutoff),
     }
     counts = [select(func.count()).select_from(table).where(c) for table, c in conditions.items()]
     return database.read(lambda connection: Pruned(*(connection.scalars(c).one() for c in counts)))
@@ -75,7 +84,7 @@ def prune(
         return removed - before
 
     complete_erasures(database, pace)
-    old, abandoned = is_old_game(cutoff), is_abandoned(cutoff)
+    old, abandoned, unused = is_old_game(cutoff), is_abandoned(cutoff), is_old_league(cutoff)
     lock_old = Query(
         select(games.c.number, games.c.turns)
         .where(Among(games.c.number, "numbers"), old)
@@ -86,6 +95,7 @@ def prune(
         games=sweep(games.c.number, old, partial(remove_games, lock_old)),
         challenges=sweep(challenges.c.id, abandoned, partial(remove_challenges, abandoned)),
         matches=sweep(matches.c.id, is_old_match(cutoff), one_by_one(remove_part_of_match)),
+        leagues=sweep(leagues.c.id, unused, partial(remove_league, unused)),
     )
 
 
@@ -115,3 +125,12 @@ def remove_challenges(
     return Done(
         len(batch), connection.execute(delete(challenges).where(locked, abandoned)).rowcount
     )
+
+
+def remove_league(unused: ColumnElement[bool], connection: Connection, ids: Sequence[str]) -> Done:
+    league = select(leagues.c.id).filter_by(id=ids[0])
+    # Lock first, so that the check sees a game that someone has just taken.
+    connection.execute(league.with_for_update())
+    if connection.scalar(league.where(unused)) is None:
+        return Done(1)
+    return Done(1, 1) if remove_part_of_league(connection, ids[0]) else Done(0)

@@ -10,7 +10,7 @@ from mastermind.domain.ids import could_be_id
 from mastermind.domain.wording import quote
 from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database
-from mastermind.storage.records import challenges, games, rounds, tables
+from mastermind.storage.records import challenges, games, leagues, rounds, tables
 from mastermind.storage.upkeep.pace import COMMAND_PACE, one_by_one, work_through
 
 
@@ -39,6 +39,7 @@ KINDS = {
     "game": Kind(tables.games, None, remove_game),
     "challenge": Kind(tables.challenges, tables.games.c.challenge_id, challenges.remove_part),
     "match": Kind(tables.matches, tables.games.c.match_id, remove_part_of_match),
+    "league": Kind(tables.leagues, tables.games.c.league_id, leagues.remove_part),
 }
 
 
