@@ -116,7 +116,7 @@ class GameState(NamedTuple):
         now: float,
         earlier: Collection[Turn] = (),
         expected_turn: int | None = None,
-    ) -> tuple[Self, Turn]:
+    ) -> tuple["GameState", Turn]:
         """Play a guess, and return the game after it and the new turn.
 
         `earlier` holds the turns so far. It may be left out unless the rules need them.
@@ -130,10 +130,18 @@ class GameState(NamedTuple):
                 "read the game again to catch up."
             )
         turn = play_turn(self.secret, number, guess, earlier)
-        changed_at = max(now, self.changed_at)  # clocks differ between machines
-        changes = changed_at, self.first_guess_at or now, status_after(rules, turn), number
-        # These four fields are replaced by position, since `_replace` would double a turn's cost.
-        return type(self)(*self[:3], *changes, *self[7:]), turn
+        # By position, since `_replace` would double the cost of a turn.
+        after = GameState(
+            self.id,
+            self.secret,
+            self.created_at,
+            max(now, self.changed_at),  # clocks differ between machines
+            self.first_guess_at or now,
+            status_after(rules, turn),
+            number,
+            *self[7:],
+        )
+        return after, turn
 
     def replay(self, first: Turn, guess: str) -> Outcome:
         """Answer a retry with the outcome of `first`, the turn that first used its key."""
