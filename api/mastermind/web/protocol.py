@@ -34,6 +34,28 @@ CHECK_EVERY_SECONDS = 0.5
 LINGER_SECONDS = 1.0  # closing while the client still sends could make it lose the refusal
 
 
+class HeadWithBody:
+    """A cycle's transport, which sends a response's head together with its body.
+
+    uvicorn writes the two separately, and each write costs a system call and a packet.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self.transport, self.close, self.is_closing = (
+            transport,
+            transport.close,
+            transport.is_closing,
+        )
+        self.head: bytes | None = None  # None until the first write, and empty once it is sent
+
+    def write(self, data: bytes) -> None:
+        if self.head is None and b"\r\ncontent-length: " in data:
+            self.head = data
+        else:
+            self.transport.write(self.head + data if self.head else data)
+            self.head = b""
+
+
 class Protocol(HttpToolsProtocol):
     serving: RequestResponseCycle | None = None  # the cycle that the app is handling
     is_ending = False
@@ -132,6 +154,8 @@ class Protocol(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self.serving = cycle
+        if cycle.scope["method"] != "HEAD":  # no body would follow
+            cycle.transport = cast(asyncio.Transport, HeadWithBody(self.transport))
         super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
