@@ -11,7 +11,7 @@ from mastermind.settings import Rate, read_proxies
 from mastermind.web import costs
 from mastermind.web.costs import MAX_CLIENTS, Buckets
 from mastermind.web.middleware import holding, rate_limit
-from tests.calls import SETTINGS, created, refused, start
+from tests.calls import SETTINGS, challenge, created, refused, start
 from tests.races import SETTINGS as MATCH_SETTINGS
 from tests.races import Race
 from tests.servers import Service, serving, until
@@ -138,6 +138,17 @@ def test_what_is_stored_counts(sqlite_api, cost_of):
 
 def test_a_qr_code_counts_by_its_length(cost_of):
     assert 50 < cost_of("POST", "/qr-codes", 200, json={"text": "a" * 500}) < 60
+
+
+def test_a_player_s_game_counts_more_only_in_a_contest(sqlite_api, cost_of):
+    key = {"Player-Key": created(sqlite_api.post("/players", json={"name": "Zoë"}))["player_key"]}
+    games = f"{challenge(sqlite_api)[0]}/games"
+    league = created(sqlite_api.post("/leagues", json=MATCH_SETTINGS))
+    assert cost_of("POST", "/games", 201, key | {"Idempotency-Key": "k" * 36}, json=SETTINGS) == 1
+    assert cost_of("POST", games, 201, json={"player": "Ada"}) == 1
+    assert cost_of("POST", games, 201, key) == 3
+    assert cost_of("POST", games, 200, key) == 1
+    assert cost_of("POST", f"/leagues/{league['id']}/games", 201, key) == 3
 
 
 def test_a_call_that_costs_more_than_the_allowance_is_served_and_leaves_a_debt(limited):

@@ -19,7 +19,7 @@ FREE_RECEIVED_BYTES, RECEIVED_BYTES_PER_REQUEST = 16 * KIB, 2 * KIB
 FRAME_BYTES = 32  # added for each header or chunk, which is work to parse however small it is
 # The default limit allows 366,000 requests in an hour, so one client can store under 200 MB.
 STORED_BYTES_PER_REQUEST = 500
-ROW_BYTES = 300  # a row with its indexes, without the client's text
+ROW_BYTES = 350  # a row with its indexes, without the client's text
 
 
 class Buckets:
@@ -66,14 +66,15 @@ class Meter:
         self.charge(min(size, self.received - FREE_RECEIVED_BYTES) / RECEIVED_BYTES_PER_REQUEST)
 
 
-def charge_storage(scope: Scope, *values: object) -> None:
-    """Charge the client for storing a row with these values, and a row for each item of a list.
+def charge_storage(scope: Scope, *values: object, rows: int = 1) -> None:
+    """Charge the client for storing rows with these values, and one more for each item of a list.
 
     Every call that takes a body is charged for that body. So an endpoint calls this only if it
     stores something that was not sent, as a rematch copies its roster.
     """
     if meter := scope.get(METER):
-        meter.charge((ROW_BYTES + sum(map(stored_bytes, values))) // STORED_BYTES_PER_REQUEST)
+        size = rows * ROW_BYTES + sum(map(stored_bytes, values))
+        meter.charge(size // STORED_BYTES_PER_REQUEST)
 
 
 def charge_work(scope: Scope, requests: int) -> None:

@@ -12,6 +12,7 @@ from mastermind.domain.refusals import (
     TooManyStreams,
 )
 from mastermind.service import challenges
+from mastermind.web.costs import charge_storage
 from mastermind.web.reading.dependencies import OptionalPlayerKey, OwnerKeys, RunningService
 from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
@@ -82,6 +83,8 @@ async def join_challenge(
     """
     game, turns, is_new = await challenges.join(service, id, body.player, player_key)
     if is_new:
+        # The game will end in a line of the results. A player's adds an attempt and a statistic.
+        charge_storage(request.scope, game.player, game.player, rows=3 if player_key else 1)
         return created(request, f"/games/{game.id}", Game.of(game))
     return history_response(service, game, Game.of(game, turns))
 

@@ -12,6 +12,7 @@ from mastermind.domain.days import DEFAULT_TIME_ZONE
 from mastermind.domain.league_standings import Period, read_period
 from mastermind.domain.refusals import LeagueNotFound, NotOwner
 from mastermind.service import leagues
+from mastermind.web.costs import charge_storage
 from mastermind.web.reading.dependencies import (
     OptionalPlayerKey,
     OwnerKeys,
@@ -100,6 +101,8 @@ async def take_league_game(
 ) -> Response:
     """Joins the league if need be. Play the game like any other. Safe to repeat."""
     game, turns, is_new = await leagues.take_game(service, id, key, body.player)
+    if is_new:  # it adds a member, that member's day and a statistic
+        charge_storage(request.scope, game.player, rows=3)
     shown = Game.of(game, turns)
     return created(request, f"/games/{game.id}", shown) if is_new else json_response(shown)
 
