@@ -1,7 +1,6 @@
 """Ways for one address to load the service. Each runs on 64 connections until it is stopped."""
 
 import asyncio
-import json
 import multiprocessing
 import random
 import re
@@ -11,40 +10,31 @@ from multiprocessing.sharedctypes import Synchronized
 
 import uvloop
 
-ADDRESS = "127.0.0.2"
-CONNECTIONS = 64
-MAX_SECONDS = 60  # it stops by itself, should the benchmark be killed
-LAST_CHUNK = b"\r\n0\r\n\r\n"
+from benchmarks.service.client import (
+    CONNECTIONS,
+    Reader,
+    Writer,
+    connect,
+    forwarded,
+    read_response,
+    request,
+)
 
-Reader, Writer = asyncio.StreamReader, asyncio.StreamWriter
+ADDRESS = "192.0.2.1"
+MAX_SECONDS = 60  # it stops by itself, should the benchmark be killed
+
 # What a client does with a connection. It is called again and again, until the connection breaks.
 Habit = Callable[[Reader, Writer], Awaitable[None]]
 
 
-def request(method: str, path: str, body: object = None, headers: str = "") -> bytes:
-    text = body if isinstance(body, str) else json.dumps(body, separators=(",", ":"))
-    content = b"" if body is None else text.encode()
-    head = f"{method} {path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {len(content)}\r\n{headers}"
-    return head.encode() + b"\r\n" + content
-
-
-async def read_reply(reader: Reader) -> bytes:
-    """Return the reply's head, once its body has arrived."""
-    head = await reader.readuntil(b"\r\n\r\n")
-    if length := re.search(rb"content-length: (\d+)", head):
-        await reader.readexactly(int(length[1]))
-    elif b"transfer-encoding: chunked" in head:
-        await reader.readuntil(LAST_CHUNK)
-    return head
-
-
 def repeats(data: bytes, status: int) -> Habit:
-    """Send a request as soon as the last one is answered. Only overload may change the status."""
+    """Send a request as soon as the last one is answered, whatever `Retry-After` says."""
+    data = forwarded(data, ADDRESS)
 
     async def habit(reader: Reader, writer: Writer) -> None:
         writer.write(data)
-        head = await read_reply(reader)
-        assert int(head.split()[1]) in (status, 503), head
+        response = await read_response(reader)
+        assert response.status in (status, 429, 503), response.head
 
     return habit
 
@@ -55,16 +45,17 @@ def any_of(habits: list[Habit]) -> Habit:
 
 def creates_and_deletes(creation: bytes) -> Habit:
     async def habit(reader: Reader, writer: Writer) -> None:
-        writer.write(creation)
-        if location := re.search(rb"location: (\S+)", await read_reply(reader)):
-            writer.write(request("DELETE", location[1].decode()))
-            await read_reply(reader)
+        writer.write(forwarded(creation, ADDRESS))
+        if location := re.search(rb"location: (\S+)", (await read_response(reader)).head):
+            writer.write(forwarded(request("DELETE", location[1].decode()), ADDRESS))
+            await read_response(reader)
 
     return habit
 
 
 def floods(data: bytes, start: bytes = b"") -> Habit:
-    """Send `start`, and then `data` for as long as the service takes it. Discard the replies."""
+    """Send `start`, and then `data` for as long as the service takes it. Discard the responses."""
+    data, start = forwarded(data, ADDRESS), forwarded(start, ADDRESS)
 
     async def discard(reader: Reader) -> None:
         with suppress(OSError):
@@ -88,7 +79,7 @@ def stalls(data: bytes) -> Habit:
 
     async def habit(reader: Reader, writer: Writer) -> None:
         writer.transport.pause_reading()
-        writer.write(data)
+        writer.write(forwarded(data, ADDRESS))
         await asyncio.sleep(MAX_SECONDS)
 
     return habit
@@ -96,7 +87,7 @@ def stalls(data: bytes) -> Habit:
 
 def hangs_up(data: bytes) -> Habit:
     async def habit(reader: Reader, writer: Writer) -> None:
-        writer.write(data)
+        writer.write(forwarded(data, ADDRESS))
         await asyncio.sleep(0.05)
         raise EOFError
 
@@ -106,9 +97,7 @@ def hangs_up(data: bytes) -> Habit:
 async def keep_connecting(habit: Habit, port: int, connected: Synchronized) -> None:
     while True:
         with suppress(OSError, EOFError):
-            reader, writer = await asyncio.open_connection(
-                "127.0.0.1", port, local_addr=(ADDRESS, 0), limit=2**22
-            )
+            reader, writer = await connect(port)
             connected.value += 1
             try:
                 while not writer.is_closing():

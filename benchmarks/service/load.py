@@ -31,6 +31,7 @@ class Load:
     body: str = GUESS
     connections: int = 64
     keyed: bool = False
+    header: str = "Accept: */*"
     stored: Callable[[], int] | None = None  # how many rows its requests have added so far
 
     def run(self, seconds: int) -> Round:
@@ -41,7 +42,7 @@ class Load:
             options = ["-t1", f"-c{self.connections}", f"-d{seconds}s", "--timeout=60s"]
             key = uuid.uuid4().hex if self.keyed else ""
             arguments = [self.method, self.body, paths.name, key]
-            command = ["wrk", *options, "-s", SCRIPT, self.url, "--", *arguments]
+            command = ["wrk", *options, "-H", self.header, "-s", SCRIPT, self.url, "--", *arguments]
             output = subprocess.check_output(command, text=True)
         replies, microseconds, p50, p99, failures = map(int, output.split("RESULT")[1].split())
         if failures or not replies:

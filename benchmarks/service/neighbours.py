@@ -1,15 +1,18 @@
 """What one address can do to another's guesses and hints, and to the worker's memory."""
 
 import json
+import os
 import random
+import threading
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+import psutil
 
 from benchmarks.service.bad_clients import (
     Habit,
@@ -19,18 +22,18 @@ from benchmarks.service.bad_clients import (
     floods,
     hangs_up,
     repeats,
-    request,
     stalls,
 )
+from benchmarks.service.client import request
 from benchmarks.service.load import GUESS, verdict
 from benchmarks.service.stage import Ours, Stage, guess_paths, move
 from mastermind.service.games import play_all
-from tests.calls import id_of
+from tests.calls import id_of, page_file
 from tests.races import Race
 from tests.servers import Service
 
-PLAYER_ADDRESS = "127.0.0.3"
-QUIET_SECONDS, SETTLING_SECONDS, LOADED_SECONDS = 0.7, 0.5, 2
+PLAYER = {"X-Forwarded-For": "192.0.2.2"}
+QUIET_SECONDS, LOADED_SECONDS = 0.7, 4
 CLASSIC = {"number_of_letters": 6, "pattern_length": 4}
 LARGEST = {"number_of_letters": 15, "pattern_length": 100}
 FULL_MATCH = LARGEST | {
@@ -44,6 +47,7 @@ HEALTH = b"GET /health HTTP/1.1\r\nHost: bench\r\n"
 class Row(NamedTuple):
     quiet_ms: float
     loaded_ms: float
+    longest_ms: float
     peak_megabytes: float
 
 
@@ -51,27 +55,27 @@ class Player:
     """The good client, on an address of its own."""
 
     def __init__(self, port: int) -> None:
-        self.connection = HTTPConnection("127.0.0.1", port, 60, (PLAYER_ADDRESS, 0))
+        self.connection = HTTPConnection("127.0.0.1", port, 60)
 
     def close(self) -> None:
         self.connection.close()
 
     def seconds_for(self, path: str, body: str) -> float:
         began = time.perf_counter()
-        self.connection.request("POST", path, body.encode())
+        self.connection.request("POST", path, body.encode(), PLAYER)
         reply = self.connection.getresponse()
         content = reply.read()
         if reply.status not in (200, 201):
             raise SystemExit(f"The run failed: the good client got {content!r}.")
         return time.perf_counter() - began
 
-    def median_ms(self, path: str, body: str, seconds: float) -> float:
+    def times_ms(self, path: str, body: str, seconds: float) -> list[float]:
         """The pauses are random, so that the requests meet the load at any moment."""
         times, end = [], time.monotonic() + seconds
         while time.monotonic() < end:
             time.sleep(random.uniform(0.01, 0.05))
-            times.append(self.seconds_for(path, body))
-        return 1000 * median(times)
+            times.append(1000 * self.seconds_for(path, body))
+        return times
 
 
 def long_game(ours: Ours) -> str:
@@ -133,41 +137,55 @@ def habits(ours: Ours) -> dict[str, Habit]:
         "pipelines 1,990 headers": floods((HEALTH + b"a:b\r\n" * 1990 + b"\r\n") * 20),
         "sends no HTTP, and connects again": floods(b"?"),
         "stops halfway": stalls(post("/games", CLASSIC)[:-5]),
+        "fetches a small file": repeats(request("GET", page_file("main.js")), 200),
         "fetches a script of 1.5 MB": repeats(request("GET", script), 200),
         "fetches /openapi.json": repeats(request("GET", "/openapi.json"), 200),
         "asks for it, and hangs up": hangs_up(request("GET", "/openapi.json")),
     }
 
 
-def peak_megabytes(service: Service) -> float:
-    status = Path(f"/proc/{service.process.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+@contextmanager
+def memory_samples(service: Service) -> Iterator[list[float]]:
+    """Yield a list that gains the worker's resident megabytes every 20 ms."""
+    samples, done, worker = [], threading.Event(), psutil.Process(service.process.pid)
+
+    def sample() -> None:
+        while not done.wait(0.02):
+            samples.append(worker.memory_info().rss / 2**20)
+
+    sampling = threading.Thread(target=sample)
+    sampling.start()
+    try:
+        yield samples
+    finally:
+        done.set()
+        sampling.join()
 
 
-def measure(location: str, habit: Habit, ask: Callable[[Player, float], float]) -> Row:
-    """Each row has a new server, so that its memory and its queues owe nothing to the last row."""
+def measure(location: str, habit: Habit, ask: Callable[[Player, float], list[float]]) -> Row:
+    """Each load is measured against a newly started server, and begins with a whole allowance."""
     with Service(location) as service, closing(Player(port := service.api.base_url.port)) as player:
         ask(player, 0.01)  # to warm up
         quiet = ask(player, QUIET_SECONDS)
         with bad_client(habit, port):
-            time.sleep(SETTLING_SECONDS)
-            loaded = ask(player, LOADED_SECONDS)
-            row = Row(quiet, loaded, peak_megabytes(service))
+            with memory_samples(service) as megabytes:
+                loaded = ask(player, LOADED_SECONDS)
             service.kill()
-    return row
+    return Row(median(quiet), median(loaded), max(loaded), max(megabytes))
 
 
 def show(name: str, row: Row) -> Row:
     print(
         f"  {name:<44}{row.quiet_ms:>7.1f} ms{row.loaded_ms:>9.1f} ms"
-        f"{row.loaded_ms / row.quiet_ms:>8.1f}{row.peak_megabytes:>7.0f} MB",
+        f"{row.loaded_ms / row.quiet_ms:>8.1f}{row.longest_ms:>7.0f} ms"
+        f"{row.peak_megabytes:>7.0f} MB",
         flush=True,
     )
     return row
 
 
 def heading(what: str) -> None:
-    print(f"  {what:<44}{'quiet':>10}{'beside it':>12}{'ratio':>8}{'peak':>10}")
+    print(f"  {what:<44}{'quiet':>10}{'beside it':>12}{'ratio':>8}{'longest':>10}{'peak':>10}")
 
 
 def guesses_beside_bad_clients(stage: Stage) -> list[Row]:
@@ -176,8 +194,9 @@ def guesses_beside_bad_clients(stage: Stage) -> list[Row]:
     path = f"/games/{ours.fill(1)[0]}/guesses"
     heading("a guess, while another address")
     return [
-        show(name, measure(location, habit, lambda player, s: player.median_ms(path, GUESS, s)))
+        show(name, measure(location, habit, lambda player, s: player.times_ms(path, GUESS, s)))
         for name, habit in habits(ours).items()
+        if os.environ.get("LOADS", "") in name
     ]
 
 
@@ -190,10 +209,10 @@ def hints_beside_reviews(stage: Stage) -> tuple[list[Row], float]:
     with closing(Player(ours.service.api.base_url.port)) as player:
         game = ours.service.api.get(f"/games/{game_id}").text
         player.seconds_for("/reviews", game)
-        review_ms = player.median_ms("/reviews", game, 1)
+        review_ms = median(player.times_ms("/reviews", game, 1))
 
-    def ask(player: Player, seconds: float) -> float:
-        return player.median_ms("/hints", json.dumps(CLASSIC), seconds)
+    def ask(player: Player, seconds: float) -> list[float]:
+        return player.times_ms("/hints", json.dumps(CLASSIC), seconds)
 
     heading("a hint, while another address")
     ways = {
@@ -204,10 +223,12 @@ def hints_beside_reviews(stage: Stage) -> tuple[list[Row], float]:
 
 
 def neighbours(stage: Stage) -> None:
+    """`LOADS=headers` runs only those of the loads beside a guess whose names have that text."""
     guesses = guesses_beside_bad_clients(stage)
     hints, review_ms = hints_beside_reviews(stage)
     slowdown = max(row.loaded_ms / row.quiet_ms for row in guesses)
     waited_ms = max(row.loaded_ms - row.quiet_ms for row in hints)
-    verdict("the worst row's guess over a quiet one", slowdown, most=10)
+    verdict("the worst row's guess over a quiet one", slowdown, most=3)
+    verdict("a guess's longest wait, in ms", max(row.longest_ms for row in guesses), most=500)
     verdict("reviews that a hint waited for", waited_ms / review_ms, most=1)
     verdict("peak megabytes", max(row.peak_megabytes for row in guesses + hints), most=150)

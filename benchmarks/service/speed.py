@@ -19,6 +19,15 @@ def plain_calls(playing: Ours, other: Ours) -> dict[str, Load]:
     }
 
 
+def api_key(stage: Stage) -> None:
+    key = "a-key-for-the-benchmark"
+    guarded = replace(Ours(stage, MASTERMIND_API_KEYS=key).new_games(), header=f"X-API-Key: {key}")
+    plain, keyed = compare(
+        {"create a game": Ours(stage).new_games(), "with a key": guarded}
+    ).values()
+    verdict("with an API key, of the rate without", ratio("rate", keyed, plain), least=0.95)
+
+
 def speed(stage: Stage) -> None:
     tutorial, ours = stage.tutorial(GAMES), plain_calls(Ours(stage), Ours(stage))
     loads = {
@@ -36,7 +45,8 @@ def speed(stage: Stage) -> None:
     plot(shares, ROOT / "build/speed.svg")
     guess = results["guess"]
     print(f"  a guess, of the bare app: {ratio('rate', guess, results['bare app']):.0%}")
-    verdict("share of the floor", shares["guess"], least=0.5)
+    verdict("share of the floor", shares["guess"], least=1.1)
+    verdict("creating a game, of the floor", shares["create a game"], least=0.95)
     verdict("times the baseline", ratio("rate", guess, results["baseline"]), least=10)
     verdict("p99 over median", middle(guess).p99_ms / middle(guess).median_ms, most=3)
 

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from sqlalchemy import Engine, create_engine, insert, text
 
 from benchmarks.service import rivals
@@ -50,12 +51,12 @@ def new_game() -> GameState:
 class Ours:
     """`mastermind serve` with its default settings, on a database that can be filled directly."""
 
-    def __init__(self, stage: "Stage", location: str | None = None) -> None:
+    def __init__(self, stage: "Stage", location: str | None = None, **variables: str) -> None:
         self.location = location = location or str(stage.new_file())
         self.database = Database(location)
         stage.callback(self.database.close)
         migrate(self.database)
-        self.service = stage.enter_context(Service(location))
+        self.service = stage.enter_context(Service(location, **variables))
 
     def fill(self, size: int, guesses: tuple[str, ...] = (), make=new_game) -> list[str]:
         ids = []
@@ -81,8 +82,7 @@ class Ours:
         return Load(self.service.url, paths, "GET", "", **options)
 
     def resident_megabytes(self) -> float:
-        status = Path(f"/proc/{self.service.process.pid}/status").read_text()
-        return int(status.split("VmRSS:")[1].split()[0]) / 1024
+        return psutil.Process(self.service.process.pid).memory_info().rss / 2**20
 
 
 class Stage(ExitStack):
