@@ -250,5 +250,8 @@ LOADS: dict[str, CallLoad] = {
     **once("POST /leagues/{id}/games", seats_in_leagues),
     **once("POST /leagues/{id}/withdraw", members),
     **once("DELETE /leagues/{id}", lambda api, n: api.make([post("/leagues", CLASSIC)] * n)),
+    **posts(
+        "/qr-codes", lambda: {"text": f"https://example.org/#match={secrets.token_urlsafe(16)}"}
+    ),
     "GET /health": lambda _, n: [get("/health")] * n,
 }
