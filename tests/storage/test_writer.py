@@ -37,7 +37,7 @@ def anyio_backend():
 async def service_with_games(location, count):
     async with open_service(Settings(database=location)) as service:
         secret = Secret.make(Rules(Board(6, 4)), pattern="FACE")
-        yield service, [(await games.start(service, secret)).id for _ in range(count)]
+        yield service, [(await games.start(service, secret)).game.id for _ in range(count)]
 
 
 async def play(service, move):

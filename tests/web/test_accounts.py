@@ -10,6 +10,8 @@ from tests.accounts import Player, tables_that_hold, unique_name
 from tests.calls import SETTINGS, challenge, created, guess, id_of, join, play, refused, sql, start
 from tests.races import Race, bearer
 
+UNSETTLED = "SELECT * FROM accounts WHERE is_erased OR merged_into > 0"
+
 
 def test_registering_gives_a_key_and_only_its_hash_is_stored(api):
     response = api.post("/players", data={"name": "Zoë", "time_zone": " asia/calcutta"})
@@ -51,11 +53,15 @@ def test_bad_input_is_named_and_changes_nothing(sqlite_api):
 
 def test_no_call_ignores_an_unknown_key(sqlite_api):
     for path, methods in sqlite_api.get("/openapi.json").json()["paths"].items():
-        for method in methods:
+        for method, call in methods.items():
+            content = call.get("requestBody", {"content": {"application/json": {"example": None}}})
+            body = content["content"]["application/json"]["example"]
             if (method, path) not in (("post", "/players"), ("delete", "/me")):
                 for key in ("nobody-has-this-key-at-all", ""):
                     url = path.format(id="x" * 22, date="2026-03-07")
-                    response = sqlite_api.request(method, url, headers={"Player-Key": key})
+                    response = sqlite_api.request(
+                        method, url, json=body, headers={"Player-Key": key}
+                    )
                     refused(response, 401, "unknown_player")
     assert "POST /players" in refused(sqlite_api.get("/me"), 401, "unknown_player")
 
@@ -233,13 +239,14 @@ def test_the_next_request_completes_what_a_crash_interrupted(api, call, monkeypa
     with monkeypatch.context() as crashed:
         crashed.setattr(settling, "settle_part", lambda *_: True)
         zoe.merge(other) if call == "merge" else zoe.erase()
+    assert sql(api.database, UNSETTLED) != []
     if call == "merge":
         assert (other.game_paths(), zoe.figures("solved")) == (games[::-1], (3,))
     else:
         refused(zoe.get("/me/games"), 401, "unknown_player")
         created(zoe.post("/players"))
         assert (zoe.games(), api.get(games[1]).status_code) == ([], 404)
-    assert sql(api.database, "SELECT * FROM accounts WHERE is_erased OR merged_into > 0") == []
+    assert sql(api.database, UNSETTLED) == []
 
 
 def test_erasing_leaves_no_name_and_changes_nobody_elses_games(api, monkeypatch):

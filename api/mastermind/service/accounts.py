@@ -11,10 +11,6 @@ from mastermind.storage.connections.database import Transaction
 from mastermind.storage.records import accounts
 
 
-async def is_known(service: Service, key: str) -> bool:
-    return await service.store.read(lambda transaction: accounts.is_known(transaction, key))
-
-
 async def load(service: Service, key: str) -> Account:
     return await transactions.read(service, lambda transaction: accounts.load(transaction, key))
 
@@ -55,9 +51,11 @@ async def replace_keys(service: Service, key: str, new_key: str) -> Account:
 
 async def merge(service: Service, key: str, other_key: str) -> Account:
     def begin(transaction: Transaction) -> Account:
-        if accounts.find(transaction, other_key) is None:
+        found = accounts.lock_all(transaction, [key, other_key])
+        caller = accounts.require(found[key])
+        if isinstance(found[other_key], UnknownPlayer):
             raise UnknownPlayer("No player has the player_key in the body, so nothing was merged.")
-        caller, other = accounts.lock_all(transaction, key, other_key)
+        other = accounts.require(found[other_key])
         if caller.number == other.number:
             return caller
         return accounts.begin_merge(transaction, caller, other)

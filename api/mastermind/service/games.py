@@ -1,6 +1,6 @@
 """Starting, playing, resigning and removing a game."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from mastermind.domain.game import GameState, Outcome
@@ -22,6 +22,13 @@ class Move(NamedTuple):
     key: str | None
     expected_turn: int | None
     made_at: float
+    player_key: str | None = None  # a guess needs none, but one that is sent must be known
+
+
+class Start(NamedTuple):
+    game: GameState
+    player_key: str | None
+    retry_key: str | None  # its hash
 
 
 class TakenGame(NamedTuple):
@@ -32,25 +39,47 @@ class TakenGame(NamedTuple):
     is_new: bool  # or else they had taken it before
 
 
-async def start(service: Service, secret: Secret) -> GameState:
-    return await service.store.writer.batched(games.add, GameState.start(secret, service.clock()))
-
-
-async def start_for_player(
-    service: Service, secret: Secret, player_key: str, retry_key: str | None
-) -> tuple[GameState, list[Turn]]:
-    """Start a game, or return the one that this idempotency key started, as `load` does."""
+def start(
+    service: Service, secret: Secret, player_key: str | None = None, retry_key: str | None = None
+) -> Awaitable[TakenGame]:
+    """Start a game. A player who repeats an idempotency key gets the game that it started."""
     key_hash = retry_key and hash_key(retry_key)[:32]  # short, however long the key is
+    request = Start(GameState.start(secret, service.clock()), player_key, key_hash)
+    return transactions.retried(service, lambda: service.store.writer.batched(start_all, request))
 
-    def start_once(transaction: Transaction) -> tuple[GameState, list[Turn]]:
-        account = accounts.lock(transaction, player_key)
-        if key_hash and (first := belongings.find_game(transaction, account, key_hash)):
-            first.check_repeated_start(secret)
-            return first, games.load_turns(transaction, first, most=PAGE_TURNS)
-        game = GameState.start(secret, service.clock())._replace(account=account.number)
-        return games.add(transaction, [game], key_hash)[0], []
 
-    return await transactions.write(service, start_once)
+def start_all(transaction: Transaction, starts: list[Start]) -> list[TakenGame | Refusal]:
+    players = accounts.lock_all(transaction, player_keys_of(starts))
+    new_games, retry_keys = [], {}
+    started: dict[tuple[int, str], GameState] = {}  # in this batch, by player and retry key
+
+    def start_once(game: GameState, player_key: str | None, retry_key: str | None) -> TakenGame:
+        if player_key is not None:
+            account = accounts.require(players[player_key])
+            game = game._replace(account=account.number)
+            if retry_key:
+                first = belongings.find_game(transaction, account, retry_key)
+                first = first or started.setdefault((account.number, retry_key), game)
+                if first is not game:
+                    first.check_repeated_start(game.secret)
+                    turns = games.load_turns(transaction, first, most=PAGE_TURNS)
+                    return TakenGame(first, turns, is_new=False)
+                retry_keys[game.id] = retry_key
+        new_games.append(game)
+        return TakenGame(game, [], is_new=True)
+
+    outcomes: list[TakenGame | Refusal] = []
+    for request in starts:
+        try:
+            outcomes.append(start_once(*request))
+        except Refusal as refusal:
+            outcomes.append(refusal)
+    games.add(transaction, new_games, retry_keys)
+    return outcomes
+
+
+def player_keys_of(requests: Iterable[Start | Move]) -> set[str]:
+    return {request.player_key for request in requests if request.player_key is not None}
 
 
 async def load_state(service: Service, game_id: str) -> GameState:
@@ -76,21 +105,25 @@ def play(
     guess: str,
     key: str | None = None,
     expected_turn: int | None = None,
+    player_key: str | None = None,
 ) -> Awaitable[Outcome]:
-    move = Move(game_id, guess, key, expected_turn, service.clock())
+    move = Move(game_id, guess, key, expected_turn, service.clock(), player_key)
     return transactions.retried(service, lambda: service.store.writer.batched(play_all, move))
 
 
 def play_all(transaction: Transaction, moves: list[Move]) -> list[Outcome | Refusal]:
     locked = LockedGames(transaction, [(move.game_id, move.key) for move in moves])
-    outcomes = [decide(locked, move) for move in moves]
+    players = accounts.find_all(transaction, player_keys_of(moves))
+    outcomes = [decide(locked, players, move) for move in moves]
     locked.save()
     return outcomes
 
 
-def decide(locked: LockedGames, move: Move) -> Outcome | Refusal:
+def decide(locked: LockedGames, players: accounts.Found, move: Move) -> Outcome | Refusal:
     """Play one move of a batch. A refused move records nothing, so the others are unaffected."""
     try:
+        if move.player_key is not None:
+            accounts.require(players[move.player_key])
         game = locked.game(move.game_id, move.made_at)
         if first := locked.turn_with_key(game.id, move.key):
             return game.replay(first, move.guess)

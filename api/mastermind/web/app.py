@@ -36,6 +36,7 @@ from mastermind.web.routes import (
 )
 
 ROUTERS = (
+    games.batched_router,
     games.router,
     accounts.open_router,
     accounts.router,

@@ -4,11 +4,13 @@ Whoever stores a row for a player, or changes the player, holds the account's lo
 that also needs a contest's lock takes that one first.
 """
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from mastermind.domain.account import Account, AccountUnsettled, Caller, SentKeys
 from mastermind.domain.keys import hash_key
-from mastermind.domain.refusals import KeyTaken, UnknownPlayer
+from mastermind.domain.refusals import KeyTaken, Refusal, UnknownPlayer
 from mastermind.domain.statistics import Streaks
 from mastermind.storage.connections.database import upsert
 from mastermind.storage.connections.errors import GameLocked
@@ -16,15 +18,14 @@ from mastermind.storage.records.statement import Among, Fields, Query
 from mastermind.storage.records.tables import account_keys, accounts
 
 absorbed = accounts.alias("absorbed")
-WITH_KEY = (account_keys.c.key_hash == bindparam("key_hash")) & (
-    account_keys.c.account == accounts.c.number
-)
-IS_KNOWN = Query(select(accounts.c.number).where(WITH_KEY, ~accounts.c.is_erased))
 FIND = Query(
     select(
+        account_keys.c.key_hash,
         *accounts.c["number", "name", "time_zone", "is_erased"],
         exists().where(absorbed.c.merged_into == accounts.c.number).label("is_merging"),
-    ).where(WITH_KEY)
+    )
+    .join_from(account_keys, accounts)
+    .where(Among(account_keys.c.key_hash, "hashes"))
 )
 # In order, so that two transactions cannot deadlock. The lock lets foreign keys be checked.
 LOCK = Query(
@@ -37,45 +38,58 @@ UPDATE = update(accounts).where(accounts.c.number == bindparam("account"))
 ADD = insert(accounts).returning(accounts.c.number)
 
 
-def is_known(connection: Connection, key: str) -> bool:
-    return IS_KNOWN.first(connection, key_hash=hash_key(key)) is not None
+Found = dict[str, Account | Refusal]  # for each key, its player, or why that cannot be used now
 
 
-def find(connection: Connection, key: str) -> Account | None:
-    """Raises AccountUnsettled while the player is being merged or erased."""
-    row = FIND.first(connection, key_hash=hash_key(key))
+def find_all(connection: Connection, keys: Collection[str]) -> Found:
+    if not keys:
+        return {}
+    hashes = {key: hash_key(key) for key in keys}
+    rows = {row["key_hash"]: row for row in FIND.all(connection, hashes=list(hashes.values()))}
+    return {key: account_from(rows.get(key_hash)) for key, key_hash in hashes.items()}
+
+
+def account_from(row: Fields | None) -> Account | Refusal:
     if row is None:
-        return None
+        return UnknownPlayer()
     if row["is_erased"] or row["is_merging"]:
-        raise AccountUnsettled(row["number"])
+        return AccountUnsettled(row["number"])
     return Account(row["number"], row["name"], row["time_zone"])
 
 
+def require(found: Account | Refusal) -> Account:
+    if isinstance(found, Refusal):
+        raise found
+    return found
+
+
 def load(connection: Connection, key: str) -> Account:
-    if account := find(connection, key):
-        return account
-    raise UnknownPlayer
+    return require(find_all(connection, [key])[key])
 
 
 def lock_rows(connection: Connection, numbers: list[int]) -> dict[int, Fields]:
     return {row["number"]: row for row in LOCK.all(connection, numbers=numbers)}
 
 
-def lock_all(connection: Connection, *keys: str) -> list[Account]:
+def lock_all(connection: Connection, keys: Collection[str]) -> Found:
     """Lock and load the players who have these keys."""
-    found = [load(connection, key) for key in keys]
-    if connection.dialect.name == "sqlite":
-        return found  # a write there locks the whole database
-    locked = lock_rows(connection, [account.number for account in found])
+    found = find_all(connection, keys)
+    if connection.dialect.name == "sqlite" or not found:
+        return found  # a write on SQLite locks the whole database
+    locked = lock_rows(connection, numbers_in(found))
     # Load them again, since whoever held a lock before us may have moved or revoked a key.
-    found = [load(connection, key) for key in keys]
-    if any(account.number not in locked for account in found):
+    found = find_all(connection, keys)
+    if not locked.keys() >= set(numbers_in(found)):
         raise GameLocked
     return found
 
 
+def numbers_in(found: Found) -> list[int]:
+    return [one.number for one in found.values() if isinstance(one, Account)]
+
+
 def lock(connection: Connection, key: str) -> Account:
-    return lock_all(connection, key)[0]
+    return require(lock_all(connection, [key])[key])
 
 
 def lock_caller(connection: Connection, keys: SentKeys) -> Caller:

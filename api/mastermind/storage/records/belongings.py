@@ -2,9 +2,19 @@
 
 from heapq import nlargest
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, literal_column, select, union
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    bindparam,
+    literal_column,
+    select,
+    union,
+)
 
 from mastermind.domain.account import Account
 from mastermind.domain.challenge import Challenge
@@ -17,8 +27,10 @@ from mastermind.storage.records.statement import Among, Query
 
 NEWEST = 2**63 - 1  # above every row number
 
+ACCOUNT: BindParameter[int] = bindparam("account")
+
 game = tables.games.c
-OWN_GAME = game.account == bindparam("account")
+OWN_GAME = game.account == ACCOUNT
 PAGE_OF_GAMES = Query(
     select(tables.games)
     .where(OWN_GAME, game.status == bindparam("status"), game.number < bindparam("before"))
@@ -38,9 +50,34 @@ OVERDUE_MATCH = Query(
 )
 OWN_SEATS = Query(
     select(*tables.entrants.c["match_id", "player"])
-    .where(tables.entrants.c.account == bindparam("account"))
+    .where(tables.entrants.c.account == ACCOUNT)
     .where(Among(tables.entrants.c.match_id, "ids"))
     .order_by(tables.entrants.c.seat.desc())
+)
+
+
+def latest_contests(table: Table, joined: Select[Any], *more: ColumnElement[Any]) -> Query:
+    """Return the query for a page of the contests that a player owns or has `joined`."""
+    theirs = union(select(table.c.id).where(table.c.owner_account == ACCOUNT), joined)
+    found = select(table, *more).where(table.c.id.in_(theirs))
+    if "is_deleted" in table.c:
+        found = found.where(~table.c.is_deleted)
+    latest = found.order_by(table.c.created_at.desc(), table.c.id)
+    return Query(latest.offset(bindparam("skipped")).limit(bindparam("most")))
+
+
+member = tables.members.c
+IS_MEMBER = (member.account == ACCOUNT) & (member.state == Membership.ACTIVE.value)
+CHALLENGES = latest_contests(
+    tables.challenges, select(tables.attempts.c.challenge_id).filter_by(account=ACCOUNT)
+)
+MATCHES = latest_contests(
+    tables.matches, select(tables.entrants.c.match_id).filter_by(account=ACCOUNT)
+)
+LEAGUES = latest_contests(
+    tables.leagues,
+    select(member.league_id).where(IS_MEMBER),
+    select(member.player).where(IS_MEMBER, member.league_id == tables.leagues.c.id).label("player"),
 )
 
 
@@ -108,14 +145,8 @@ def load_games(
 def load_challenges(
     connection: Connection, account: Account, skipped: int, limit: int
 ) -> list[OwnChallenge]:
-    columns = tables.challenges.c
-    theirs = union(
-        select(columns.id).filter_by(owner_account=account.number),
-        select(tables.attempts.c.challenge_id).filter_by(account=account.number),
-    )
-    latest = select(tables.challenges).order_by(columns.created_at.desc(), columns.id)
-    page = latest.where(columns.id.in_(theirs)).offset(skipped).limit(limit)
-    found = [challenges.challenge_from(row) for row in connection.execute(page).mappings().all()]
+    rows = CHALLENGES.all(connection, account=account.number, skipped=skipped, most=limit)
+    found = [challenges.challenge_from(row) for row in rows]
     game_ids = attempts.counted_games(connection, account.number, [one.id for one in found])
     return [
         OwnChallenge(one, one.owner_account == account.number, game_ids.get(one.id, [None])[0])
@@ -126,14 +157,8 @@ def load_challenges(
 def load_matches(
     connection: Connection, account: Account, skipped: int, limit: int
 ) -> list[OwnMatch]:
-    columns = tables.matches.c
-    theirs = union(
-        select(columns.id).filter_by(owner_account=account.number),
-        select(tables.entrants.c.match_id).filter_by(account=account.number),
-    )
-    latest = select(tables.matches).order_by(columns.created_at.desc(), columns.id)
-    page = latest.where(columns.id.in_(theirs), ~columns.is_deleted).offset(skipped).limit(limit)
-    found = [matches.match_from(row) for row in connection.execute(page).mappings().all()]
+    rows = MATCHES.all(connection, account=account.number, skipped=skipped, most=limit)
+    found = [matches.match_from(row) for row in rows]
     seats = OWN_SEATS.all(connection, account=account.number, ids=[one.id for one in found])
     names = {row["match_id"]: row["player"] for row in seats}  # the earliest seat comes last
     return [OwnMatch(one, one.owner_account == account.number, names.get(one.id)) for one in found]
@@ -142,17 +167,7 @@ def load_matches(
 def load_leagues(
     connection: Connection, account: Account, skipped: int, limit: int
 ) -> list[OwnLeague]:
-    columns, members = tables.leagues.c, tables.members.c
-    is_member = (members.account == account.number) & (members.state == Membership.ACTIVE.value)
-    theirs = union(
-        select(columns.id).filter_by(owner_account=account.number),
-        select(members.league_id).where(is_member),
-    )
-    own_name = select(members.player).where(is_member, members.league_id == columns.id)
-    latest = select(tables.leagues, own_name.label("player"))
-    latest = latest.order_by(columns.created_at.desc(), columns.id)
-    page = latest.where(columns.id.in_(theirs), ~columns.is_deleted).offset(skipped).limit(limit)
     return [
         OwnLeague(leagues.league_from(row), row["owner_account"] == account.number, row["player"])
-        for row in connection.execute(page).mappings().all()
+        for row in LEAGUES.all(connection, account=account.number, skipped=skipped, most=limit)
     ]

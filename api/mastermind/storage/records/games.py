@@ -88,8 +88,9 @@ def game_from(row: Fields, match_is_over: bool = False) -> GameState:
 
 
 def add(
-    connection: Connection, new_games: list[GameState], retry_key: str | None = None
+    connection: Connection, new_games: list[GameState], retry_keys: Mapping[str, str] | None = None
 ) -> list[GameState]:
+    """`retry_keys` has the hashes of the idempotency keys that started games, by game id."""
     rows = [
         {
             "id": game.id,
@@ -98,7 +99,7 @@ def add(
             "challenge_id": game.challenge_id,
             "league_id": game.league_id,
             "player": game.player,
-            "retry_key": retry_key,
+            "retry_key": retry_keys.get(game.id) if retry_keys else None,
             **round_values(game.round),
             **account_values(game),
             **secret_values(game.secret),

@@ -36,9 +36,8 @@ def sent_player_key(request: Request) -> str | None:
 
 
 async def refuse_unknown_player(request: Request) -> None:
-    key = sent_player_key(request)
-    if key is not None and not await accounts.is_known(await running_service(request), key):
-        raise UnknownPlayer
+    if (key := sent_player_key(request)) is not None:
+        await accounts.load(await running_service(request), key)
 
 
 PLAYER = PlayerKeyHeader(

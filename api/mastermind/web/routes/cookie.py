@@ -3,10 +3,12 @@
 The cookie authorises nothing. One call reads it, and gives the key back to the page.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from fastapi import Request, Response
 
+from mastermind.domain.refusals import UnknownPlayer
 from mastermind.service import accounts
 from mastermind.web.middleware.cors import is_own_origin
 from mastermind.web.reading.dependencies import PlayerKey, RunningService
@@ -67,10 +69,11 @@ async def set_player_cookie(request: Request, key: PlayerKey) -> Response:
 async def get_player_cookie(request: Request, service: RunningService) -> Response:
     """No other call reads the cookie, and no other origin gets an answer."""
     check_own_origin(request)
-    key = request.cookies.get(COOKIE)
-    if key is None or not await accounts.is_known(service, key):
-        return json_response(KeyInCookie(player_key=None))
-    return setting_cookie(request, json_response(KeyInCookie(player_key=key)), key)
+    if key := request.cookies.get(COOKIE):
+        with suppress(UnknownPlayer):
+            await accounts.load(service, key)
+            return setting_cookie(request, json_response(KeyInCookie(player_key=key)), key)
+    return json_response(KeyInCookie(player_key=None))
 
 
 @router.delete(

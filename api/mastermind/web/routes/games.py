@@ -4,7 +4,7 @@ from fastapi import Request, Response
 
 from mastermind.domain import refusals
 from mastermind.service import games
-from mastermind.web.reading.dependencies import OptionalPlayerKey, RunningService
+from mastermind.web.reading.dependencies import OptionalPlayerKey, RunningService, sent_player_key
 from mastermind.web.reading.fields import (
     AfterTurn,
     ExpectedEtags,
@@ -19,7 +19,6 @@ from mastermind.web.responses.histories import history_response
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
 from mastermind.web.responses.successes import (
     check_if_match,
-    created,
     etag_headers,
     etag_of,
     is_listed,
@@ -40,9 +39,11 @@ from mastermind.web.schemas.games import (
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
 router = forgiving_router("games")
+# These two calls check a player's key in their batch, where one query serves all its requests.
+batched_router = forgiving_router("games", refuses_unknown_players=False)
 
 
-@router.post(
+@batched_router.post(
     "/games/{id}/guesses",
     response_model=GuessResult,
     status_code=201,
@@ -55,22 +56,27 @@ router = forgiving_router("games")
         *BAD_LETTERS,
         refusals.InconsistentGuess,
         refusals.HistoryFull,
+        refusals.UnknownPlayer,
     ),
 )
 async def play_guess(
-    service: RunningService, id: GameId, body: NewGuess, key: IdempotencyKey = None
+    request: Request,
+    service: RunningService,
+    id: GameId,
+    body: NewGuess,
+    key: IdempotencyKey = None,
 ) -> Response:
     """Scores a guess. A refused guess costs no turn and does not use up its key."""
-    outcome = await games.play(service, id, body.guess, key, body.turn)
+    outcome = await games.play(service, id, body.guess, key, body.turn, sent_player_key(request))
     return json_response(GuessResult.of(outcome), 201)
 
 
-@router.post(
+@batched_router.post(
     "/games",
     status_code=201,
     response_model=Game,
     summary="Start a game",
-    openapi_extra=can_refuse(*BAD_LETTERS, refusals.KeyReused),
+    openapi_extra=can_refuse(*BAD_LETTERS, refusals.KeyReused, refusals.UnknownPlayer),
 )
 async def create_game(
     request: Request,
@@ -80,11 +86,8 @@ async def create_game(
     key: StartKey = None,
 ) -> Response:
     """Draws a secret pattern, or takes yours. Keep the id, unless you send a player's key."""
-    if player_key is None:
-        game = await games.start(service, body.secret())
-        return created(request, f"/games/{game.id}", Game.of(game))
-    retry_key = None if key is None else read_key(key)
-    game, turns = await games.start_for_player(service, body.secret(), player_key, retry_key)
+    retry_key = None if key is None or player_key is None else read_key(key)
+    game, turns, _ = await games.start(service, body.secret(), player_key, retry_key)
     headers = location_headers(request, f"/games/{game.id}")
     return history_response(service, game, Game.of(game, turns), headers, status=201)
 
