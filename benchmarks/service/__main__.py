@@ -11,6 +11,7 @@ from benchmarks.service.hints import hints
 from benchmarks.service.matches import matches, standings, streams, tournament
 from benchmarks.service.neighbours import neighbours
 from benchmarks.service.page import page
+from benchmarks.service.players import large_player, players
 from benchmarks.service.speed import speed
 from benchmarks.service.stage import Stage
 from benchmarks.service.upkeep import copy, keeping, prune
@@ -23,6 +24,8 @@ PARTS = {
         growth,
         memory,
         results,
+        players,
+        large_player,
         hints,
         crowd,
         classroom,

@@ -32,6 +32,7 @@ class Load:
     connections: int = 64
     keyed: bool = False
     header: str = "Accept: */*"
+    script: Path = SCRIPT
     stored: Callable[[], int] | None = None  # how many rows its requests have added so far
 
     def run(self, seconds: int) -> Round:
@@ -42,7 +43,17 @@ class Load:
             options = ["-t1", f"-c{self.connections}", f"-d{seconds}s", "--timeout=60s"]
             key = uuid.uuid4().hex if self.keyed else ""
             arguments = [self.method, self.body, paths.name, key]
-            command = ["wrk", *options, "-H", self.header, "-s", SCRIPT, self.url, "--", *arguments]
+            command = [
+                "wrk",
+                *options,
+                "-H",
+                self.header,
+                "-s",
+                self.script,
+                self.url,
+                "--",
+                *arguments,
+            ]
             output = subprocess.check_output(command, text=True)
         replies, microseconds, p50, p99, failures = map(int, output.split("RESULT")[1].split())
         if failures or not replies:
