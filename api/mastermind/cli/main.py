@@ -1,6 +1,5 @@
 """Reading the command line. A command's module loads only when it runs, so `play` starts fast."""
 
-import gc
 import os
 import sys
 from argparse import Action, ArgumentParser
@@ -15,6 +14,7 @@ from mastermind.cli.flags import (
     add_report_flags,
     add_rule_flags,
 )
+from mastermind.cli.imports import quick_imports
 from mastermind.setup_error import SetupError
 
 
@@ -82,13 +82,8 @@ def build_parser() -> ArgumentParser:
 
 
 def import_command(command: str) -> ModuleType:
-    # Imports leave little garbage, yet the collector would take a third of their time.
-    gc.disable()
-    try:
+    with quick_imports():
         return import_module(f"mastermind.cli.{command}")
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def main() -> int:

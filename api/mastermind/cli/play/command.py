@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import suppress
 
+from mastermind.cli.imports import quick_imports
 from mastermind.cli.play.dialogue import Dialogue
 from mastermind.cli.play.local import LocalGame
 from mastermind.cli.terminal.keyboard import Keyboard
@@ -47,10 +48,11 @@ def play(keyboard: Keyboard, flags: Namespace) -> None:
     if not joins_a_game(flags):
         return play_new_game(keyboard, flags)
 
-    from mastermind.cli.client.server import Server
-    from mastermind.cli.play import online
-    from mastermind.cli.play.league import play_league
-    from mastermind.cli.play.match import play_match
+    with quick_imports():
+        from mastermind.cli.client.server import Server
+        from mastermind.cli.play import online
+        from mastermind.cli.play.league import play_league
+        from mastermind.cli.play.match import play_match
 
     server = Server.for_playing(flags.server)
     if flags.match:
@@ -72,8 +74,9 @@ def play_new_game(keyboard: Keyboard, flags: Namespace) -> None:
         game = Game(**rules.settings(), pattern=pattern, seed=seed)
         return Dialogue(keyboard, LocalGame(game, rules), flags.coach).play_to_the_end()
 
-    from mastermind.cli.client.server import Server
-    from mastermind.cli.play.remote import RemoteGame
+    with quick_imports():
+        from mastermind.cli.client.server import Server
+        from mastermind.cli.play.remote import RemoteGame
 
     server = Server.for_playing(flags.server)  # report a wrong address before any question
     remote = RemoteGame.start(server, ask_for_rules(keyboard, typed, pattern), pattern, seed)
