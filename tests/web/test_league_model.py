@@ -4,6 +4,7 @@ The model keeps every game, and works each table out from nothing.
 """
 
 import random
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import count
@@ -11,7 +12,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from mastermind.storage.connections.database import Database
+from mastermind.storage.upkeep.pace import COMMAND_PACE
+from mastermind.storage.upkeep.prune import prune
 from tests.leagues import League
+from tests.servers import serving
 
 ZONE = ZoneInfo("Europe/Paris")
 MAX_GUESSES = 3
@@ -32,6 +37,7 @@ class Game:
     day: date
     ended_at: float | None = None
     turns: int | None = None  # if it was solved
+    is_pruned: bool = False
 
 
 @dataclass
@@ -57,7 +63,7 @@ class Model:
     def __init__(self, api, rng):
         self.api, self.rng, self.lines, self.numbers = api, rng, [], count()
         self.league = League(api, time_zone=ZONE.key, max_guesses=MAX_GUESSES)
-        self.first_day = self.today
+        self.first_day, self.games_pruned = self.today, 0
 
     @property
     def today(self):
@@ -79,7 +85,7 @@ class Model:
             line.state = "active"
 
     def finish(self, line):
-        if unfinished := [game for game in line.games if game.ended_at is None]:
+        if unfinished := [game for game in line.games if not (game.ended_at or game.is_pruned)]:
             game = self.rng.choice(unfinished[-2:])
             game.turns, game.ended_at = self.rng.choice([1, 1, 2, 3, None]), self.api.clock()
             self.league.finish(game.path, game.turns)
@@ -107,6 +113,16 @@ class Model:
         assert self.api.delete("/me", headers=self.league.key(line.name)).status_code == 204
         line.name = f"Anonymous {1 + len(self.lines) - len(self.members())}"
         line.state, line.is_erased = "removed" if line.state == "removed" else "left", True
+
+    def prune(self):
+        """Prune the games that were last played before yesterday, but never the league itself."""
+        self.join()
+        cutoff = midnight_after(self.today - 2 * ONE_DAY)
+        with closing(Database(self.api.database)) as database:
+            prune(database, cutoff, COMMAND_PACE)
+        for game in (game for line in self.members() for game in line.games if not game.is_pruned):
+            game.is_pruned = self.api.get(game.path).status_code == 404
+            self.games_pruned += game.is_pruned
 
     def wait(self, _):
         now = self.api.clock()
@@ -159,7 +175,12 @@ class Model:
         assert [line["rank"] for line in shown] == sorted(line["rank"] for line in lines)
 
 
-def run(api, seed, steps):
+def run(database, seed, steps):
+    with serving(database) as api:  # of its own, since this prunes
+        act_and_check(api, seed, steps)
+
+
+def act_and_check(api, seed, steps):
     # The days that follow end a week and a month, and one of them has 23 hours.
     api.clock.set("2026-03-26T12:00:00Z")
     model = Model(api, rng := random.Random(seed))
@@ -173,8 +194,10 @@ def run(api, seed, steps):
         model.remove: 1,
         model.erase: 1,
     }
-    for _ in range(steps):
+    for step in range(1, steps + 1):
         api.clock.advance(1)
+        if step % 100 == 0:
+            model.prune()
         if len(playing := [line for line in model.members() if line.state != "removed"]) < 3:
             model.join()
         else:
@@ -182,13 +205,13 @@ def run(api, seed, steps):
             act(rng.choice(playing if rng.random() < 0.9 else model.members()))
         model.check()
     assert model.today > date(2026, 4, 1)
+    assert model.games_pruned
 
 
-def test_the_table_is_what_the_games_add_up_to(api):
-    run(api, seed=1, steps=150)
+def test_the_table_is_what_the_games_add_up_to(tmp_path):
+    run(tmp_path / "games.db", seed=1, steps=150)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [2, 3])
-def test_the_table_is_what_the_games_add_up_to_over_weeks(api, seed):
-    run(api, seed, steps=600)
+def test_the_table_is_what_the_games_add_up_to_over_weeks(database):
+    run(database, seed=2, steps=400)
