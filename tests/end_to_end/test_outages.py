@@ -9,7 +9,7 @@ import pytest
 
 from mastermind.storage.writer import QUEUE_LIMIT
 from tests.calls import at_once, created, guess, id_of, locked, played, refused, sql, start
-from tests.end_to_end.players import GAMES, check_history, under_load
+from tests.end_to_end.players import check_history, under_load
 from tests.needs import missing
 from tests.postgres import PASSWORD, Postgres
 from tests.servers import Service, mastermind, until
@@ -182,5 +182,5 @@ def test_prune_and_backup_beside_a_loaded_service(tmp_path):
             pruned = mastermind("prune", "--older-than", 1, "--database", file)
         assert (saved.returncode, players.retries) == (0, 0)
         assert pruned.stdout.startswith("Removed 2,000 games")
-    turns = "SELECT sum(turns) - (SELECT count(*) FROM guesses), sum(match_id IS NULL) FROM games"
-    assert sql(tmp_path / "saved.db", turns) == [(0, 2001 + GAMES)]
+    turns = "SELECT sum(turns) - (SELECT count(*) FROM guesses), sum(changed_at = 0) FROM games"
+    assert sql(tmp_path / "saved.db", turns) == [(0, 2000)]
