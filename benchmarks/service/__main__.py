@@ -4,7 +4,9 @@ import platform
 import shutil
 import sys
 
+from benchmarks.service.allowance import pupils, storing
 from benchmarks.service.arena import arena
+from benchmarks.service.calls import calls
 from benchmarks.service.crowds import classroom, crowd
 from benchmarks.service.growth import growth, long_game, memory, results
 from benchmarks.service.hints import hints
@@ -12,7 +14,7 @@ from benchmarks.service.matches import matches, standings, streams, tournament
 from benchmarks.service.neighbours import neighbours
 from benchmarks.service.page import page
 from benchmarks.service.players import large_player, players
-from benchmarks.service.speed import speed
+from benchmarks.service.speed import api_key, speed
 from benchmarks.service.stage import Stage
 from benchmarks.service.upkeep import copy, keeping, prune
 
@@ -20,6 +22,8 @@ PARTS = {
     part.__name__: part
     for part in (
         speed,
+        calls,
+        api_key,
         long_game,
         growth,
         memory,
@@ -36,6 +40,8 @@ PARTS = {
         arena,
         page,
         neighbours,
+        storing,
+        pupils,
         prune,
         keeping,
         copy,

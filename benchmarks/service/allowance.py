@@ -203,11 +203,12 @@ def pupils(stage: Stage) -> None:
     async def pupil(number: int) -> None:
         seat = json.loads(await send(post(f"{path}/entrants", {"player": f"Pupil {number}"})))
         game = json.loads(await send(post(f"{path}/games", None, bearer(seat["entrant_key"]))))
+        # The guesses come first, so that the standings are at their largest.
+        await send(*[post(f"/games/{game['id']}/guesses", {"guess": "AABB"})] * 9)
         for _ in range(PAGE_LOADS):
             began = time.perf_counter()
             await send(*visit, get(f"/games/{game['id']}"), connections=6)
             load_seconds.append(time.perf_counter() - began)
-            await send(*[post(f"/games/{game['id']}/guesses", {"guess": "AABB"})] * 2)
 
     async def lesson() -> None:
         await asyncio.gather(*map(pupil, range(PUPILS)))
@@ -218,4 +219,5 @@ def pupils(stage: Stage) -> None:
         f"  {statuses.total():,} requests in {time.perf_counter() - began:.0f} s: {dict(statuses)}"
     )
     print(f"  the slowest load of {len(page)} files, all pupils at once: {max(load_seconds):.1f} s")
+    print(f"  the standings take {len(uvloop.run(send(get(path)))):,} bytes")
     verdict("responses that were 429", statuses[429], most=0)

@@ -196,6 +196,11 @@ def take_seats(api: Client, n: int) -> list[bytes]:
     return [post(f"/matches/{m['id']}/entrants", {"player": f"P{k}"}) for k, m in named(made, n)]
 
 
+def read_seats(api: Client, n: int) -> list[bytes]:
+    made = repeated(played_matches(api), n)
+    return [get(f"/matches/{m['id']}/seat", bearer(m["entrants"][0]["entrant_key"])) for m in made]
+
+
 LOADS: dict[str, CallLoad] = {
     **posts("/games", lambda: CLASSIC),
     **each("POST /games/{id}/guesses", lambda api: games(api, 1000), {"guess": "AABB"}),
@@ -223,6 +228,7 @@ LOADS: dict[str, CallLoad] = {
     **posts("/matches", lambda: RACE),
     **each("GET /matches/{id}", played_matches),
     **each("GET /matches/{id}/events", played_matches),
+    "GET /matches/{id}/seat": read_seats,
     "POST /matches/{id}/entrants": take_seats,
     "POST /matches/{id}/games": lambda api, n: as_entrants("games", matches(api, n // 4)),
     **each("GET /matches/{id}/games", lambda api: ended(api, played_matches(api))),

@@ -114,6 +114,11 @@ def test_ordinary_calls_count_as_one(sqlite_api, cost_of):
     assert cost_of("GET", game, 200) == 1
 
 
+def test_the_standings_of_a_class_cost_little(sqlite_api, cost_of):
+    race = Race(sqlite_api, players=ROSTER[:60], show_replies=True)
+    assert cost_of("GET", race.path, 200) < 2
+
+
 def test_what_is_sent_or_received_counts(sqlite_api, cost_of):
     assert 200 < cost_of("POST", "/games", 422, content=" " * 60_000) < 240
     assert 200 < cost_of("POST", "/hints", 422, content=" " * 60_000) < 240
@@ -121,7 +126,9 @@ def test_what_is_sent_or_received_counts(sqlite_api, cost_of):
     assert 100 < cost_of("GET", "/none", 404, {f"h{n}": "1" for n in range(1000)}) < 150
     game, _ = game_of(sqlite_api, 1000)
     size = len(sqlite_api.get(game).content)
-    assert cost_of("GET", game, 200) == pytest.approx(1 + (size - 16 * 1024) / 2048)
+    assert cost_of("GET", game, 200) == pytest.approx(
+        1 + (size / 1024 - 16) / 8 + (size / 1024 - 64)
+    )
 
 
 def test_what_is_stored_counts(sqlite_api, cost_of):
@@ -133,7 +140,7 @@ def test_what_is_stored_counts(sqlite_api, cost_of):
     race = Race(sqlite_api, players=ROSTER)
     race.end()
     assert cost_of("POST", f"{race.path}/rematch", 201, race.owner) > 120
-    assert cost_of("POST", f"{race.path}/rematch", 200, race.owner) < 60
+    assert cost_of("POST", f"{race.path}/rematch", 200, race.owner) < 100
 
 
 def test_a_qr_code_counts_by_its_length(cost_of):

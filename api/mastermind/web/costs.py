@@ -5,6 +5,7 @@ An ordinary request counts as one. One that sends, receives or stores much more 
 
 from collections import OrderedDict
 from time import monotonic
+from typing import NamedTuple
 
 from pydantic import BaseModel
 from starlette.types import Scope
@@ -14,8 +15,19 @@ from mastermind.web.limits import KIB
 METER = "mastermind.meter"  # our key in the ASGI scope
 MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
 
-FREE_SENT_BYTES, SENT_BYTES_PER_REQUEST = 4 * KIB, 256
-FREE_RECEIVED_BYTES, RECEIVED_BYTES_PER_REQUEST = 16 * KIB, 2 * KIB
+
+class Price(NamedTuple):
+    free_bytes: int
+    bytes_per_request: int
+
+    def of(self, size: int, total: int) -> float:
+        """Return the cost of the last `size` bytes out of `total`."""
+        return max(0, min(size, total - self.free_bytes)) / self.bytes_per_request
+
+
+SENDING = Price(4 * KIB, 256)
+# The first is low, so that a class of 60 can each keep reading its standings, of about 55 KB.
+RECEIVING, RECEIVING_MUCH = Price(16 * KIB, 8 * KIB), Price(64 * KIB, KIB)
 FRAME_BYTES = 32  # added for each header or chunk, which is work to parse however small it is
 # The default limit allows 366,000 requests in an hour, so one client can store under 200 MB.
 STORED_BYTES_PER_REQUEST = 500
@@ -59,11 +71,11 @@ class Meter:
 
     def add_sent(self, size: int) -> None:
         self.sent += size
-        self.charge(min(size, self.sent - FREE_SENT_BYTES) / SENT_BYTES_PER_REQUEST)
+        self.charge(SENDING.of(size, self.sent))
 
     def add_received(self, size: int) -> None:
         self.received += size
-        self.charge(min(size, self.received - FREE_RECEIVED_BYTES) / RECEIVED_BYTES_PER_REQUEST)
+        self.charge(RECEIVING.of(size, self.received) + RECEIVING_MUCH.of(size, self.received))
 
 
 def charge_storage(scope: Scope, *values: object, rows: int = 1) -> None:
