@@ -248,6 +248,22 @@ def test_a_guess_on_one_worker_reaches_a_stream_on_the_other(pair):
         assert list(standings) == list(results) == ["deleted"]
 
 
+def test_removing_a_winner_against_a_new_rematch_takes_the_win_from_every_match(pair):
+    for order in (1, -1) * 3:
+        one = Race(pair[0], players=["Zoë"])
+        one.solve("Zoë")
+        two = one.rematch()
+        two.solve("Zoë")
+        calls = [
+            post(f"{one.path}/withdraw", one.owner_key, player="Zoë"),
+            post(f"{two.path}/rematch", two.owner_key),
+        ]
+        assert statuses(race(pair, calls[::order])) == {200: 1, 201: 1}
+        assert pair[1].get(f"/matches/{two.state()['rematch_id']}").json()["series"] == [
+            {"player": "Zoë", "wins": 1}
+        ]
+
+
 def league_game(league, member, **body):
     key = league.key(member)
     return lambda api: api.post(f"{league.path}/games", json=body, headers=key)
