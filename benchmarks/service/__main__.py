@@ -10,6 +10,7 @@ from benchmarks.service.calls import calls
 from benchmarks.service.crowds import classroom, crowd
 from benchmarks.service.growth import growth, long_game, memory, results
 from benchmarks.service.hints import hints
+from benchmarks.service.leagues import league_guesses, league_table
 from benchmarks.service.matches import matches, standings, streams, tournament
 from benchmarks.service.neighbours import neighbours
 from benchmarks.service.page import page
@@ -37,6 +38,8 @@ PARTS = {
         streams,
         standings,
         tournament,
+        league_table,
+        league_guesses,
         arena,
         page,
         neighbours,

@@ -152,7 +152,9 @@ def first_that_fits(patterns, pattern):
     return guesses
 
 
-@pytest.mark.parametrize(("settings", "gains"), [({}, False), ({"same_patterns": True}, True)])
+@pytest.mark.parametrize(
+    ("settings", "gains"), [({"show_replies": True}, False), ({"same_patterns": True}, True)]
+)
 def test_a_watcher_gains_nothing_from_a_rival_s_turns_by_default(sqlite_api, settings, gains):
     """The watcher first tries the patterns on which the rival's strategy takes that many turns.
 
