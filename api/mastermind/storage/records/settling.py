@@ -97,10 +97,10 @@ def erasure_steps(connection: Connection, number: int, now: float) -> list[Step]
         series.remove_account(connection, match.id, number)
 
     def remove_games() -> bool:
-        found = select(tables.games.c.number).filter_by(account=number).limit(ROWS_PER_PART)
-        if numbers := connection.scalars(found).all():
-            games.remove_some(connection, tables.games.c.number.in_(numbers))
-        return bool(numbers)
+        theirs = select(*tables.games.c["number", "turns"]).filter_by(account=number)
+        part = theirs.limit(ROWS_PER_PART).with_for_update(skip_locked=True)
+        removed = games.remove_first(connection, connection.execute(part).all())
+        return bool(removed) or has_rows(connection, tables.games.c.account, number)
 
     return [
         partial(change_matches, connection, number, leave_match),
