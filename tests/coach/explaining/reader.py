@@ -32,7 +32,7 @@ PARTS = {
     "PLACED": several(rf"{LETTER} \({ORDINAL}\)"),
     "WHAT": "right|in place|elsewhere",
 }
-GLUE = re.compile(r"[,;]? |[,;]$|(?:[Bb]ut|and|then|which)\b")
+GLUE = re.compile(r"[,;]? |[,;]$|(?:[Bb]ut|and|then|which(?: means that)?|[Oo]f those)\b")
 CLAIMS = []
 
 
@@ -296,10 +296,16 @@ class Reader:
     def namely(self, which, names):
         named = self.named(names)
         assert (len(named) == self.actual()) == (which == "namely")
-        is_elsewhere = self.quoted[-1][1] == "elsewhere"
-        assert named <= (
-            self.surely_elsewhere() if is_elsewhere else self.pencil.true & self.asked()
-        )
+        assert named <= self.pencil.true & self.asked()
+
+    @claim("accounts for {G}'s {N} elsewhere")
+    def accounts_for(self, guess, count):
+        self.reply(guess, count, "elsewhere")
+        assert len(self.surely_elsewhere()) >= number(count)
+
+    @claim("every {LS} in the pattern is one that {G} has right")
+    def every_copy(self, which, guess):
+        self.fact({("copy", x, guess.count(x) + 1) for x in letters(which)}, False)
 
     @claim("can only be (?:{PLACED}|{COPIES})")
     def can_only_be(self, places, copies):
@@ -365,7 +371,7 @@ class Reader:
 
     # Comparing guesses, and adding up
 
-    @claim("the only change is from {COPIES} to {COPIES}")
+    @claim("ignoring order, the only change is from {COPIES} to {COPIES}")
     def change(self, dropped, added):
         old, new = (copies_in(guess) for guess, _ in self.quoted)
         assert (self.named(dropped), self.named(added)) == (old - new, new - old)
@@ -376,11 +382,8 @@ class Reader:
         assert self.positions(wheres) == [n for n, x in enumerate(old) if x != new[n]]
 
     @claim("they share (?:nothing|only {COPIES})")
-    @claim(
-        r"fit in \w+ places only if {COPIES} (?:is|are) counted twice"
-        "(?:, and then there is no room for more)?"
-    )
-    @claim("even with {COPIES} counted only once")
+    @claim(r"fit in \w+ places only if both count {COPIES}(?:, and then the pattern is full)?")
+    @claim("even if both count {COPIES}(?=, those)")
     def share(self, copies):
         assert self.named(copies) == set.intersection(*(copies_in(g) for g, _ in self.quoted))
 
@@ -400,11 +403,11 @@ class Reader:
         assert self.named(copies) <= self.pencil.true & self.unguessed(), self.words
         self.counted = self.named(copies)
 
-    @claim(r"leaves {N} more \w+ to find")
-    def to_find(self, count):
+    @claim(r"the pattern has {N} \w+ that (?:it lacks|both lack)")
+    def missed(self, count):
         assert self.right_in_all() + number(count) == self.table.length
 
-    @claim("(?:[Nn]othing|[Oo]nly {COPIES}) (?:can be in the pattern|\\w+ still possible for that)")
+    @claim("(?:[Nn]othing|[Oo]nly {COPIES}) (?:is|are) left")
     def only_others(self, copies):
         assert self.unguessed() - self.pencil.false <= self.named(copies), self.words
         self.counted = self.named(copies)
@@ -416,7 +419,7 @@ class Reader:
         )
         return self.right_in_all() - len(shared) + len(self.counted)
 
-    @claim("(?:fills? the pattern|(?:leaves?|there is) room for only {N} more)")
+    @claim("(?:fills? the pattern|there is room for only {N} more)")
     def room(self, count):
         assert self.total() + number(count or "none") == self.table.length, self.words
 
@@ -425,7 +428,8 @@ class Reader:
         assert self.total() == number(count) != number(length) == self.table.length, self.words
 
     @claim("no short argument goes further")
-    def gives_up(self):
+    @claim(r"any other right \w+ must be in place")
+    def nothing_new(self):
         pass
 
     @claim(r"the coach tried every pattern that is left against (?:the replies|\w+(?: and \w+)?)")

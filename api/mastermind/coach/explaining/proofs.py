@@ -7,7 +7,7 @@ from mastermind.coach.explaining.marks import Facts, Marks, singly
 from mastermind.coach.explaining.rules import Group, Inference, Kind
 
 # Roughly the words that an inference takes, with more for the kinds that are hard to follow.
-EFFORT = dict.fromkeys(Kind, 10) | {Kind.EITHER: 18, Kind.ELSEWHERE: 14, Kind.LENGTH: 17}
+EFFORT = dict.fromkeys(Kind, 10) | {Kind.EITHER: 18, Kind.ELSEWHERE: 14, Kind.LENGTH: 21}
 EFFORT_OF_TURNS, EFFORT_OF_SUPPOSING = (0, 3, 16), 8
 LOOK_AHEAD = 30  # arguments, among which the next one to tell is chosen
 
@@ -36,7 +36,8 @@ Chain = list[tuple[Argument, Facts]]  # each argument with all that it adds to t
 
 def effort_of(argument: Argument) -> int:
     if isinstance(argument, Inference):
-        return EFFORT[argument.kind] + EFFORT_OF_TURNS[len(argument.turns)]
+        effort = EFFORT[argument.kind] + EFFORT_OF_TURNS[len(argument.turns)]
+        return effort + EFFORT[Kind.ELSEWHERE] * bool(argument.elsewhere and argument.shows)
     return argument.effort if isinstance(argument, Refutation) else 0
 
 
@@ -85,10 +86,13 @@ def _as_said(marks: Marks, argument: Argument, shows: Facts) -> Argument:
         shows = marks.places_of[marks.letters_in(shows)[0]] & left
     elif kind == Kind.ELSEWHERE and is_full:  # "any A must be first" rules out each other place
         shows = marks.denied(marks.places_of[marks.letters_in(shows)[0]] & ~turns[0].places)
-    elif kind == Kind.RIGHT or (kind == Kind.LENGTH and is_full and not turns[1:]):
+    elif kind == Kind.RIGHT or (kind == Kind.LENGTH and not turns and marks.board.allow_repeats):
         letter, *others = marks.letters_in(shows)
         if not others:  # how often one letter can occur follows from the other letters alone
             given &= ~marks.either_way(marks.copies_of[letter])
+        possible = turns[0].copies & ~marks.false_in(given) if turns else 0
+        if turns and not is_full and possible.bit_count() == turns[0].right:
+            shows = possible
     return Inference(kind, turns, given, shows, is_full, elsewhere)
 
 

@@ -54,22 +54,23 @@ class Tally:
         self.facts, self.opposites = facts, marks.opposite(facts)
         self.watched = self.facts | self.opposites
         self._failures = facts.bit_count() - total
-        self._has_repeats = marks.board.allow_repeats and not facts & ~marks.copies
+        self._limits_letters = marks.board.allow_repeats and (
+            kind == Kind.RIGHT or (kind == Kind.LENGTH and not turns)
+        )
 
     def inferences(self, notes: Facts) -> Sequence[Inference]:
         holding, failing = notes & self.facts, notes & self.opposites
         room, spare = self.total - holding.bit_count(), self._failures - failing.bit_count()
         if room < 0 or spare < 0:
             return [Inference(self.kind, self.turns, holding if room < 0 else failing, 0, room < 0)]
-        if not (room or spare) or (room and spare and not self._has_repeats):
+        if not (room or spare) or (room and spare and not self._limits_letters):
             return ()
         marks = self.marks
         unknown = self.facts ^ holding ^ marks.opposite(failing)
         too_many, needed = 0 if room else unknown, 0 if spare else unknown
         if room and spare:  # no one letter has more than `room` of them, or lacks more than `spare`
             too_many = unknown & unknown << room & marks.copies_after(room)
-            if self.kind == Kind.RIGHT or not self.turns:
-                needed = (unknown & unknown << spare & marks.copies_after(spare)) >> spare
+            needed = (unknown & unknown << spare & marks.copies_after(spare)) >> spare
         found = []
         if too_many:
             found.append(Inference(self.kind, self.turns, holding, marks.opposite(too_many), True))
@@ -88,12 +89,16 @@ class Comparison(Tally):
         return [each for each in found if each.shows and (is_simple or not each.given)]
 
 
-class Overlap(Tally):
-    """Two guesses that share letters have so much right that little room is left for others."""
+class Sum(Tally):
+    """The letters that some guesses have right, and those that they miss, fill the pattern."""
 
     def inferences(self, notes: Facts) -> Sequence[Inference]:
-        found = super().inferences(notes)
-        return [each for each in found if each.is_full and not self.marks.false_in(each.given)]
+        # Readers cannot follow a list of what is left to fill it with, if that has to allow for
+        # extra copies, or for letters that two guesses share.
+        marks, found = self.marks, super().inferences(notes)
+        if marks.board.allow_repeats or marks.false_in(self.facts):
+            return [each for each in found if each.is_full and not marks.false_in(each.given)]
+        return found
 
 
 class Either:
@@ -219,7 +224,7 @@ def _length(marks: Marks, turns: Group) -> Tally:
     for turn in turns:
         missed, shared = missed & ~turn.copies, turn.copies & ~missed
     total = marks.length - sum(turn.right for turn in turns) + shared.bit_count()
-    rule = Overlap if shared else Tally
+    rule = Sum if turns else Tally
     return rule(marks, Kind.LENGTH, turns, missed | marks.denied(shared), total)
 
 

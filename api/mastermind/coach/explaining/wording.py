@@ -124,7 +124,7 @@ class Wording:
                 f"any {x} must be {say.wheres(turns[0].places & left & marks.places_of[x], 'or')}"
                 for x in marks.letters_in(shows)
             ]
-            unsaid = whole._replace(given=given & ~just_said)
+            unsaid = whole._replace(given=given & ~(just_said & marks.denied(marks.copies)))
             yield from _concluded(self._cause(unsaid), clauses)
         elif is_supposed and kind == Kind.RIGHT and self._needs_all_that_is_left(whole):
             hits = say.its(turns[0], turns[0].right, "right")
@@ -140,7 +140,7 @@ class Wording:
     def _cause(self, inference: Inference) -> list[str]:
         """Return a sentence or two. The conclusion is added to the last."""
         marks, say = self.marks, self.say
-        kind, turns, given, shows, is_full, elsewhere = inference
+        kind, turns, given, shows, is_full, _ = inference
         match kind:
             case Kind.RIGHT:
                 reply = say.has(turns[0], turns[0].right, "right")
@@ -151,16 +151,14 @@ class Wording:
             case Kind.IN_PLACE:
                 return [_also(say.has(turns[0], turns[0].in_place, "in place"), self._cited(given))]
             case Kind.ELSEWHERE:
-                reply = say.has(turns[0], turns[0].right - turns[0].in_place, "elsewhere")
-                reply += f", namely {say.copies(elsewhere)}" if elsewhere else ""
-                own = sum(marks.places_of[x] | marks.copies_of[x] for x in marks.letters_in(shows))
-                return [_also(reply, self._cited(given & marks.either_way(own)))]
+                return self._elsewhere(inference)
             case Kind.LENGTH:
-                return self._adding_up(inference)
+                return self._filling(inference) if is_full else self._left_to_fill(inference)
             case Kind.MORE_RIGHT:
                 first, second = turns
                 dropped, added = first.copies & ~second.copies, second.copies & ~first.copies
-                change = f"the only change is from {say.copies(dropped)} to {say.copies(added)}"
+                change = f"from {say.copies(dropped)} to {say.copies(added)}"
+                change = f"ignoring order, the only change is {change}"
                 return [self._replies(inference), _also(change, self._cited(given))]
             case Kind.MORE_IN_PLACE:
                 change = f"they differ only in {say.places(turns[0].places ^ turns[1].places)}"
@@ -173,6 +171,22 @@ class Wording:
                 return [f"the only {copies} {say.wheres(given & marks.places)}"]
             case _:
                 return [say.facts(given)]
+
+    def _elsewhere(self, inference: Inference) -> list[str]:
+        marks, say, (_, [turn], given, shows, _, elsewhere) = self.marks, self.say, inference
+        own = sum(marks.places_of[x] | marks.copies_of[x] for x in marks.letters_in(shows))
+        cause, opening = say.has(turn, 0, "elsewhere"), []
+        if elsewhere:
+            known = say.facts(given & ~marks.either_way(own))
+            count = say.its(turn, elsewhere.bit_count(), "elsewhere")
+            opening = [f"{known}, which accounts for {count}"]
+            cause = f"any other right {say.noun} must be in place"
+        given &= marks.either_way(own) & ~marks.first_notes
+        if limits := given & marks.denied(marks.copies):
+            letters = listed(marks.letters_in(limits))
+            scored = f"every {letters} in the pattern is one that {say.guess(turn)} has right"
+            opening.append(f"{say.facts(limits)}, which means that {scored}")
+        return [*opening, _also(cause, self._cited(given ^ limits))]
 
     def _few_wrong(self, inference: Inference) -> list[str]:
         """Say why a repeated letter must be right, while it is open which letters are wrong."""
@@ -196,62 +210,65 @@ class Wording:
             opening, count = self.say.has(first, first.right, "right"), second.right
         return f"{opening} and {self.say.guess(second)} has {number(count)}"
 
-    def _adding_up(self, inference: Inference) -> list[str]:
-        """Count the pattern's letters, for an inference or a clash: those right, and the others."""
-        marks, say, (_, turns, given, shows, is_full, _) = self.marks, self.say, inference
-        guessed, right = reduce(or_, (t.copies for t in turns), 0), sum(t.right for t in turns)
-        others = (given if is_full else ~marks.false_in(given)) & marks.copies & ~guessed
+    def _filling(self, inference: Inference) -> list[str]:
+        """Say that the right letters of some guesses, and the others known, leave little room."""
+        marks, say, (_, turns, given, shows, *_) = self.marks, self.say, inference
+        right, others = sum(turn.right for turn in turns), given & marks.copies
         shared = turns[0].copies & turns[1].copies if turns[1:] else 0
         count, opening = right - shared.bit_count() + others.bit_count(), []
-        if not turns and not others and is_full:
-            return [f"the pattern has {say.amount(marks.length)}"]
-        if not turns and not is_full and count > marks.length:
-            return [_also(f"the pattern has {say.amount(marks.length)}", self._cited(given))]
-
         if turns[1:]:
-            common = f"only {say.copies(shared)}" if shared else "nothing"
-            opening = [f"{self._replies(inference)}, and they share {common}"]
-            parts, is_one = f"those {number(right)}", False
+            opening, parts = [self._sharing(inference)], f"those {number(right)}"
         elif turns:
-            parts, is_one = say.its(turns[0], right, "right"), right == 1
+            parts = say.its(turns[0], right, "right")
+        elif others:
+            parts = say.copies(others)
         else:
-            parts, is_one = say.copies(others), count == 1
-        total = f"would make {say.amount(count)} instead of {number(marks.length)}"
-
-        if not is_full:
-            rest = f"only {say.copies(others)}" if others else "nothing"
-            cause = f"{rest} can be in the pattern"
-            if turns:
-                more = say.amount(marks.length - right, f"more {say.noun}")
-                replies = opening[0] if opening else say.has(turns[0], right, "right")
-                opening = [f"{replies}, which leaves {more} to find"]
-                cause = f"{rest} is still possible for that"
-                cause = cause.replace(" is ", " are ") if others.bit_count() > 1 else cause
-            return [*opening, cause if shows else f"{cause}, which {total}"]
+            return [f"the pattern has {say.amount(marks.length)}"]
         if turns and others:
             parts += f", plus {say.copies(others)},"
-        if not shows:
-            even = f"even with {say.copies(shared)} counted only once, " if shared else "then "
-            return [*opening, f"{even}{parts} {total}"]
-        if shared:
-            twice = (
-                f"{say.copies(shared)} {'is' if shared.bit_count() == 1 else 'are'} counted twice"
-            )
-            spare = ", and then there is no room for more" if marks.false_in(shows) else ""
-            fit = f"fit in {say.amount(marks.length, 'place')} only if {twice}{spare}"
-            return [*opening, f"{parts} {fit}"]
-        if not turns and count < marks.length:
+
+        if count > marks.length:
+            even = f"even if both count {say.copies(shared)}, " if shared else "then "
+            return [*opening, f"{even}{parts} {self._would_make(count)}"]
+        if count < marks.length:
             return [f"besides {parts}, there is room for only {number(marks.length - count)} more"]
-        room = f"leave{'s' * is_one} room for only {number(marks.length - count)} more"
-        outcome = room if count < marks.length else f"fill{'s' * is_one} the pattern"
-        return [*opening, f"{parts} {outcome}"]
+        if shared:
+            fit = f"fit in {say.amount(count, 'place')} only if both count {say.copies(shared)}"
+            full = ", and then the pattern is full" if marks.false_in(shows) else ""
+            return [*opening, f"{parts} {fit}{full}"]
+        return [*opening, f"{parts} fill{'s' * ((right or count) == 1)} the pattern"]
+
+    def _left_to_fill(self, inference: Inference) -> list[str]:
+        """Say that few letters are left for the part of the pattern that some guesses miss."""
+        marks, say, (_, turns, given, shows, *_) = self.marks, self.say, inference
+        if marks.board.allow_repeats and shows:
+            return [_also(f"the pattern has {say.amount(marks.length)}", self._cited(given))]
+        right, guessed = sum(t.right for t in turns), reduce(or_, (t.copies for t in turns), 0)
+        left = marks.copies & ~guessed & ~marks.false_in(given)
+        cause = f"only {say.copies(left)}" if left else "nothing"
+        cause += " are left" if left.bit_count() > 1 else " is left"
+        if not shows:
+            cause += f", which {self._would_make(right + left.bit_count())}"
+        if not turns:
+            return [cause]
+        replies = self._sharing(inference) if turns[1:] else say.has(turns[0], right, "right")
+        missed = f"{say.amount(marks.length - right)} that {'both lack' if turns[1:] else 'it lacks'}"
+        return [f"{replies}, which means that the pattern has {missed}", f"of those, {cause}"]
+
+    def _sharing(self, inference: Inference) -> str:
+        shared = inference.turns[0].copies & inference.turns[1].copies
+        common = f"only {self.say.copies(shared)}" if shared else "nothing"
+        return f"{self._replies(inference)}, and they share {common}"
+
+    def _would_make(self, count: int) -> str:
+        return f"would make {self.say.amount(count)} instead of {number(self.marks.length)}"
 
     def _clash(self, clash: Inference) -> list[str]:
         """Return a sentence or two. "But" is put before the last."""
         marks, say, (kind, turns, given, _, is_full, elsewhere) = self.marks, self.say, clash
         match kind:
             case Kind.LENGTH:
-                return self._adding_up(clash)
+                return self._filling(clash) if is_full else self._left_to_fill(clash)
             case Kind.POSITION:
                 return [f"then nothing is left for {say.places(marks.false_in(given))}"]
             case Kind.PLACES_LEFT:
