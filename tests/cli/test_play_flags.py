@@ -85,7 +85,7 @@ def test_why_explains_the_replies_so_far(play):
     assert said.startswith("> Nothing is certain yet.\n")
     first, second = (step.text for step in game.position.explain().steps)
     assert said.split("> ")[4].splitlines() == [
-        f'- {first} ("Right" means in place or elsewhere.)',
+        f'- ("Right" means in place or elsewhere.) {first}',
         f"- {second}",
         "Still possible in each position: [0124569] [0124569] [124569]",
         "Nothing more is certain yet.",

@@ -47,7 +47,7 @@ def test_a_wrong_answer_is_shown_a_clue_that_it_does_not_fit(puzzle, lock):
 def test_each_why_gives_one_step(puzzle, lock):
     steps = [step.text for step in lock.position.explain().steps]
     said = puzzle(LOCK, *["why"] * (len(steps) + 1)).out
-    before, after = said.split(' ("Right" means in place or elsewhere.)')
+    before, after = said.split('("Right" means in place or elsewhere.) ')
     _, *answers, _ = (before + after).split("\n> ")
     assert answers == [*steps, f"That leaves only {lock.solution}."]
 

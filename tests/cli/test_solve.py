@@ -171,7 +171,7 @@ def test_it_solves_a_board(command, monkeypatch, capsys, flags, settings, seed):
 def test_why_explains_the_replies_and_the_suggestion(solve):
     position = Position(6, 4).after("AABB", 0, 0)
     assert solve("AABB 0 0", "why")[2:] == [
-        '- AABB has nothing right, so A and B are out. ("Right" means in place or elsewhere.)',
+        '- ("Right" means in place or elsewhere.) AABB has nothing right, so A and B are out.',
         "Still possible in each position: [CDEF] [CDEF] [CDEF] [CDEF]",
         "Nothing more is certain yet.",
         f"Try {position.hint().guess}. {position.hint().reason}",

@@ -57,11 +57,11 @@ def hint_lines(hint: Hint) -> Iterator[str]:
 
 
 def step_texts(explanation: Explanation) -> Iterator[str]:
-    """Yield each step, and say what "right" means after the first that has the word."""
-    meaning = ' ("Right" means in place or elsewhere.)'
+    """Yield each step, and say what "right" means before the first that has the word."""
+    meaning = '("Right" means in place or elsewhere.) '
     for step in explanation.steps:
         if "right" in step.text:
-            yield step.text + meaning
+            yield meaning + step.text
             meaning = ""
         else:
             yield step.text
