@@ -32,7 +32,7 @@ PARTS = {
     "PLACED": several(rf"{LETTER} \({ORDINAL}\)"),
     "WHAT": "right|in place|elsewhere",
 }
-GLUE = re.compile(r"[,;]? |[,;]$|(?:[Bb]ut|and|then|which(?: means that)?|[Oo]f those)\b")
+GLUE = re.compile(r"[,;]? |[,;]$|(?:[Bb]ut|and|then|which|Now)\b")
 CLAIMS = []
 
 
@@ -303,9 +303,14 @@ class Reader:
         self.reply(guess, count, "elsewhere")
         assert len(self.surely_elsewhere()) >= number(count)
 
-    @claim("every {LS} in the pattern is one that {G} has right")
-    def every_copy(self, which, guess):
-        self.fact({("copy", x, guess.count(x) + 1) for x in letters(which)}, False)
+    @claim("in a new place would count as elsewhere")
+    def new_place(self):
+        assert self.quoted[-1][1] == "elsewhere"
+
+    @claim("{G} has only (" + several(rf"{NUMBER} [A-Z0-9](?:'s)?") + ")")
+    def has_only(self, guess, copies):
+        for count, letter in re.findall(rf"({NUMBER}) (\w)", copies):
+            assert guess.count(letter) == number(count)
 
     @claim("can only be (?:{PLACED}|{COPIES})")
     def can_only_be(self, places, copies):
@@ -318,10 +323,16 @@ class Reader:
     def one_of(self, places):
         assert self.asked() - self.pencil.false <= self.placed(places) <= self.asked()
 
-    @claim(r"only {N} of (?:the rest|its \w+) can be wrong, and it has {COPIES}")
+    @claim(r"only {N} of (?:the rest|its \w+) can be wrong, and \w+ has {COPIES}")
     def few_wrong(self, count, copies):
         assert len(self.asked() - self.pencil.false) - self.actual() <= number(count)
         assert self.named(copies) <= self.asked()
+
+    @claim("{LS} can account for at most {N} of the {N}")
+    def account_for(self, which, count, right):
+        assert number(right) == self.actual()
+        theirs = {mark for mark in self.asked() - self.pencil.false if mark[1] in letters(which)}
+        assert len(theirs) <= number(count)
 
     @claim(r"{G} would have (at most )?{N} {WHAT}(?: \((?:{WHERES}|{COPIES})\))? instead of {N}")
     def would_have(self, guess, at_most, count, what, wheres, copies, actual):
@@ -355,14 +366,17 @@ class Reader:
         assert len(named) == len(self.positions(wheres))
         self.conclude(self.at(letter, wheres))
 
-    @claim("{L} has (?:only )?(no|\\w+) places? left")
-    def places_left(self, letter, count):
-        assert len(self.pencil.open_places(letter)) <= number(count), self.words
+    @claim("{L} (?:has no place left|can stand only in the {WHERES} places?)")
+    def places_left(self, letter, wheres):
+        assert self.pencil.open_places(letter) <= self.at(letter, wheres or ""), self.words
 
-    @claim(r"{L} (?:is in|appears at least {TIMES}), and now has (?:only )?(no|\w+) places? left")
-    def too_few_places(self, letter, least, count):
+    @claim(
+        "{L} (?:is in|appears at least {TIMES}), "
+        "and now (?:has no place left|can stand only in the {WHERES} places?)"
+    )
+    def too_few_places(self, letter, least, wheres):
         self.fact({("copy", letter, number(least or "one"))}, True)
-        self.places_left(letter, count)
+        self.places_left(letter, wheres)
 
     @claim("the only {COPIES} (?:is|are) {WHERES}")
     def all_placed(self, copies, wheres):
@@ -403,11 +417,12 @@ class Reader:
         assert self.named(copies) <= self.pencil.true & self.unguessed(), self.words
         self.counted = self.named(copies)
 
-    @claim(r"the pattern has {N} \w+ that (?:it lacks|both lack)")
-    def missed(self, count):
-        assert self.right_in_all() + number(count) == self.table.length
+    @claim(r"the other (?:{N} )?\w+ must come from outside {G}(?: and {G})?")
+    def missed(self, count, *guesses):
+        assert list(filter(None, guesses)) == [guess for guess, _ in self.quoted]
+        assert self.right_in_all() + number(count or "one") == self.table.length
 
-    @claim("(?:[Nn]othing|[Oo]nly {COPIES}) (?:is|are) left")
+    @claim(r"(?:[Oo]utside [\w ]+, )?(?:[Nn]othing|[Oo]nly {COPIES}) (?:is|are) still possible")
     def only_others(self, copies):
         assert self.unguessed() - self.pencil.false <= self.named(copies), self.words
         self.counted = self.named(copies)
@@ -428,7 +443,7 @@ class Reader:
         assert self.total() == number(count) != number(length) == self.table.length, self.words
 
     @claim("no short argument goes further")
-    @claim(r"any other right \w+ must be in place")
+    @claim(r"nothing else in \w+ can be elsewhere")
     def nothing_new(self):
         pass
 

@@ -70,19 +70,23 @@ def step_texts(explanation: Explanation) -> Iterator[str]:
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
     steps, places = explanation.steps, explanation.places
     yield from (f"- {text}" for text in step_texts(explanation))
-    is_explained = bool(steps) and steps[-1].places == places
-    if solution := explanation.solution:
-        if not is_explained:
-            yield f"Only {solution} fits."
-    elif steps or any(len(letters) < len(explanation.counts) for letters in places):
-        by_position = " ".join(f"[{letters}]" for letters in places)
-        yield f"Still possible in each position: {by_position}"
-        if not is_explained:
-            yield "To narrow it that far takes longer reasoning, or a check of each pattern."
-        elif explanation.exact:
-            yield "Nothing more is certain yet."
-    else:
-        yield "Nothing is certain yet." if explanation.exact else "Nothing follows plainly yet."
+    shown = steps[-1].places if steps else ("".join(explanation.counts),) * len(places)
+    if explanation.solution:
+        if not steps or shown != places:
+            yield f"Only {explanation.solution} fits."
+        return
+    if steps:
+        yield f"Still possible in each position: {by_position(shown)}"
+    if shown != places:
+        yield f"Longer reasoning leaves only: {by_position(places)}"
+    elif explanation.exact:
+        yield "Nothing more is certain yet." if steps else "Nothing is certain yet."
+    elif not steps:
+        yield "Nothing follows plainly yet."
+
+
+def by_position(places: tuple[str, ...]) -> str:
+    return " ".join(f"[{letters}]" for letters in places)
 
 
 def review_lines(review: Review) -> Iterator[str]:

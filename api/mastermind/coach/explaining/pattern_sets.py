@@ -27,8 +27,9 @@ class PatternSets:
             for n in range(marks.length):
                 self._having[marks.place(letter, n)] = _as_int(found[n])
                 self._having[marks.copy(letter, n + 1)] = _as_int(times > n)
-        for mark in singly(marks.every):
-            self._having[marks.denied(mark)] = self.everything ^ self._having[mark]
+        self._by_mark = list(self._having.items())
+        for mark, having in self._by_mark:
+            self._having[marks.denied(mark)] = self.everything ^ having
 
     def where(self, facts: Facts, patterns: int) -> int:
         """Return those of `patterns` of which the facts hold."""
@@ -38,11 +39,13 @@ class PatternSets:
 
     def read(self, patterns: int, known: Facts) -> Facts:
         """Return all that holds of every one of `patterns`. `known` is some of that."""
-        marks = self.marks
-        for mark in singly(marks.every & ~known & ~marks.false_in(known)):
-            if not (having := patterns & self._having[mark]):
-                known |= marks.denied(mark)
-            elif having == patterns:
+        settled = known | self.marks.false_in(known)
+        for mark, having in self._by_mark:
+            if mark & settled:
+                continue
+            if not (some := patterns & having):
+                known |= self.marks.denied(mark)
+            elif some == patterns:
                 known |= mark
         return known
 

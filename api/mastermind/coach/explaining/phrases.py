@@ -72,18 +72,18 @@ class Phrases:
     def places(self, places: int) -> str:
         return f"the {self.wheres(places)} place{'s' * (len(self.marks.positions_in(places)) > 1)}"
 
-    def places_left(self, barred: Facts) -> str:
-        count = self.marks.length - barred.bit_count()
-        return f"has only {self.amount(count, 'place')} left" if count else "has no place left"
+    def room_for(self, letter: str, barred: Facts) -> str:
+        left = self.marks.places_of[letter] & ~self.marks.false_in(barred)
+        return f"can stand only in {self.places(left)}" if left else "has no place left"
 
-    def copies(self, copies: int) -> str:
+    def copies(self, copies: int, one: str = "") -> str:
         """Name copies of letters, as in "A, two B's and a second C"."""
         firsts, later = [], []
         for letter in self.marks.letters_in(copies):
             its = (copies & self.marks.copies_of[letter]) // self.marks.copy(letter, 1)
             which = [each.bit_length() for each in singly(its)]
             if which[0] == 1:
-                firsts.append(f"{number(len(which))} {letter}'s" if which[1:] else letter)
+                firsts.append(f"{number(len(which))} {letter}'s" if which[1:] else one + letter)
             else:
                 article = "an" if ordinal(which[0]).startswith(("e", "8", "11", "18")) else "a"
                 ordinals = [ordinal(each) for each in which]

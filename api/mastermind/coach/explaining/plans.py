@@ -24,11 +24,14 @@ from mastermind.coach.explaining.search import Line, OutOfWorkError, Search
 from mastermind.domain.refusals import ContradictoryFeedback
 
 LARGEST_ALWAYS_SOLVED = 1_000_000  # patterns; on these boards the steps reach a sole pattern
-# About a second of searching, and less where counting the patterns takes much of the time.
-WORK, WORK_ON_A_LARGE_BOARD, WORK_WITHOUT_A_LIST = 600_000, 300_000, 50_000
+# Limits for a `Search`. The first is about a second. A large board also needs time for counting.
+WORK, WORK_ON_A_LARGE_BOARD, WORK_WITHOUT_A_LIST = 500_000, 300_000, 50_000
+WORK_TO_IMPROVE, WORK_TO_SHORTEN = 200_000, 50_000
 MOST_CLUES = 20  # no puzzle has more
 MOST_TRIED = 8  # ways to go on, wherever there is a choice
-PLAIN_EFFORT = 85  # a supposition of about five sentences
+PLAIN_EFFORT = 110  # a supposition of about seven sentences
+# On a long pattern, the cases of one supposition can run to pages, which nobody would check.
+LONGEST_WITH_ANY_CASES, MOST_EFFORT = 5, 500
 
 
 def plain_arguments(marks: Marks, turns: Group, certain: Facts | None) -> list[Argument]:
@@ -78,17 +81,18 @@ class Solution:
             return inf
 
     def arguments(self) -> list[Argument]:
-        """At each choice, finish each of a few ways on by first choices, and take the shortest."""
-        line, best = self._start, None
+        """Find one way to the pattern, and then look for a shorter one."""
+        try:
+            best = self._finished(self._start)
+        except OutOfWorkError:
+            return self._without_long_arguments()
+        line, self._search.work_left = self._start, min(self._search.work_left, WORK_TO_IMPROVE)
         with suppress(OutOfWorkError):
-            best = self._finished(line)
-            while self._goal & ~line.notes and self._search.work_left > WORK // 2:
+            while self._goal & ~line.notes:  # finish each of a few ways on, and go on by the best
                 ways = [line.then(way) for way in self._ways_on(line.notes)[:MOST_TRIED]]
                 line = min(ways, key=lambda way: self._effort(self._finished(way)))
                 best = self._finished(line)
-        if best:
-            return _as_told(self._search, best, self._rules, self._goal, self.turns)
-        return self._without_long_arguments()
+        return _as_told(self._search, best, self._rules, self._goal, self.turns)
 
     def _without_long_arguments(self) -> list[Argument]:
         """Go as far as is plain. Then try every pattern, unless the board is too large for that."""
@@ -117,6 +121,8 @@ class Solution:
         if notes not in self._ways:
             aims = [(rules_for(self.marks, group), facts) for group, facts in self._aims(notes)]
             offers = self._search.refutations(notes, aims, with_cases=True)
+            if self.marks.length > LONGEST_WITH_ANY_CASES and offers[0].effort > MOST_EFFORT:
+                raise OutOfWorkError
             self._ways[notes] = self._search.continuations(Line([], notes), offers, self._rules)
         return self._ways[notes]
 
@@ -154,6 +160,7 @@ def _worth_telling(marks: Marks, turns: Group) -> Facts:
 def _as_told(search: Search, line: Line, rules: Rules, goal: Facts, turns: Group) -> list[Argument]:
     """Shorten the line, keep what the goal needs, and put that in the order for telling."""
     marks, notes, chain = search.marks, search.marks.first_notes, Chain()
+    search.work_left = WORK_TO_SHORTEN
     for argument, adds in search.shortened(line, notes, rules, goal).chain:
         if isinstance(argument, Refutation):
             chain.append((search.tidied(argument, notes, rules_for(marks, argument.turns)), adds))

@@ -37,7 +37,7 @@ Chain = list[tuple[Argument, Facts]]  # each argument with all that it adds to t
 def effort_of(argument: Argument) -> int:
     if isinstance(argument, Inference):
         effort = EFFORT[argument.kind] + EFFORT_OF_TURNS[len(argument.turns)]
-        return effort + EFFORT[Kind.ELSEWHERE] * bool(argument.elsewhere and argument.shows)
+        return effort + EFFORT[Kind.ELSEWHERE] * bool(argument.elsewhere)
     return argument.effort if isinstance(argument, Refutation) else 0
 
 
@@ -86,6 +86,9 @@ def _as_said(marks: Marks, argument: Argument, shows: Facts) -> Argument:
         shows = marks.places_of[marks.letters_in(shows)[0]] & left
     elif kind == Kind.ELSEWHERE and is_full:  # "any A must be first" rules out each other place
         shows = marks.denied(marks.places_of[marks.letters_in(shows)[0]] & ~turns[0].places)
+    elif kind == Kind.MORE_RIGHT and not given:  # all the letters that change are alike
+        before, after = (turn.copies for turn in (turns[::-1] if is_full else turns))
+        shows = after & ~before | marks.denied(before & ~after)
     elif kind == Kind.RIGHT or (kind == Kind.LENGTH and not turns and marks.board.allow_repeats):
         letter, *others = marks.letters_in(shows)
         if not others:  # how often one letter can occur follows from the other letters alone

@@ -84,7 +84,8 @@ class Comparison(Tally):
 
     def inferences(self, notes: Facts) -> Sequence[Inference]:
         # Only the swap of one letter for another is simple enough to combine with the notes.
-        is_simple = self.facts.bit_count() == 2
+        later_copies = self.marks.either_way(self.marks.copies_after(1))
+        is_simple = self.facts.bit_count() == 2 and not self.facts & later_copies
         found = super().inferences(notes)
         return [each for each in found if each.shows and (is_simple or not each.given)]
 
@@ -93,12 +94,19 @@ class Sum(Tally):
     """The letters that some guesses have right, and those that they miss, fill the pattern."""
 
     def inferences(self, notes: Facts) -> Sequence[Inference]:
-        # Readers cannot follow a list of what is left to fill it with, if that has to allow for
-        # extra copies, or for letters that two guesses share.
         marks, found = self.marks, super().inferences(notes)
-        if marks.board.allow_repeats or marks.false_in(self.facts):
-            return [each for each in found if each.is_full and not marks.false_in(each.given)]
-        return found
+        if not (marks.board.allow_repeats or marks.false_in(self.facts)):
+            return found
+        # With repeats or shared letters, readers follow only "the pattern is full", and from two
+        # guesses only which letters that puts in or out.
+        easy = marks.every | marks.denied(marks.first_copies) if self.turns[1:] else -1
+        return [
+            each._replace(shows=each.shows & easy)
+            for each in found
+            if each.is_full
+            and not marks.false_in(each.given)
+            and (each.shows & easy or not each.shows)
+        ]
 
 
 class Either:

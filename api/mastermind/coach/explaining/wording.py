@@ -28,9 +28,11 @@ class Wording:
 
     def step(self, arguments: Sequence[Argument], notes: Facts) -> tuple[str, Facts]:
         """Return a step's text, and the notes after it."""
-        marks, sentences = self.marks, list(self._sentences(arguments, ()))
+        marks, news = self.marks, []
         for argument in arguments:
+            news.append(argument._replace(shows=argument.shows & ~notes))
             notes |= marks.with_obvious(argument.shows)
+        sentences = list(self._sentences(news, ()))
         if (notes & marks.places).bit_count() == marks.length:
             sentences.append(f"the pattern is {''.join(marks.letters_by_position(notes))}")
         return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences), notes
@@ -141,6 +143,7 @@ class Wording:
         """Return a sentence or two. The conclusion is added to the last."""
         marks, say = self.marks, self.say
         kind, turns, given, shows, is_full, _ = inference
+        letter = marks.letters_in(shows)[0]
         match kind:
             case Kind.RIGHT:
                 reply = say.has(turns[0], turns[0].right, "right")
@@ -164,9 +167,9 @@ class Wording:
                 change = f"they differ only in {say.places(turns[0].places ^ turns[1].places)}"
                 return [self._replies(inference), _also(change, self._cited(given))]
             case Kind.PLACES_LEFT:
-                return [f"{marks.letters_in(shows)[0]} {say.places_left(given)}"]
+                return [f"{letter} {say.room_for(letter, given)}"]
             case Kind.PLACES_TAKEN if is_full:
-                [letter], count = marks.letters_in(shows), (given & marks.places).bit_count()
+                count = (given & marks.places).bit_count()
                 copies = f"{number(count)} {letter}'s are" if count > 1 else f"{letter} is"
                 return [f"the only {copies} {say.wheres(given & marks.places)}"]
             case _:
@@ -180,13 +183,13 @@ class Wording:
             known = say.facts(given & ~marks.either_way(own))
             count = say.its(turn, elsewhere.bit_count(), "elsewhere")
             opening = [f"{known}, which accounts for {count}"]
-            cause = f"any other right {say.noun} must be in place"
+            cause = f"nothing else in {say.guess(turn)} can be elsewhere"
         given &= marks.either_way(own) & ~marks.first_notes
-        if limits := given & marks.denied(marks.copies):
-            letters = listed(marks.letters_in(limits))
-            scored = f"every {letters} in the pattern is one that {say.guess(turn)} has right"
-            opening.append(f"{say.facts(limits)}, which means that {scored}")
-        return [*opening, _also(cause, self._cited(given ^ limits))]
+        limits = given & marks.denied(marks.copies)
+        causes = [*opening, _also(cause, self._cited(given ^ limits))]
+        if limits:
+            causes.append(f"{say.facts(limits)}, and in a new place would count as elsewhere")
+        return causes
 
     def _few_wrong(self, inference: Inference) -> list[str]:
         """Say why a repeated letter must be right, while it is open which letters are wrong."""
@@ -197,10 +200,15 @@ class Wording:
         wrong = possible.bit_count() - turn.right
         if not wrong or len(marks.letters_in(possible)) == 1:
             return []
-        among = f"its {self.say.noun}s" if possible == turn.copies else "the rest"
-        repeated = sum(marks.copies_of[letter] for letter in marks.letters_in(inference.shows))
-        copies = self.say.copies(possible & repeated)
-        return [f"only {number(wrong)} of {among} can be wrong, and it has {copies}"]
+        letters, say = marks.letters_in(inference.shows), self.say
+        repeated = possible & sum(marks.copies_of[letter] for letter in letters)
+        if letters[1:]:
+            among = f"its {say.noun}s" if possible == turn.copies else "the rest"
+            has = f"{say.guess(turn)} has {say.copies(repeated)}"
+            return [f"only {number(wrong)} of {among} can be wrong, and {has}"]
+        others = possible ^ repeated
+        most = f"at most {number(others.bit_count())} of the {number(turn.right)}"
+        return [f"{listed(marks.letters_in(others))} can account for {most}"]
 
     def _replies(self, inference: Inference) -> str:
         first, second = inference.turns
@@ -236,7 +244,12 @@ class Wording:
             fit = f"fit in {say.amount(count, 'place')} only if both count {say.copies(shared)}"
             full = ", and then the pattern is full" if marks.false_in(shows) else ""
             return [*opening, f"{parts} {fit}{full}"]
-        return [*opening, f"{parts} fill{'s' * ((right or count) == 1)} the pattern"]
+        fill = f"{parts} fill{'s' * ((right or count) == 1)} the pattern"
+        limited = marks.letters_in(shows & marks.denied(marks.copies_after(1)))
+        # Say where a limit such as "D appears at most twice" comes from.
+        if turns and (theirs := turns[0].copies & sum(marks.copies_of[x] for x in limited)):
+            fill += f", and {say.guess(turns[0])} has only {say.copies(theirs, one='one ')}"
+        return [*opening, fill]
 
     def _left_to_fill(self, inference: Inference) -> list[str]:
         """Say that few letters are left for the part of the pattern that some guesses miss."""
@@ -246,14 +259,14 @@ class Wording:
         right, guessed = sum(t.right for t in turns), reduce(or_, (t.copies for t in turns), 0)
         left = marks.copies & ~guessed & ~marks.false_in(given)
         cause = f"only {say.copies(left)}" if left else "nothing"
-        cause += " are left" if left.bit_count() > 1 else " is left"
-        if not shows:
-            cause += f", which {self._would_make(right + left.bit_count())}"
+        cause += " are still possible" if left.bit_count() > 1 else " is still possible"
+        outcome = "" if shows else f", which {self._would_make(right + left.bit_count())}"
         if not turns:
-            return [cause]
+            return [cause + outcome]
         replies = self._sharing(inference) if turns[1:] else say.has(turns[0], right, "right")
-        missed = f"{say.amount(marks.length - right)} that {'both lack' if turns[1:] else 'it lacks'}"
-        return [f"{replies}, which means that the pattern has {missed}", f"of those, {cause}"]
+        outside = f"outside {listed(map(say.guess, turns))}"
+        missed = f"the other {say.amount(marks.length - right)} must come from {outside}"
+        return [f"{replies}, and {missed.replace(' one ', ' ')}", f"{outside}, {cause}{outcome}"]
 
     def _sharing(self, inference: Inference) -> str:
         shared = inference.turns[0].copies & inference.turns[1].copies
@@ -272,8 +285,8 @@ class Wording:
             case Kind.POSITION:
                 return [f"then nothing is left for {say.places(marks.false_in(given))}"]
             case Kind.PLACES_LEFT:
-                held = given & marks.copies
-                return [f"{say.facts(held)}, and now {say.places_left(given ^ held)}"]
+                [letter], held = marks.letters_in(given), given & marks.copies
+                return [f"{say.facts(held)}, and now {say.room_for(letter, given)}"]
             case Kind.PLACES_TAKEN:
                 placed = given & marks.places
                 return [f"{say.facts(given ^ placed)}, and is now {say.wheres(placed)}"]
@@ -289,7 +302,11 @@ class Wording:
             what = f"{'' if is_full else 'at most '}{number(hits.bit_count())} {what} ({names})"
         else:
             what = f"nothing {what}"
-        return [f"then {say.guess(turns[0])} would have {what} instead of {number(actual)}"]
+        reason = [f"now {self._cited(given)}"] if elsewhere else []
+        return [
+            *reason,
+            f"then {say.guess(turns[0])} would have {what} instead of {number(actual)}",
+        ]
 
     def _cited(self, given: Facts) -> str:
         """Say what an inference takes from the notes, apart from what the game's rules give."""
