@@ -4,7 +4,7 @@ Parameters are declared in FastAPI's way, and FastAPI describes them. Only the k
 needs are supported. Any other raises `TypeError` at import, so that none is silently ignored.
 """
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from inspect import iscoroutinefunction, signature
 from typing import Any, get_args
 
@@ -14,16 +14,14 @@ from pydantic import create_model
 Function = Callable[..., Awaitable[Any]]
 
 
-class Caller:
-    """Calls an endpoint, or a dependency, after the dependencies that it has itself."""
+class Signature:
+    """Where each argument of an endpoint, or of a dependency, comes from."""
 
-    def __init__(self, function: Any, first: Sequence[Any] = ()) -> None:
-        """`first` are a route's `dependencies=`, whose results are not passed to the function."""
+    def __init__(self, function: Any) -> None:
         if not (iscoroutinefunction(function) or iscoroutinefunction(function.__call__)):
             raise TypeError(f"{function!r} must be an async function that does not yield.")
         self.function: Function = function
-        self.first = [Caller(depends.dependency) for depends in first]
-        self.dependencies: dict[str, Caller] = {}
+        self.dependencies: dict[str, Any] = {}
         self.request_name: str | None = None
         self.body_model: Any = None
         self.sent: dict[str, params.Param] = {}  # by the name that the client uses
@@ -36,7 +34,7 @@ class Caller:
                 self.request_name = name
                 continue
             if isinstance(marker, params.Depends):
-                self.dependencies[name] = Caller(marker.dependency)
+                self.dependencies[name] = marker.dependency
                 continue
             if name == "body" and marker is None:
                 self.body_model = annotation
@@ -52,30 +50,28 @@ class Caller:
             fields[name] = annotation, ... if default is parameter.empty else default
         self.validate = create_model("Arguments", **fields).model_validate if fields else None
 
-    def with_dependencies(self) -> Iterator["Caller"]:
-        yield self
-        for dependency in (*self.first, *self.dependencies.values()):
-            yield from dependency.with_dependencies()
-
-    def names_in(self, place: type[params.Param]) -> set[str]:
-        return {
-            name
-            for caller in self.with_dependencies()
-            for name, marker in caller.sent.items()
-            if isinstance(marker, place)
-        }
-
-    async def arguments(
+    def arguments(
         self, request: Request, sent: dict[str, Any], results: dict[Function, Any]
     ) -> dict[str, Any]:
-        """Validate what was `sent`, and run each dependency that has no entry in `results` yet."""
-        for caller in (*self.first, *self.dependencies.values()):
-            if caller.function not in results:
-                arguments = await caller.arguments(request, sent, results)
-                results[caller.function] = await caller.function(**arguments)
+        """Validate what was `sent`, and add the `results` of the function's dependencies."""
         arguments = vars(self.validate(sent)) if self.validate else {}
-        for name, caller in self.dependencies.items():
-            arguments[name] = results[caller.function]
+        for name, dependency in self.dependencies.items():
+            arguments[name] = results[dependency]
         if self.request_name:
             arguments[self.request_name] = request
         return arguments
+
+
+def in_call_order(functions: Iterable[Any]) -> list[Signature]:
+    """Return these functions and all that they depend on, once each, with dependencies first."""
+    ordered: dict[Function, Signature] = {}
+    for own in map(Signature, functions):
+        for each in (*in_call_order(own.dependencies.values()), own):
+            ordered.setdefault(each.function, each)
+    return list(ordered.values())
+
+
+def names_in(place: type[params.Param], signatures: Iterable[Signature]) -> set[str]:
+    """Return the names of the parameters that come from this place, such as the query."""
+    sent = (item for each in signatures for item in each.sent.items())
+    return {name for name, marker in sent if isinstance(marker, place)}

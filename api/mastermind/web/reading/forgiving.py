@@ -17,7 +17,7 @@ from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import excerpt, quote
 from mastermind.web.costs import charge_storage
 from mastermind.web.limits import MAX_QUERY_PARAMETERS
-from mastermind.web.reading.arguments import Caller
+from mastermind.web.reading.arguments import Function, in_call_order, names_in
 from mastermind.web.reading.body import has_body, parse, read_within_limit
 from mastermind.web.reading.dependencies import refuse_unknown_player
 from mastermind.web.reading.validation import given_twice, invalid_response
@@ -28,18 +28,24 @@ METHODS_WITH_BODY = {"POST", "PUT", "PATCH"}
 class ForgivingRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         super().__init__(path, endpoint, **options)
-        self.caller = Caller(endpoint, self.dependencies)
-        self.query_names = self.caller.names_in(params.Query)
-        self.header_names = {n.lower().encode(): n for n in self.caller.names_in(params.Header)}
+        functions: list[Any] = [depends.dependency for depends in self.dependencies]
+        signatures = in_call_order([*functions, endpoint])
+        *self.before, self.signature = signatures
+        self.query_names = names_in(params.Query, signatures)
+        self.header_names = {n.lower().encode(): n for n in names_in(params.Header, signatures)}
         self.asks_coach = "coach" in self.tags
         self.app = self.answer
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        sent = await self.read(scope, receive)
+        request, sent = Request(scope, receive), await self.read(scope, receive)
+        results: dict[Function, Any] = {}
         try:
-            arguments = await self.caller.arguments(Request(scope, receive), sent, {})
+            for dependency in self.before:
+                arguments = dependency.arguments(request, sent, results)
+                results[dependency.function] = await dependency.function(**arguments)
+            arguments = self.signature.arguments(request, sent, results)
         except ValidationError as invalid:
-            response = invalid_response(self.caller.body_model, invalid.errors())
+            response = invalid_response(self.signature.body_model, invalid.errors())
         else:
             if "body" in sent and not self.asks_coach:  # the coach stores nothing
                 charge_storage(scope, arguments.get("body"), sent.get(KEY_HEADER))
@@ -63,7 +69,7 @@ class ForgivingRoute(APIRoute):
                 sent[name] = headers[raw_name].decode("latin-1")
         if takes_body:
             sent["body"] = fields = parse(body, headers.get(b"content-type", b""))
-            if fields and self.caller.body_model is None:
+            if fields and self.signature.body_model is None:
                 field = excerpt(next(iter(fields)))
                 raise InvalidRequest(
                     f'The field "{field}" is unknown; this call takes none.', field
