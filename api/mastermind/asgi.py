@@ -24,7 +24,8 @@ from mastermind.web.middleware.request_log import silence_uvicorn_paths
 
 SignalHandler = Callable[[int, FrameType | None], object]
 
-# By default Python collects several times in each batch of guesses, and finds all of it in use.
+# At the default threshold, the garbage collector runs several times in each batch of guesses, and
+# finds nothing to free.
 GC_THRESHOLD = 10_000
 
 settings = Settings.read()

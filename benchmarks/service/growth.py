@@ -66,7 +66,7 @@ def memory(stage: Stage) -> None:
     reads = ours.reads([f"/games/{id}" for id in ours.fill(GAMES, FIVE_TURNS)])
     loads, requests, sizes = [ours.guesses(ids, keyed=True), ours.new_games(), reads], 0, []
     while requests < 1_000_000:
-        requests += sum(load.run(5).replies for load in loads)
+        requests += sum(load.run(5).responses for load in loads)
         sizes.append(ours.resident_megabytes())
         print(f"  after {requests:>9,} requests: {sizes[-1]:.1f} MB")
     verdict("resident megabytes", max(sizes), most=150)

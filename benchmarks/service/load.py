@@ -17,10 +17,10 @@ GUESS = '{"guess": "AABB"}'  # never the pattern, so that no game ends
 
 
 class Round(NamedTuple):
-    rate: float  # replies a second
+    rate: float  # responses a second
     median_ms: float
     p99_ms: float
-    replies: int
+    responses: int
 
 
 @dataclass
@@ -55,14 +55,14 @@ class Load:
                 *arguments,
             ]
             output = subprocess.check_output(command, text=True)
-        replies, microseconds, p50, p99, failures = map(int, output.split("RESULT")[1].split())
-        if failures or not replies:
-            raise SystemExit(f"The run failed: {failures} replies were not 2xx.\n{output}")
+        responses, microseconds, p50, p99, failures = map(int, output.split("RESULT")[1].split())
+        if failures or not responses:
+            raise SystemExit(f"The run failed: {failures} responses were not 2xx.\n{output}")
         if self.stored:
             added = self.settled() - before
-            if not replies <= added <= replies + self.connections:
-                raise SystemExit(f"The run failed: {replies} acknowledged, but {added} stored.")
-        return Round(replies / microseconds * 1e6, p50 / 1000, p99 / 1000, replies)
+            if not responses <= added <= responses + self.connections:
+                raise SystemExit(f"The run failed: {responses} acknowledged, but {added} stored.")
+        return Round(responses / microseconds * 1e6, p50 / 1000, p99 / 1000, responses)
 
     def settled(self) -> int:
         """The rows stored, once the requests in flight have landed."""

@@ -16,7 +16,7 @@ def plot(shares: dict[str, float], file: Path) -> None:
     axes.bar_label(bars, fmt="%.0f%%", padding=4)
     axes.invert_yaxis()
     axes.margins(x=0.08)
-    axes.set_xlabel("replies a second, in % of the floor's: one worker, 64 connections")
+    axes.set_xlabel("responses a second, in % of the floor's: one worker, 64 connections")
     axes.spines[["top", "right"]].set_visible(False)
     with rc_context({"svg.fonttype": "none"}):
         figure.savefig(file, metadata={"Date": None, "Creator": None})

@@ -182,14 +182,14 @@ def test_a_quiet_stream_is_neither_late_nor_idle(own_api, monkeypatch):
         next(messages)
         with monkeypatch.context() as patch:
             patch.setattr(limits, "REQUEST_SECONDS", 0)
-            patch.setattr(limits, "UNREAD_REPLY_SECONDS", 0)
+            patch.setattr(limits, "UNREAD_RESPONSE_SECONDS", 0)
             time.sleep(0.2)
         race.join("Zoë")
         assert "Zoë" in next(messages)
 
 
 def test_a_client_that_never_reads_is_cut_off(own_api, monkeypatch):
-    monkeypatch.setattr(limits, "UNREAD_REPLY_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "UNREAD_RESPONSE_SECONDS", 0.1)
     with Wire(own_api, get(LARGE_FILE) * 5000) as wire:
         until(lambda: is_broken(wire))
 

@@ -1,4 +1,4 @@
-"""Sharing out a worker's open files. Each connection is one, and so each stream."""
+"""How many connections and streams fit within a worker's limit on open files."""
 
 import sys
 from contextlib import suppress
@@ -32,5 +32,5 @@ def room_for_connections() -> int:
 
 
 def room_for_streams() -> int:
-    """A stream never makes way for a newcomer, so some room is kept for ordinary requests."""
+    """An open stream is never closed to make room, so some room is kept for other requests."""
     return room_for_connections() * 3 // 4

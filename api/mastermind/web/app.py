@@ -85,7 +85,7 @@ def create_app(
         from mastermind.web.middleware.metrics import Metrics
 
         metrics = Metrics()
-        app.add_route("/metrics", metrics.reply, include_in_schema=False)
+        app.add_route("/metrics", metrics.respond, include_in_schema=False)
 
     # Each middleware wraps those above it, so a request meets the last one first.
     app.add_middleware(FileResponses)

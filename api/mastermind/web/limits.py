@@ -11,7 +11,7 @@ MAX_FORM_FIELDS = 100
 MAX_REQUEST_BYTES = 512 * KIB  # with the framing of its chunks
 MAX_PIPELINED_REQUESTS = 50
 MAX_PIPELINED_BYTES = 16 * KIB
-MAX_ERRORS = 20  # in one reply
+MAX_ERRORS = 20  # in one response
 
 REQUEST_SECONDS = 10.0  # for a request to arrive whole
-UNREAD_REPLY_SECONDS = 60.0  # for the client to take any more of a reply
+UNREAD_RESPONSE_SECONDS = 60.0  # for the client to take any more of a response

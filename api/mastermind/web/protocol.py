@@ -1,6 +1,6 @@
-"""uvicorn's HTTP/1.1 protocol, which also caps what a client sends and closes its connection.
+"""uvicorn's HTTP/1.1 protocol, with limits on what a client sends and on how long it takes.
 
-uvicorn calls a request with its reply a cycle. `self.cycle` is the newest that was parsed.
+uvicorn's name for a request and its response is a *cycle*. `self.cycle` is the last one parsed.
 """
 
 import asyncio
@@ -63,7 +63,7 @@ class Protocol(HttpToolsProtocol):
     pipelined_bytes = unsent_bytes = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        # Files are numbered from the lowest that is free, so the number says how many are open.
+        # The system gives out the lowest free descriptor, so its number shows how many are in use.
         if transport.get_extra_info("socket").fileno() >= room_for_connections():
             close_longest_idle(cast(set[Protocol], self.connections))
         super().connection_made(transport)
@@ -74,8 +74,8 @@ class Protocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.timer.cancel()
-        self.drop_serving()  # uvicorn tells only the newest cycle
-        self.pipeline.clear()  # cycles refer back to us, so they would wait for a collection
+        self.drop_serving()  # uvicorn reports the disconnect only to the newest cycle
+        self.pipeline.clear()  # break the reference cycles, so that memory is freed at once
         self.cycle = None  # type: ignore[assignment]
 
     def data_received(self, data: bytes) -> None:
@@ -137,13 +137,13 @@ class Protocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         super().on_message_complete()
         if self.cycle:
-            self.cycle.more_body = False  # uvicorn does not set this if the reply came first
+            self.cycle.more_body = False  # uvicorn does not set this if the response came first
         if self.pipeline:
             framing = len(b": \r\n") * len(self.headers)
             self.pipelined_bytes += self.head_bytes + framing + len(self.cycle.body)
             too_many = len(self.pipeline) >= limits.MAX_PIPELINED_REQUESTS
             if too_many or self.pipelined_bytes > limits.MAX_PIPELINED_BYTES:
-                raise BodyTooLarge  # never sent: this request is answered, and is the last
+                raise BodyTooLarge  # only stops the parser: this request is served, as the last
         else:
             self.pipelined_bytes = 0
         self.request_bytes = self.head_bytes = self.chunks = 0
@@ -159,7 +159,10 @@ class Protocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
-        """Like uvicorn's, without its idle timer, which a body that outlasts its reply stops."""
+        """Replace uvicorn's idle timer with `check_deadlines`.
+
+        uvicorn's timer is cancelled for good if a body is still arriving after its response.
+        """
         self.server_state.total_requests += 1
         self.serving, self.idle_since = None, monotonic()
         if self.transport.is_closing():
@@ -181,7 +184,7 @@ class Protocol(HttpToolsProtocol):
         return is_held or self.flow.write_paused or not self.is_being_answered()
 
     def drop_serving(self) -> None:
-        """Tell the app that the client has gone. It then gets no body, and its reply is dropped."""
+        """Tell the app that the client has gone. It gets no body, and its response is dropped."""
         if self.serving:
             self.serving.disconnected = True
             self.serving.message_event.set()
@@ -190,7 +193,8 @@ class Protocol(HttpToolsProtocol):
     def end(self, refusal: Refusal) -> None:
         """Drop the request that is arriving, and take no more.
 
-        Behind unanswered requests it gets no reply, which might be taken for one of theirs.
+        If earlier requests still wait for their responses, this one gets none, since the client
+        could mistake it for one of those.
         """
         self.is_ending = True
         # Bad bytes straight after an unread body are the rest of it: its length was wrong.
@@ -204,10 +208,10 @@ class Protocol(HttpToolsProtocol):
             (self.pipeline[0][0] if self.pipeline else self.serving).keep_alive = False
             return
         if not (is_cut_short and self.cycle.response_started):
-            reply = problem_response(refusal, headers={"Connection": "close"})
-            headers = [*self.server_state.default_headers, *reply.raw_headers]
-            head = STATUS_LINE[reply.status_code] + b"".join(b"%s: %s\r\n" % h for h in headers)
-            self.transport.write(head + b"\r\n" + reply.body)
+            response = problem_response(refusal, headers={"Connection": "close"})
+            headers = [*self.server_state.default_headers, *response.raw_headers]
+            lines = [STATUS_LINE[response.status_code], *(b"%s: %s\r\n" % h for h in headers)]
+            self.transport.write(b"".join([*lines, b"\r\n", response.body]))
         self.loop.call_later(LINGER_SECONDS, self.transport.close)
 
     def check_deadlines(self) -> None:
@@ -215,7 +219,7 @@ class Protocol(HttpToolsProtocol):
         now, unsent = monotonic(), self.transport.get_write_buffer_size()
         if not unsent or unsent != self.unsent_bytes:
             self.unsent_bytes, self.last_sent_at = unsent, now
-        if now - self.last_sent_at > limits.UNREAD_REPLY_SECONDS:
+        if now - self.last_sent_at > limits.UNREAD_RESPONSE_SECONDS:
             self.transport.abort()
         elif self.is_being_answered() or self.is_ending or self.transport.is_closing():
             # Waiting for an earlier response does not count toward the request timeout.
@@ -228,7 +232,7 @@ class Protocol(HttpToolsProtocol):
 
 
 def close_longest_idle(connections: set[Protocol]) -> None:
-    """Finding them scans every connection, so several are closed at a time."""
+    """Close the connections that have been idle longest. The search is slow, so close several."""
     idle = (each for each in connections if each.may_be_dropped())
     for each in heapq.nsmallest(1 + len(connections) // 50, idle, key=lambda each: each.idle_since):
         connections.remove(each)

@@ -55,9 +55,9 @@ REFERENCE = "#/components/schemas/{model}"
 WITHOUT_LOCATION = ("play_guess", "join_match")
 EVERY_CALL = ["body_too_large", "rate_limited", "internal_error", "unavailable"]
 EVERY_POST = ["malformed_body", "invalid_request"]
-REPLY_HEADERS = {
+RESPONSE_HEADERS = {
     "Location": "Where it can be read.",
-    "ETag": "Changes whenever the reply does.",
+    "ETag": "Changes whenever the response does.",
     "Retry-After": "Seconds to wait before trying again.",
 }
 
@@ -114,7 +114,7 @@ def describe_player_key_as_optional(operation: dict[str, Any]) -> None:
     )
 
 
-def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
+def add_example(operation: dict[str, Any], request: Any, response: Any) -> None:
     if request is not None:
         operation["requestBody"]["content"]["application/json"]["example"] = request
     success = next(iter(operation["responses"].values()))
@@ -123,7 +123,7 @@ def add_example(operation: dict[str, Any], request: Any, reply: Any) -> None:
         for media_type, body in operation["responses"][status]["content"].items():
             is_stream = media_type == streams.MEDIA_TYPE
             body["example"] = (
-                streams.as_event(reply).decode() if is_stream else to_jsonable_python(reply)
+                streams.as_event(response).decode() if is_stream else to_jsonable_python(response)
             )
 
 
@@ -172,5 +172,5 @@ def add_headers(operation: dict[str, Any]) -> None:
         carries["201"] = "Location"
     for status, name in carries.items():
         if status in operation["responses"]:
-            header = {"description": REPLY_HEADERS[name], "schema": {"type": "string"}}
+            header = {"description": RESPONSE_HEADERS[name], "schema": {"type": "string"}}
             operation["responses"][status]["headers"] = {name: header | {"required": True}}

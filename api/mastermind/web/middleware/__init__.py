@@ -1,4 +1,5 @@
 """What every request passes through.
 
-Each guess pays for it, so it is plain ASGI, and one that only hands on is not itself a coroutine.
+Every guess pays for each middleware, so they are plain ASGI. One that only passes a request on
+returns the next one's awaitable, which is cheaper than being a coroutine itself.
 """

@@ -31,7 +31,7 @@ log = logging.getLogger("uvicorn.error")
 
 
 def client_of(scope: Scope) -> str:
-    """Return a name for the request's client, for sharing things out fairly. Never log it."""
+    """Return a name for the request's client, as the key of its limits. Never log it."""
     return client_at((scope.get("client") or UNIX_PEER)[0][:MAX_HOST_LENGTH])
 
 
@@ -58,7 +58,7 @@ def client_at(host: str) -> str:
 
 
 class ClientAddress:
-    """Believes trusted proxies, and tells the operator once if one seems to be set up wrongly."""
+    """Takes the client's address from a trusted proxy, and warns once of a misconfigured one."""
 
     def __init__(self, app: ASGIApp, trusted_proxies: Sequence[str]) -> None:
         self.app = app

@@ -41,7 +41,7 @@ class Metrics:
         )
         self.latency = Histogram(
             "mastermind_request_duration_seconds",
-            "Time from a request's arrival to its reply.",
+            "Time from a request's arrival to its response.",
             ["method", "route"],
             buckets=LATENCY_BUCKETS,
             registry=own,
@@ -99,7 +99,7 @@ class Metrics:
             self.coach_queue.set(service.coach.waiting)
             await asyncio.sleep(SAMPLE_SECONDS)
 
-    async def reply(self, request: Request) -> Response:
+    async def respond(self, request: Request) -> Response:
         if self.shared_folder and os.name == "posix":
             forget_dead_workers(self.shared_folder)
         return Response(generate_latest(self.registry), 200, NEVER_CACHED, CONTENT_TYPE_LATEST)

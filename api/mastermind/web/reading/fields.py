@@ -132,7 +132,7 @@ ListedPatterns = Annotated[
 KnownEtags = Annotated[
     str | None,
     WithJsonSchema({"type": "string"}),
-    Header(alias="If-None-Match", description="The `ETag` of the reply that you already have."),
+    Header(alias="If-None-Match", description="The `ETag` of the response that you already have."),
 ]
 ExpectedEtags = Annotated[
     str | None,

@@ -1,1 +1,1 @@
-"""Writing a reply: a success, a problem, a long history or a stream."""
+"""Writing a response: a success, a problem, a long history or a stream."""

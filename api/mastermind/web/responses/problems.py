@@ -1,4 +1,4 @@
-"""Every error as an RFC 9457 problem: the status of each code, and the reply."""
+"""Every error as an RFC 9457 problem: the status of each code, and the response."""
 
 import logging
 import traceback
@@ -156,7 +156,7 @@ HEADERS = {
     429: {"Retry-After": "5"},
     503: {"Retry-After": "1"},
 }
-# Python renamed these in 3.13; replies should not depend on its version.
+# Python renamed these in 3.13; responses should not depend on its version.
 TITLES = {413: "Content Too Large", 416: "Range Not Satisfiable", 422: "Unprocessable Content"}
 
 
@@ -223,7 +223,7 @@ def response_to(error: Exception) -> Response:
         return problem_response(InternalError())
     if isinstance(error, refusals.Unavailable) and error.__cause__:
         log.warning("Unavailable: %s", error_name(error.__cause__))
-    error.__traceback__ = None  # its frames refer to it, so would keep the body until a collection
+    error.__traceback__ = None  # break a reference cycle, which would keep the body in memory
     if isinstance(error, RateLimited):
         return problem_response(error, headers={"Retry-After": str(error.seconds)})
     if isinstance(error, ApiKeyRequired):

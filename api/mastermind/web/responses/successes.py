@@ -1,4 +1,4 @@
-"""Successful replies: JSON, `Location`, and `ETag` for clients that poll."""
+"""Successful responses: JSON, `Location`, and `ETag` for clients that poll."""
 
 from collections.abc import Mapping
 from hashlib import blake2b
@@ -33,7 +33,7 @@ def no_content() -> Response:
 
 
 def etag_of(*state: object) -> str:
-    """Make an ETag from the values that determine a reply, so a 304 need not render the reply."""
+    """Make an ETag from the values that determine a response, so a 304 need not render it."""
     return f'"{blake2b(repr((RELEASE, state)).encode(), digest_size=16).hexdigest()}"'
 
 
@@ -49,7 +49,7 @@ def check_if_match(header: str | None, etag: str | None) -> None:
 
 
 def etag_headers(etag: str) -> dict[str, str]:
-    """Headers that let a client keep a reply, but make it ask whether that is still current."""
+    """Headers that let a client keep a response, but make it ask whether that is still current."""
     return {"ETag": etag, "Cache-Control": "private, no-cache"}
 
 
