@@ -39,10 +39,10 @@ def new_player(chromium, service):
     players = []
     with ExitStack() as stack:
 
-        def make(**options):
+        def make(of=service, **options):
             context = chromium.new_context(**{"reduced_motion": "reduce", **options})
             context.set_default_timeout(60_000)
-            players.append(Player(stack.enter_context(context).new_page(), service))
+            players.append(Player(stack.enter_context(context).new_page(), of))
             return players[-1]
 
         yield make

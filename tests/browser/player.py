@@ -155,6 +155,7 @@ class Player:
     def figures(self):
         """Open the statistics, and return their figures."""
         self.choose("Statistics")
+        self.sees("#title", "Your statistics")
         return self.page.locator("#figures p")
 
     def copied(self, button):
@@ -167,6 +168,23 @@ class Player:
         link = self.page.locator("#private-link").inner_text()
         self.press("Escape")
         return link
+
+    def player_link(self):
+        """The private link that makes another device this player."""
+        self.choose("Devices and data")
+        self.page.get_by_text("Link another device").click()
+        link = self.page.locator("#private-link").inner_text()
+        self.press("Escape")
+        return link
+
+    def key(self):
+        return self.page.evaluate("JSON.parse(localStorage['mastermind.player-key'] ?? null)")
+
+    def wait_until_counted(self, played):
+        """A game that was opened by its link becomes the player's in the background."""
+        self.page.wait_for_function("() => localStorage['mastermind.player-key']")
+        headers = {"Player-Key": self.key()}
+        until(lambda: self.api.get("/me/statistics", headers=headers).json()["played"] == played)
 
     def paste(self, text):
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)

@@ -51,7 +51,5 @@ def test_no_state_has_a_violation_or_scrolls_sideways(new_player, look):
     check_dialog("#grades", "Solved")
     player.button("Share").click()
     check_dialog("#result")
-    player.choose("Statistics")
-    check_dialog("#boards")
     page.goto(f"{player.url}/#game=gone")
     check_dialog("#trouble", "did not open")

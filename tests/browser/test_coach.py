@@ -34,7 +34,7 @@ def test_why_walks_through_the_steps_lighting_turns_and_filling_in_notes(new_pla
     player.guess("aaaa", "bbbb", "cccc", "dddd", "eeee", "ffff")
     long_step = explanation["steps"][0] | {"turns": [1, 3, 9], "text": "Suppose A is first. " * 50}
     long = explanation | {"steps": [long_step]}
-    page.route("**/explanations", lambda route: route.fulfill(json=long), times=1)
+    page.route("**/explanation", lambda route: route.fulfill(json=long), times=1)
     player.button("Why?").click()
     lit = [f"#reasoning .lit >> nth={index}" for index in range(3)]
     for screen in SCREENS:

@@ -1,10 +1,12 @@
 """The day's loop."""
 
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 from tests.browser.player import CLIPBOARD, PHONE, SCREENS
+from tests.servers import serving
 
 
 def pattern_of(player, date):
@@ -68,12 +70,35 @@ def test_the_daily_follows_the_local_calendar_past_midnight(new_player):
     assert player.page.url == bookmark == f"{player.url}/#daily"
 
 
-def test_a_daily_that_was_finished_on_a_second_device_is_not_played_again(player, new_player):
+def test_a_tab_that_was_opened_before_the_first_guess_catches_up(player):
+    pattern = pattern_of(player, "2026-03-01")
     player.open("#daily=2026-03-01")
-    second = new_player()
-    second.open(player.private_link())
-    second.guess(pattern_of(player, "2026-03-01"))
-    for device in [second, player]:
-        device.open("#daily=2026-03-01")
-        device.sees("#verdict", "Solved in 1 guess")
-        expect(device.figures().first).to_have_text("1 Played")
+    tab = player.new_tab()
+    tab.open("#daily=2026-03-01")
+    player.guess("aabb" if pattern != "AABB" else "bbaa")
+    tab.come_back()
+    expect(tab.turns).to_have_count(1)
+    tab.guess(pattern)
+    player.open("#daily=2026-03-01")
+    player.sees("#verdict", "Solved in 2 guesses")
+
+
+def test_a_daily_that_ends_after_midnight_counts_for_the_day_it_began(new_player, tmp_path):
+    with serving(tmp_path / "games.db") as api:
+        player = new_player(SimpleNamespace(api=api, url=str(api.base_url)), timezone_id="UTC")
+
+        def set_clocks(moment):
+            api.clock.set(f"{moment}Z")
+            player.page.clock.set_fixed_time(datetime.fromisoformat(f"{moment}Z"))
+
+        set_clocks("2026-03-01T12:00")
+        player.open("#daily")
+        player.guess(pattern_of(player, "2026-03-01"))
+        set_clocks("2026-03-02T23:58")
+        player.open("#daily")
+        pattern = pattern_of(player, "2026-03-02")
+        player.guess("aabb" if pattern != "AABB" else "bbaa")
+        set_clocks("2026-03-03T00:01")
+        player.guess(pattern)
+        player.sees("#outlook", "2 day streak")
+        player.page.close()

@@ -40,9 +40,16 @@ def test_reload_back_and_a_private_link_resume_the_game(player, new_player):
     expect(player.turns).to_have_count(1)
 
     elsewhere = new_player()
+    elsewhere.allow(403)  # the game stays the first player's
     elsewhere.open(link)
     assert elsewhere.draft() == "C_D_"
     expect(elsewhere.page.locator("#keypad .crossed")).to_have_text("F")
+    elsewhere.press("e")
+    elsewhere.open(link)  # which is now older than the draft
+    assert elsewhere.draft() == "CED_"
+    elsewhere.open()
+    elsewhere.page.locator("#resume button").click()
+    expect(elsewhere.turns).to_have_count(1)
     elsewhere.press("Home")
     elsewhere.guess("abcd")
     elsewhere.sees("#verdict", "Solved in 2 guesses")
@@ -135,7 +142,7 @@ def test_a_double_click_makes_one_game_and_plays_one_turn(player):
     expect(player.turns).to_have_count(1)
     player.press("Enter")  # as a second click would, after a quick reply
     assert player.played() == ["AABB"]
-    assert [post.url.rsplit("/", 1)[1] for post in posts] == ["games", "guesses"]
+    assert [post.url.rsplit("/", 1)[1] for post in posts] == ["players", "games", "guesses"]
 
 
 def test_two_tabs_on_one_game_agree(player):

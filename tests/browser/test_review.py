@@ -35,7 +35,7 @@ def test_the_review_opens_in_sight_with_reasons_and_keeps_numbers_for_those_who_
     player.sees("#numbers", f"Turn 1: {turns[0]['turns_lost']:.2f} turns lost")
     player.button("What the replies told you").click()
     expect(player.page.locator("#step")).to_be_visible()
-    expect(player.page.locator("#reasoning .line")).to_have_count(2)  # the win would tell it all
+    expect(player.page.locator("#reasoning .line")).to_have_count(3)
 
 
 def test_a_busy_coach_and_then_a_review_that_blames_no_good_turn(player):
@@ -47,7 +47,7 @@ def test_a_busy_coach_and_then_a_review_that_blames_no_good_turn(player):
         review = route.fetch().json() | {"costliest_turn": 1}
         first, second, third = review["turns"]
         first |= {"grade": "good", "remaining_after": bound, "chance_lost": 0.03}
-        second |= {"grade": "best", "remaining_after": bound | {"estimated_bits": 0.0}}
+        second |= {"grade": "best", "remaining_after": bound | {"probably_few": True}}
         third |= {"grade": "best"}
         route.fulfill(json=review)
 
@@ -64,7 +64,7 @@ def test_a_busy_coach_and_then_a_review_that_blames_no_good_turn(player):
     player.sees("#review-note", "Every guess was a good one")
     expect(player.page.locator(".instead")).to_have_count(0)
     player.sees("#grades", "about 1.2 × 10²⁷ left")  # noqa: RUF001
-    player.sees("#grades", "probably only a few left")
+    player.sees("#grades", "probably few left")
     expect(player.page.locator("#numbers")).to_contain_text("3 percentage points")
 
 

@@ -56,6 +56,9 @@ def test_bulls_and_cows(player):
     player.button("Bulls and Cows").click()
     player.button("Start").click()
     player.sees("#settings", "10 digits, length 4, no repeats")
+    player.open()  # as after closing the tab
+    player.page.locator("#resume button", has_text="10 digits").click()
+    player.sees("#settings", "10 digits")
     player.sees("#help", "1 bull:")
     player.start("0123", number_of_letters=10, letters="0123456789", allow_repeats=False)
     player.guess("0219")

@@ -238,4 +238,4 @@ def test_head_works_wherever_get_does(sqlite_api):
     for path in (game, f"{game}/guesses/", "/health", "/daily", "/", "/docs", "/games/none"):
         head, get = sqlite_api.head(path), sqlite_api.get(path)
         assert (head.status_code, head.content) == (get.status_code, b"")
-        assert head.headers["Content-Length"] == str(len(get.content))
+        assert head.headers["Content-Length"] == get.headers["Content-Length"]

@@ -40,10 +40,17 @@ interface OpenTurn {
 	hasReply: boolean;
 }
 
-/** The solver's game in the browser's storage. Release 1.1.0 stored no `hasReply` or `undos`. */
+/** The solver's game in the browser's storage. */
 interface Recorded {
 	rules: Box;
 	turns: Turn[];
-	next?: { row?: string; black?: number; white?: number; hasReply?: boolean };
+	next?: {
+		row?: string;
+		black?: number;
+		white?: number;
+		hasReply?: boolean;
+		/** The pegs are for the coach's guess, which is to be filled in. */
+		awaitsSuggestion?: boolean;
+	};
 	undos?: Recorded[];
 }

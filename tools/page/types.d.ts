@@ -3,7 +3,7 @@
 import type { components, paths } from "./build/api.d.ts";
 
 type Schemas = components["schemas"];
-type Method = "get" | "post" | "delete";
+type Method = "get" | "post" | "put" | "patch" | "delete";
 type Json<Responses> = {
 	[Status in keyof Responses & (200 | 201)]: Responses[Status] extends {
 		content: { "application/json": infer Body };
@@ -12,17 +12,16 @@ type Json<Responses> = {
 		: never;
 }[keyof Responses & (200 | 201)];
 
-/** From an operation, such as "GET /games/{id}", to its reply. */
-type Replies = {
+type Bodies = {
 	[
 		Operation in {
 			[Path in keyof paths]: {
 				[Each in Method]: paths[Path][Each] extends { responses: infer Responses }
-					? { name: `${Uppercase<Each>} ${Path}`; reply: Json<Responses> }
+					? { name: `${Uppercase<Each>} ${Path}`; body: Json<Responses> }
 					: never;
 			}[Method];
 		}[keyof paths] as Operation["name"]
-	]: Operation["reply"];
+	]: Operation["body"];
 };
 
 declare global {
@@ -54,23 +53,38 @@ declare global {
 	/** For each position, the letters that can stand there; for each letter, its least and most. */
 	type Notes = { places: readonly string[]; counts?: Record<string, readonly number[]> };
 
-	type Call = <Operation extends keyof Replies>(
+	type ListedGame = Schemas["ListedGame"];
+	type Contests = Schemas["Contests"];
+	type Statistics = Schemas["Statistics"];
+	/** From an operation, such as "GET /games/{id}", to the body of its response. */
+	type Responses = Bodies;
+
+	interface CallOptions {
+		/** Fills the gap in the operation's path. */
+		id?: string;
+		query?: Record<string, number | string>;
+		body?: object;
+		/** An owner's or an entrant's key. */
+		key?: string;
+		playerKey?: string | null;
+		/** The Idempotency-Key. */
+		retryKey?: string;
+		/** Cancels the request and its retries. */
+		signal?: AbortSignal;
+		/** Nobody is waiting for it, so the page neither says that it is slow nor asks for a password. */
+		isQuiet?: boolean;
+	}
+
+	type Call = <Operation extends keyof Responses>(
 		operation: Operation,
-		options?: {
-			/** Fills the gap in the operation's path. */
-			id?: string;
-			query?: Record<string, number>;
-			body?: object;
-			/** An owner's or an entrant's key. */
-			key?: string;
-			/** The Idempotency-Key. */
-			retryKey?: string;
-			/** Cancels the request and its retries. */
-			signal?: AbortSignal;
-			/** Nobody is waiting for it, so the page says nothing if it is slow. */
-			isQuiet?: boolean;
-		},
-	) => Promise<Replies[Operation]>;
+		options?: CallOptions,
+	) => Promise<Responses[Operation]>;
+
+	interface SitePassword {
+		read(): string | null;
+		/** Asks the player, and gives true if they entered one. */
+		ask(wasWrong: boolean): Promise<boolean | undefined>;
+	}
 
 	type Draft = import("../../api/mastermind/page/state/draft.js").Draft;
 	type Play = import("../../api/mastermind/page/state/play.js").Play;
@@ -86,7 +100,8 @@ declare global {
 	type Advice = { remaining?: Remaining; hint?: Hint; failure?: string };
 
 	/** A way to play. Each has a colour, and an icon of its name. */
-	type Mode = "play" | "daily" | "puzzle" | "race" | "duel" | "solver" | "challenge";
+	type Mode =
+		"play" | "daily" | "puzzle" | "race" | "duel" | "solver" | "challenge" | "league" | "player";
 
 	/** The exports of a view's `view.js`. */
 	interface View<State = any> {
@@ -149,15 +164,12 @@ declare global {
 		savedAt: number;
 	}
 
-	interface SavedGame extends Saved {
+	interface SavedGame {
+		savedAt: number;
 		/** The first one that was seen before the end. */
 		commitment?: string;
-		/** Whether it was started or played here, and not only looked at. */
-		isMine?: boolean;
-		isRace?: boolean;
-		turns?: number;
-		/** If it is a daily. */
-		date?: string | null;
+		/** Whether it is another player's game that was continued here. */
+		isBorrowed?: boolean;
 	}
 
 	interface Seat extends Saved {
@@ -179,7 +191,7 @@ declare global {
 		label?: string;
 	}
 
-	/** An ended game in the statistics. */
+	/** An ended game, as earlier releases recorded it. */
 	interface RecordEntry {
 		/** The start of the game's id: enough to count it once, and too little to open it. */
 		id: string;

@@ -1,17 +1,25 @@
 // Starts the page.
+import { useSitePassword } from "./api/call.js";
 import { $, show, write } from "./helpers/dom.js";
-import { loadDeferred, reportSlowCalls, withDeferred } from "./parts/frame.js";
+import { loadDeferred, reportSlowCalls, toast, withDeferred } from "./parts/frame.js";
 import { guardAgainstDoubleTaps } from "./shell/double-taps.js";
 import { followAddress } from "./shell/router.js";
+import { redirect } from "./state/address.js";
+import { refreshUnfinished, unfinished } from "./state/belongings.js";
 import { changed, onChange } from "./state/changes.js";
+import { keepUpToDate, onSignedOut, PLAYER_KEY } from "./state/player.js";
 import { forgetOldGames } from "./state/saved.js";
-import { checkUnfinished, unfinished } from "./state/unfinished.js";
-import { upgradeStorage } from "./state/upgrade.js";
+import { FORMAT, onStored, recall, remember, storedNames } from "./state/storage.js";
 
-upgradeStorage();
-forgetOldGames();
 guardAgainstDoubleTaps();
 reportSlowCalls();
+useSitePassword({
+	read: () => recall("site-password"),
+	ask: async (wasWrong) => withDeferred(({ askForPassword }) => askForPassword(wasWrong)),
+});
+onSignedOut(() =>
+	toast("This device was signed out. Open your private link to sign in again.", 10),
+);
 $("open-menu").onclick = () => withDeferred(({ openMenu }) => openMenu());
 onChange(() => {
 	const count = unfinished().length;
@@ -19,7 +27,19 @@ onChange(() => {
 	write("badge", String(count));
 });
 addEventListener("storage", changed);
-followAddress().then(() => {
-	loadDeferred();
-	checkUnfinished();
-});
+// Another tab has linked or forgotten this device. After that, this tab must not show the old games.
+onStored(PLAYER_KEY, () => (recall(PLAYER_KEY) ? refreshUnfinished() : redirect("")));
+prepareStorage()
+	.then(followAddress)
+	.then(() => Promise.all([loadDeferred(), keepUpToDate()]));
+
+async function prepareStorage() {
+	if (!storedNames().length) remember("format", FORMAT);
+	if (recall("format") === FORMAT) return forgetOldGames();
+	try {
+		const { upgradeStorage } = await import("./state/upgrade.js");
+		await upgradeStorage(refreshUnfinished);
+	} catch {
+		toast("Your earlier games could not be loaded yet. They are safe: reload to try again.", 10);
+	}
+}

@@ -101,20 +101,47 @@ export async function waitFor(work) {
 	}
 }
 
+/** @type {SitePassword | undefined} */
+let sitePassword;
+
+/** @param {SitePassword} source has the service's API key, which players know as a password */
+export function useSitePassword(source) {
+	sitePassword = source;
+}
+
 /**
- * Any call is safe to retry: at worst, it makes an unused game, challenge or match.
+ * Any call is safe to retry: at worst, it makes an unused player, game or contest.
  * @type {Call}
  */
-export const call = (operation, options) =>
-	options?.isQuiet ? request(operation, options) : waitFor(request(operation, options));
+export async function call(operation, options = {}) {
+	for (;;) {
+		const password = sitePassword?.read();
+		const sending = request(operation, options, password);
+		try {
+			return await (options.isQuiet ? sending : waitFor(sending));
+		} catch (error) {
+			const problem = problemOf(error);
+			if (problem?.code !== "api_key_required") throw error;
+			if (sitePassword?.read() !== password) continue; // it was entered for another call
+			if (!options.isQuiet && (await sitePassword?.ask(Boolean(password)))) continue;
+			throw new RequestError({ ...problem, detail: "This needs the site's password." });
+		}
+	}
+}
 
-/** @type {Call} */
-async function request(operation, { id = "", query = {}, body, key, retryKey, signal } = {}) {
+/**
+ * @type {<Operation extends keyof Responses>(operation: Operation, options: CallOptions,
+ *   password?: string | null) => Promise<Responses[Operation]>}
+ */
+async function request(operation, options, password) {
+	const { id = "", query = {}, body, key, playerKey, retryKey, signal } = options;
 	const [method, path] = operation.split(" ");
 	const url = urlOf(path, id);
 	for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
 	const headers = new Headers({ "Content-Type": "application/json" });
 	if (key) headers.set("Authorization", `Bearer ${key}`);
+	if (playerKey) headers.set("Player-Key", playerKey);
+	if (password) headers.set("X-API-Key", password);
 	if (retryKey) headers.set("Idempotency-Key", retryKey);
 	const isForCoach = /hint|remaining|review|explanation|puzzle/.test(path);
 
@@ -140,6 +167,24 @@ async function request(operation, { id = "", query = {}, body, key, retryKey, si
 			throw new RequestError(content);
 		}
 		await new Promise((resolve) => setTimeout(resolve, pause * 1000));
+	}
+}
+
+/**
+ * For work that takes many calls: waits out the rate limit, so that those already made are not lost.
+ * @type {<Result>(ask: () => Promise<Result>, signal: AbortSignal,
+ *   onPause?: (seconds: number) => void) => Promise<Result>}
+ */
+export async function patiently(ask, signal, onPause) {
+	for (;;) {
+		try {
+			return await ask();
+		} catch (error) {
+			if (problemOf(error)?.status !== 429) throw error;
+			onPause?.(LONGEST_PAUSE_SECONDS);
+			await new Promise((resolve) => setTimeout(resolve, LONGEST_PAUSE_SECONDS * 1000));
+			signal.throwIfAborted();
+		}
 	}
 }
 

@@ -1,9 +1,6 @@
 // The API's numbers as phrases.
 import { isBullsAndCows, isDigits } from "./boards.js";
 
-/** An estimate this small can be several times too low or too high, so it gets no number. */
-const FEW_BITS = 4;
-
 /** @type {(count: number, one: string, many?: string) => string} */
 export const plural = (count, one, many = `${one}s`) =>
 	`${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -39,10 +36,7 @@ export function replyParts({ correct_letters, letters_in_correct_place: placed }
 /** @type {(score: Score, board: Look) => string} */
 export const replyInWords = (score, board) => replyParts(score, board).join(", ");
 
-/**
- * The statistics that browsers have stored are grouped by this text, so its wording must stay.
- * @param {Look & Partial<Rules>} rules
- */
+/** @param {Look & Partial<Rules>} rules */
 export function boardName(rules) {
 	const { letters, pattern_length, allow_repeats, allow_repeats_in_guesses, hard_mode } = rules;
 	const parts = [
@@ -55,7 +49,7 @@ export function boardName(rules) {
 }
 
 /**
- * @param {{ status: Game["status"], guesses: unknown[] }} game one that has ended
+ * @param {{ status: Game["status"], guesses: { length: number } }} game one that has ended
  * @param {Rules} rules
  */
 export function verdict({ status, guesses: { length } }, { max_guesses }) {
@@ -71,9 +65,9 @@ export const capitalised = (phrase) => phrase.charAt(0).toUpperCase() + phrase.s
  * How many patterns remain, in the terminal's words. Estimates and bounds are labelled as such.
  * @param {Remaining} remaining
  */
-export function amount({ count, bits, estimated_bits, exact }) {
+export function amount({ count, bits, estimated_bits, exact, probably_few }) {
 	if (count !== null) return count.toLocaleString("en");
-	if (!exact && estimated_bits < FEW_BITS) return "probably only a few";
+	if (probably_few) return "probably few";
 	if (exact || estimated_bits < bits) return `about ${powerOfTwo(estimated_bits)}`;
 	return `at most ${powerOfTwo(bits)}`;
 }

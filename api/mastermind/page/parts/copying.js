@@ -44,5 +44,11 @@ export function openHandover(link) {
 		"Continue on another device",
 		make("p", "Open this link there. Keep it to yourself: whoever has it can play your game."),
 		copyBox("private-link", link, "Copy private link"),
+		make(
+			"p.small",
+			"To have all your games and your streak there, ",
+			set(make("a", "link that device"), { href: "#player" }),
+			" instead.",
+		),
 	);
 }

@@ -15,8 +15,20 @@ export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]")
  */
 export function openDialog(id, title, ...children) {
 	closeDialogs();
-	const opening = (current = new AbortController());
+	return openDialogOnTop(id, title, ...children);
+}
+
+/**
+ * Opens a dialog over any that is open, and leaves that one waiting. `closeDialogs` closes both.
+ * @param {string} id
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function openDialogOnTop(id, title, ...children) {
+	if (current.signal.aborted) current = new AbortController();
+	const opening = new AbortController();
 	const close = () => opening.abort();
+	current.signal.addEventListener("abort", close, { signal: opening.signal });
 	const dialog = set(document.createElement("dialog"), { id, "aria-labelledby": `${id}-title` });
 	const header = make(
 		"header",
@@ -38,20 +50,20 @@ export function openDialog(id, title, ...children) {
 	});
 	document.body.append(dialog);
 	dialog.showModal();
-	return { dialog, signal: opening.signal };
+	return { dialog, signal: opening.signal, close };
 }
 
 /**
  * Asks before what cannot be undone.
- * @type {(question: string, answer: string, proceed: () => void) => void}
+ * @type {(question: string, answer: string, proceed: () => void, detail?: string) => void}
  */
-export function askFirst(question, answer, proceed) {
+export function askFirst(question, answer, proceed, detail) {
 	const cancel = button(closeDialogs, "Cancel");
 	const agree = button(() => {
 		closeDialogs();
 		proceed();
 	}, answer);
 	set(agree, { id: "agree", class: "primary" });
-	openDialog("confirm", question, make("div.actions", cancel, agree));
+	openDialog("confirm", question, detail && make("p", detail), make("div.actions", cancel, agree));
 	cancel.focus();
 }

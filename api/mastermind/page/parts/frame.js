@@ -47,11 +47,11 @@ export async function loadDeferred() {
 	deferred ??= await import("./deferred.js").catch(() => undefined);
 }
 
-/** @param {(parts: NonNullable<typeof deferred>) => unknown} use */
+/** @type {<Result>(use: (parts: NonNullable<typeof deferred>) => Result) => Promise<Awaited<Result> | undefined>} */
 export async function withDeferred(use) {
 	if (!deferred) await waitFor(loadDeferred());
-	if (deferred) use(deferred);
-	else toast("This part of the page did not load. Check your connection, and reload the page.");
+	if (deferred) return await use(deferred);
+	toast("This part of the page did not load. Check your connection, and reload the page.");
 }
 
 /** Shows a toast while the service is slow to respond, whichever view called it. */

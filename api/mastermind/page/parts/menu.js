@@ -1,29 +1,28 @@
 // The More dialog: what has no tab of its own, and what the player can go back to.
 import { make, rebuild, set } from "../helpers/dom.js";
+import { clockTime } from "../helpers/time.js";
+import { boardName } from "../helpers/words.js";
+import { own, refreshUnfinished, unfinished } from "../state/belongings.js";
+import { onChange } from "../state/changes.js";
+import { recall } from "../state/storage.js";
 import { choice } from "./choices.js";
 import { openDialog } from "./dialogs.js";
 import { openRules } from "./how-to.js";
-import { openStatistics } from "./statistics.js";
-import { onChange } from "../state/changes.js";
-import { ownedChallenges } from "../state/saved.js";
-import { checkUnfinished, unfinished } from "../state/unfinished.js";
 
 export function openMenu() {
-	const owned = ownedChallenges().map(({ id, name, label }) =>
-		choice("challenge", label || "Challenge", name, `#challenge=${id}`),
-	);
 	const { signal } = openDialog(
 		"menu",
 		"More",
 		set(make("div.choices"), { id: "unfinished" }),
+		set(make("div.choices"), { id: "leagues" }),
 		make(
 			"div.choices",
 			choice("challenge", "Challenge friends", "Set a pattern and send the link", "#challenge"),
-			choice("chart", "Statistics", "Your streaks and results", openStatistics),
+			choice("chart", "Statistics", "Your streaks and past games", "#statistics"),
+			choice("device", "Devices and data", "Be the same player on another device", "#player"),
 			choice("hint", "How to play", "The goal, and an example", () => openRules()),
 		),
-		owned.length > 0 &&
-			set(make("div.choices", make("h3", "Your challenges"), ...owned), { id: "owned" }),
+		set(make("div.choices"), { id: "owned" }),
 		make("p.small", "For programmers: ", set(make("a", "the Mastermind API"), { href: "docs" })),
 	);
 	onChange(() => {
@@ -33,6 +32,27 @@ export function openMenu() {
 				choice(mode, `Continue: ${title}`, detail, open),
 			),
 		);
+		const { challenges = [], leagues = [] } = own.contests ?? {};
+		rebuild("leagues", [JSON.stringify(leagues)], () =>
+			leagues.map((league) =>
+				choice("trophy", league.name ?? "Your league", boardName(league), `#league=${league.id}`),
+			),
+		);
+		const theirs = challenges.filter(({ date }) => !date);
+		rebuild("owned", [JSON.stringify(theirs)], () =>
+			theirs.length ? [make("h3", "Your challenges"), ...theirs.map(challengeChoice)] : [],
+		);
 	}, signal);
-	checkUnfinished();
+	refreshUnfinished();
+}
+
+/** @param {Contests["challenges"][number]} challenge */
+function challengeChoice(challenge) {
+	const { id, is_owner, created_at } = challenge;
+	const label =
+		recall(`challenge.${id}`)?.label ??
+		recall("owned")?.find((/** @type {OwnedChallenge} */ one) => one.id === id)?.label;
+	const detail = `${boardName(challenge)} · ${clockTime(new Date(created_at))}`;
+	const name = label || (is_owner ? "Set by you" : "Set by a friend");
+	return choice("challenge", name, detail, `#challenge=${id}`);
 }

@@ -5,7 +5,7 @@ import { onChange } from "../state/changes.js";
 import { openDialog } from "./dialogs.js";
 import { GROUP_LENGTH, keys, pegs } from "./pegs.js";
 import { fairnessDetails } from "./result.js";
-import { openWhy } from "./why.js";
+import { explainGame } from "./why.js";
 
 const GRADES = {
 	best: { name: "Best", kind: "good" },
@@ -31,7 +31,7 @@ function review(play) {
 		set(make("p.speech", note), { id: "review-note", role: "status" }),
 		failure && button(() => play.coach.askForReview(), "Ask again"),
 		set(make("ol", ...turns), { id: "grades", "aria-label": "Your guesses, graded" }),
-		reasoningButton(play),
+		button(() => explainGame(play), "What the replies told you"),
 		make("div", answer && numbers(answer), fairnessDetails(play)),
 	];
 }
@@ -69,15 +69,6 @@ function gradedTurn(turn, { rules, turns }) {
 		isWeak(turn) &&
 			make("div.row.instead", make("small", "The coach would try"), shown(turn.coach_guess)),
 	);
-}
-
-/**
- * The winning turn gives the pattern away, so the reasoning is about the turns before it.
- * @param {Play} play
- */
-function reasoningButton({ rules, turns, game }) {
-	const guesses = game?.status === "solved" ? turns.slice(0, -1) : turns;
-	return guesses.length > 0 && button(() => openWhy(rules, guesses), "What the replies told you");
 }
 
 /** @param {Review} review */

@@ -9,7 +9,7 @@ export function wireCoach(play, entry) {
 	/** @param {string} guess */
 	const use = (guess) => entry.edit((draft) => draft.fill(guess));
 	$("why").onclick = () => {
-		if (play.turns.length) withDeferred(({ openWhy }) => openWhy(play.rules, play.turns));
+		if (play.turns.length) withDeferred(({ explainGame }) => explainGame(play));
 		else
 			entry.edit(() =>
 				play.coach.say("Make any guess first. Then Why? shows what its reply tells you."),
@@ -28,8 +28,7 @@ export function wireCoach(play, entry) {
 
 /** @type {(play: Play, entry: Entry) => void} */
 export function drawCoach(play, { isCrossingOut }) {
-	// The service refuses to coach a round of a race.
-	const hasCoach = play.isWritable && !play.game?.match_id;
+	const hasCoach = play.isWritable && play.hasCoach;
 	if (hasCoach && recall("always") && play.game && !play.coach.advice) play.coach.ask("remaining");
 	const advice = hasCoach && !isCrossingOut ? play.coach.advice : null;
 	show({

@@ -20,7 +20,7 @@ export function openOptions(play, { privateFragment, choices }) {
 	openDialog(
 		"options",
 		"This game",
-		!isRace && counterSwitch(play),
+		play.hasCoach && counterSwitch(play),
 		make(
 			"div.choices",
 			choice("device", "Continue on another device", "", handOver),

@@ -12,7 +12,7 @@ import {
 	write,
 } from "../helpers/dom.js";
 import { boardName, guesses, plural, replyInWords, spelled, symbolName } from "../helpers/words.js";
-import { isNewcomer } from "../state/record.js";
+import { isNewcomer } from "../state/belongings.js";
 import { askFirst } from "./dialogs.js";
 import { Entry } from "./entry.js";
 import { announce, withDeferred } from "./frame.js";

@@ -130,3 +130,11 @@ export async function openWhy(
 		waiting.after(again);
 	}
 }
+
+/**
+ * The same for a game on the service. Asking by its id needs no password, so guests can too.
+ * @param {Play} play
+ */
+export function explainGame({ rules, turns, game }) {
+	openWhy(rules, turns, (signal) => call("GET /games/{id}/explanation", { id: game?.id, signal }));
+}

@@ -4,6 +4,7 @@ import { $, copyOf, forgetChanges, set, show, write } from "../helpers/dom.js";
 import { closeDialogs } from "../parts/dialogs.js";
 import { announce, setTitle } from "../parts/frame.js";
 import { go, onVisit } from "../state/address.js";
+import { own, refreshUnfinished } from "../state/belongings.js";
 import { onChange } from "../state/changes.js";
 
 /** @type {Record<string, [view: string, mode: Mode]>} by the word that the fragment starts with */
@@ -14,6 +15,8 @@ const ROUTES = {
 	challenge: ["challenge", "challenge"],
 	solver: ["solver", "solver"],
 	puzzle: ["puzzle", "puzzle"],
+	player: ["player", "player"],
+	statistics: ["player", "player"],
 };
 
 /** @type {Map<string, Promise<{ view: View, markup: Document, sheet: HTMLLinkElement }>>} */
@@ -43,6 +46,7 @@ async function openAddress(ready) {
 		location.hash.startsWith(`#${word}`),
 	)?.[1] ?? ["game", "play"];
 	const link = new URLSearchParams(location.hash.slice(1));
+	const { contests } = own; // a view may refresh these as it loads
 	try {
 		const { view, markup, sheet } = await waitFor(loadView(name));
 		const state = ready ?? (signal.aborted || (await view.load(link)));
@@ -50,6 +54,7 @@ async function openAddress(ready) {
 		mount(mode, [...document.importNode(markup.body, true).children], sheet);
 		const draw = view.show(state, signal);
 		if (draw) onChange(draw, signal);
+		refreshUnfinished(own.contests === contests);
 	} catch (error) {
 		if (signal.aborted) return;
 		visit.abort(); // a view that failed half way may have begun its timers and streams

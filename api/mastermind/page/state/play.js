@@ -1,13 +1,13 @@
 // One game as this browser plays it: the service's state, the unplayed rows, the request in flight
-// and what the player has been told. A late reply changes only its own game, shown or not.
+// and what the player has been told. A late response changes only its own game, shown or not.
 import { afterOutage, call, isGone, messageOf, problemOf, report } from "../api/call.js";
 import { rulesOf } from "../helpers/boards.js";
-import { dayInWords } from "../helpers/time.js";
-import { boardName, guesses } from "../helpers/words.js";
+import { dayInWords, dayOf } from "../helpers/time.js";
+import { findContest, noteProgress, own, readOwn } from "./belongings.js";
 import { changed } from "./changes.js";
 import { Coach } from "./coach.js";
 import { checkFairness } from "./fairness.js";
-import { recordGame } from "./record.js";
+import { callAsPlayer, randomKey } from "./player.js";
 import { Rows } from "./rows.js";
 import { forgetGame, saveGame, savedGame } from "./saved.js";
 import { forget, recall, remember } from "./storage.js";
@@ -25,10 +25,16 @@ export class Play {
 	crossed = "";
 	/** @type {Fairness | null} after the end: whether the pattern is the one that was promised */
 	fairness = null;
+	/** @type {Statistics | null} the player's, once the game has ended */
+	statistics = null;
 	coach = new Coach(this);
 	/** @type {Promise<Game> | null} shared, so that a hint and a guess at once make one game */
 	#starting = null;
 	#isSending = false;
+	/** @type {Promise<unknown> | null} set once the game is known to be the player's, or was claimed */
+	#claiming = null;
+	/** Makes a repeated request for a new game give the same game. */
+	#startKey = randomKey();
 
 	/**
 	 * @param {Rules} rules
@@ -44,6 +50,16 @@ export class Play {
 	static of(game, challenge = null) {
 		const play = plays.get(game.id) ?? new Play(game, challenge);
 		play.#update(game);
+		return play;
+	}
+
+	/**
+	 * The same for a game that was made or joined with the player's key.
+	 * @type {(game: Game, challenge?: Challenge | null) => Play}
+	 */
+	static own(game, challenge = null) {
+		const play = Play.of(game, challenge);
+		play.#claiming ??= Promise.resolve();
 		return play;
 	}
 
@@ -69,27 +85,12 @@ export class Play {
 	}
 
 	/**
-	 * The game that this browser has in a challenge, if it has one.
-	 * @param {Challenge} challenge
-	 */
-	static async joined(challenge) {
-		const id = recall(`joined.${challenge.id}`);
-		try {
-			return id ? await call("GET /games/{id}", { id }) : null;
-		} catch (error) {
-			if (!isGone(error)) throw error;
-			forgetGame(id);
-			return null;
-		}
-	}
-
-	/**
-	 * This browser's game of a challenge, or a board on which to begin one.
+	 * The player's game in a challenge, or a board on which to begin one.
 	 * @param {Challenge} challenge
 	 */
 	static async enter(challenge) {
-		const game = await Play.joined(challenge);
-		return game ? Play.of(game, challenge) : new Play(challenge, challenge);
+		const game = await joinedGame(challenge);
+		return game ? Play.own(game, challenge) : new Play(challenge, challenge);
 	}
 
 	get turns() {
@@ -113,6 +114,12 @@ export class Play {
 		return !this.isOver && !this.isGone && !this.needsName;
 	}
 
+	/** Where friends compete, the coach waits until the end: hints alone would win. */
+	get hasCoach() {
+		const { game, challenge } = this;
+		return !game?.match_id && !game?.league_id && challenge?.date !== null;
+	}
+
 	/** What to show in red if the game turned out to be unfair, or "". */
 	get warning() {
 		return this.fairness?.hasFailed ? this.fairness.sentence : "";
@@ -120,6 +127,7 @@ export class Play {
 
 	get title() {
 		if (this.game?.match_id) return "Race";
+		if (this.game?.league_id) return "League";
 		if (!this.challenge) return "Free play";
 		return this.challenge.date ? `Daily, ${dayInWords(this.challenge.date)}` : "Challenge";
 	}
@@ -140,20 +148,23 @@ export class Play {
 	/** What a private link adds to carry the unplayed rows and the crosses. */
 	draftForLink() {
 		const rows = this.rows.toJSON().map((row) => row.replaceAll(" ", "_"));
-		return `&turns=${this.turns.length}&rows=${rows.join(".")}&crossed=${this.crossed}`;
+		const at = recall(this.#draftName)?.savedAt ?? 0;
+		return `&turns=${this.turns.length}&rows=${rows.join(".")}&crossed=${this.crossed}&at=${at}`;
 	}
 
 	/**
-	 * Makes the game this browser's own, with the rows and crosses of a private link.
+	 * Claims the game, and takes the rows and crosses of a private link unless those here are newer.
 	 * @param {URLSearchParams} link
 	 */
 	takeOver(link) {
 		this.claim();
-		const isOlder = Number(link.get("turns")) < (recall(this.#draftName)?.turns ?? 0);
-		if (!link.has("turns") || this.isOver || isOlder) return;
+		if (!link.has("turns") || this.isOver) return;
+		const [turns, savedAt] = ["turns", "at"].map((name) => Number(link.get(name)) || 0);
+		const here = recall(this.#draftName);
+		const isNewer = !here || (turns - here.turns || savedAt - (here.savedAt ?? 0)) > 0;
+		if (!isNewer) return;
 		const rows = (link.get("rows") ?? "").replaceAll("_", " ").split(".");
-		const crossed = link.get("crossed") ?? "";
-		remember(this.#draftName, { turns: Number(link.get("turns")), rows, crossed });
+		remember(this.#draftName, { turns, rows, crossed: link.get("crossed") ?? "", savedAt });
 	}
 
 	/**
@@ -173,11 +184,17 @@ export class Play {
 		changed();
 	}
 
-	/** Makes the game this browser's own: it is listed until it ends, and then counted. */
+	/** Makes a game that was opened by a link the player's, so that it is listed and counted. */
 	claim() {
-		if (!this.game) return;
-		saveGame(this.game.id, { isMine: true, savedAt: Date.now() });
-		this.#saveSummary(this.game);
+		const { game } = this;
+		if (!game || game.match_id || game.league_id) return;
+		const isListed = own.games?.some(({ id }) => id === game.id);
+		const options = { body: { game_id: game.id }, isQuiet: true };
+		if (isListed) return;
+		this.#claiming ??= callAsPlayer("POST /me/adopt", options).catch((error) => {
+			if (problemOf(error)?.code === "not_owner") saveGame(game.id, { isBorrowed: true });
+			else this.#claiming = null; // the next move tries again
+		});
 	}
 
 	/**
@@ -228,7 +245,13 @@ export class Play {
 
 	/** Gets any moves that were made elsewhere. Errors are left for the next move to report. */
 	async catchUp() {
-		if (this.game && !this.isGone) await Play.load(this.game.id, true).catch(() => {});
+		if (this.isGone) return;
+		if (this.game) return void (await Play.load(this.game.id, true).catch(() => {}));
+		// Another tab or device may have begun the player's game of this challenge.
+		const game = this.challenge && (await joinedGame(this.challenge).catch(() => null));
+		if (!game || this.game) return;
+		this.#claiming = Promise.resolve();
+		this.#update(game);
 	}
 
 	/**
@@ -251,12 +274,11 @@ export class Play {
 	async #create(player) {
 		const { challenge } = this;
 		const game = challenge
-			? ((await Play.joined(challenge)) ??
-				(await call("POST /challenges/{id}/games", { id: challenge.id, body: { player } })))
-			: await call("POST /games", { body: this.rules });
+			? await callAsPlayer("POST /challenges/{id}/games", { id: challenge.id, body: { player } })
+			: await callAsPlayer("POST /games", { body: this.rules, retryKey: this.#startKey });
 		forget(this.#draftName);
+		this.#claiming = Promise.resolve();
 		this.#update(game);
-		this.claim();
 		this.#saveDraft();
 		return game;
 	}
@@ -306,10 +328,11 @@ export class Play {
 
 	/** @param {Game} game */
 	#update(game) {
-		// Ignore an older state, since replies can arrive out of order.
+		// Ignore an older state, since responses can arrive out of order.
 		if (game.guesses.length < this.turns.length) return;
 		if (this.isOver && game.status === "in_progress") return;
 		const newTurns = game.guesses.slice(this.turns.length);
+		const wasOver = this.isOver;
 		this.game = game;
 		plays.set(game.id, this);
 		if (newTurns.length) {
@@ -317,8 +340,21 @@ export class Play {
 			this.coach.advice = null;
 		}
 		if (newTurns.length || this.isOver) this.message = "";
-		this.#saveSummary(game);
+		noteProgress(game);
+		if (!this.isOver && !savedGame(game.id)?.commitment) {
+			saveGame(game.id, { commitment: game.commitment });
+		}
+		if (this.isOver && !wasOver) this.#noteEnd();
 		if (game.pattern) this.#checkFairness(game);
+		changed();
+	}
+
+	async #noteEnd() {
+		forget(this.#draftName);
+		if (this.turns.length) remember("has-played", true);
+		await this.#claiming;
+		// Ignore errors here: the board then just leaves the streak out.
+		this.statistics = await readOwn("GET /me/statistics", { isQuiet: true }).catch(() => null);
 		changed();
 	}
 
@@ -336,28 +372,21 @@ export class Play {
 	#saveDraft(crossed = this.#latestCrossed) {
 		const { turns, rows } = this;
 		this.crossed = crossed;
-		remember(this.#draftName, { turns: turns.length, rows: rows.toJSON(), crossed });
+		// The time must advance even if the draft came from a device whose clock is ahead.
+		const savedAt = Math.max(Date.now(), (recall(this.#draftName)?.savedAt ?? 0) + 1);
+		remember(this.#draftName, { turns: turns.length, rows: rows.toJSON(), crossed, savedAt });
 	}
+}
 
-	/** @param {Game} game */
-	#saveSummary(game) {
-		const { isOver, title } = this;
-		const saved = savedGame(game.id);
-		saveGame(game.id, {
-			commitment: saved?.commitment ?? (isOver ? undefined : game.commitment),
-			isOver,
-			isRace: Boolean(game.match_id),
-			turns: game.guesses.length,
-			date: this.challenge?.date,
-			mode: this.challenge ? (this.challenge.date ? "daily" : "challenge") : "play",
-			title,
-			detail: `${boardName(game)} · ${guesses(game.guesses.length)} played`,
-		});
-		if (isOver) forget(this.#draftName);
-		if (!saved?.isMine) return;
-		if (isOver) recordGame(game);
-		// A game that came from another device becomes this browser's game of its challenge.
-		const joined = `joined.${game.challenge_id}`;
-		if (game.challenge_id && (isOver || !recall(joined))) remember(joined, game.id);
-	}
+/**
+ * The game that the player has in a challenge, or null.
+ * @param {Challenge} challenge
+ */
+async function joinedGame({ id, date }) {
+	const gameId = (await findContest("challenges", id, date === dayOf()))?.game_id;
+	if (!gameId) return null;
+	return call("GET /games/{id}", { id: gameId }).catch((error) => {
+		if (!isGone(error)) throw error;
+		return null;
+	});
 }

@@ -1,8 +1,8 @@
-// What this browser knows of each game, race and challenge. Each game and race has its own entry,
-// so that two tabs never overwrite each other's.
+// What only this browser knows of a game: its draft, and the commitment that was first seen. Each
+// game has its own entries, so that two tabs never overwrite each other's.
 import { forget, recall, recallAll, remember } from "./storage.js";
 
-const MOST_IDLE_GAMES = 200; // ended, empty or someone else's; kept only for their first commitment
+const MOST_GAMES = 500;
 
 /** @type {(id: string) => SavedGame | null} */
 export const savedGame = (id) => recall(`game.${id}`);
@@ -14,35 +14,28 @@ export const savedGames = () => recallAll("game");
 export const saveGame = (id, changes) =>
 	remember(`game.${id}`, { savedAt: Date.now(), ...savedGame(id), ...changes });
 
+/**
+ * Whether the player has written or crossed out anything in this game.
+ * @param {string} id
+ */
+export function hasDraft(id) {
+	const draft = recall(`draft.${id}`);
+	return Boolean(draft?.rows.length || draft?.crossed);
+}
+
 /** @param {string} id */
 export function forgetGame(id) {
 	forget(`game.${id}`);
 	forget(`draft.${id}`);
-	for (const [challengeId, gameId] of recallAll("joined")) {
-		if (gameId === id) forget(`joined.${challengeId}`);
-	}
 }
 
-/**
- * Whether the player has begun the game and not ended it. Earlier releases stored no `turns`.
- * @param {SavedGame} game
- */
-export const isUnderWay = (game) => Boolean(game.isMine) && !game.isOver && game.turns !== 0;
-
 export function forgetOldGames() {
-	const idle = savedGames().filter(([, game]) => !isUnderWay(game));
-	idle.sort(([, one], [, other]) => other.savedAt - one.savedAt);
-	for (const [id] of idle.slice(MOST_IDLE_GAMES)) {
-		forget(`game.${id}`);
-		forget(`draft.${id}`);
-	}
+	const games = savedGames().sort(([, one], [, other]) => other.savedAt - one.savedAt);
+	for (const [id] of games.slice(MOST_GAMES)) forgetGame(id);
 }
 
 /** @type {(matchId: string) => Seat | null} */
 export const savedSeat = (matchId) => recall(`race.${matchId}`);
-
-/** @type {() => [string, Seat][]} */
-export const savedSeats = () => recallAll("race");
 
 /** @type {(matchId: string, changes: Partial<Seat>) => boolean} */
 export const saveSeat = (matchId, changes) =>
@@ -63,8 +56,6 @@ export const saveChallenge = (challenge) => remember("owned", [challenge, ...own
 
 /** @param {string} id */
 export function forgetChallenge(id) {
-	const gameId = recall(`joined.${id}`);
-	if (gameId) forgetGame(gameId);
 	forget(`draft.${id}`);
 	const others = ownedChallenges().filter((challenge) => challenge.id !== id);
 	remember("owned", others);

@@ -1,5 +1,7 @@
 // The browser's storage. Where it is blocked or full, values last until the page closes.
 const PREFIX = "mastermind.";
+/** Stored as `format`. Storage without it is from an earlier release; see upgrade.js. */
+export const FORMAT = 3;
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -34,18 +36,8 @@ export function remember(name, value) {
 }
 
 /**
- * Changes a value as it is stored now, so that what another tab wrote is never lost.
- * @type {<Value>(name: string, change: (stored: Value | null) => Value) => Value}
- */
-export function update(name, change) {
-	const value = change(recall(name));
-	remember(name, value);
-	return value;
-}
-
-/**
  * Listens for another tab's changes to a value, until `signal` aborts.
- * @type {(name: string, listen: () => void, signal: AbortSignal) => void}
+ * @type {(name: string, listen: () => void, signal?: AbortSignal) => void}
  */
 export function onStored(name, listen, signal) {
 	addEventListener("storage", ({ key }) => key === PREFIX + name && listen(), { signal });
@@ -61,12 +53,8 @@ export function forget(name) {
 	}
 }
 
-/**
- * Everything that is stored under a name of the form `kind.id`.
- * @param {string} kind
- * @returns {[id: string, value: any][]}
- */
-export function recallAll(kind) {
+/** The names of all stored values. */
+export function storedNames() {
 	const names = new Set(unsaved.keys());
 	try {
 		for (const key of Object.keys(localStorage)) {
@@ -75,7 +63,21 @@ export function recallAll(kind) {
 	} catch {
 		// Storage is blocked, so the unsaved values are all there is.
 	}
-	return [...names].flatMap((name) => {
+	return [...names];
+}
+
+/** @param {string[]} kept names to leave */
+export function forgetAll(...kept) {
+	for (const name of storedNames()) if (name !== "format" && !kept.includes(name)) forget(name);
+}
+
+/**
+ * Everything that is stored under a name of the form `kind.id`.
+ * @param {string} kind
+ * @returns {[id: string, value: any][]}
+ */
+export function recallAll(kind) {
+	return storedNames().flatMap((name) => {
 		const value = name.startsWith(`${kind}.`) && recall(name);
 		return value ? [[name.slice(kind.length + 1), value]] : [];
 	});

@@ -1,23 +1,131 @@
-// Release 1.0.0 stored one `draft` and one `unfinished` game for the whole page. This moves them
-// to their own games. Everything else that it stored is read as it is.
-import { hasRecorded } from "./record.js";
-import { saveGame, savedGame } from "./saved.js";
-import { forget, recall, recallAll, remember } from "./storage.js";
+// Brings the browser's storage of releases 1.0.0, 1.1.0 and 2.0.0 up to date. No other file knows
+// those formats.
+//
+// Their record, games, seats and owner keys become the player's. An entry is removed only once the
+// service has taken it, so an upgrade that is interrupted goes on at the next visit.
+import { isGone, problemOf } from "../api/call.js";
+import { callAsPlayer, ownKey, PLAYER_KEY } from "./player.js";
+import { importRecord } from "./record.js";
+import { forget, FORMAT, recall, recallAll, remember } from "./storage.js";
 
-export function upgradeStorage() {
-	const unfinished = recall("unfinished");
-	if (!unfinished || saveGame(unfinished, { isMine: true })) forget("unfinished");
+/** The page waits for this many of the latest things. The others follow in the background. */
+const MOST_AWAITED = 20;
 
+/** @typedef {{ isOver?: boolean, savedAt?: number, hand: () => Promise<void> }} Handover */
+
+/** @param {() => void} onDone is called when any work in the background has ended */
+export async function upgradeStorage(onDone) {
+	upgradeDraft();
+	upgradeSolver();
+	markOwnGames();
+	const handovers = [...gameHandovers(), ...seatHandovers(), ...challengeHandovers()].sort(
+		(one, other) =>
+			Number(one.isOver ?? false) - Number(other.isOver ?? false) ||
+			(other.savedAt ?? 0) - (one.savedAt ?? 0),
+	);
+	if (handovers.length || recall("record")) await ownKey();
+	const first = handovers.splice(0, MOST_AWAITED).map(({ hand }) => hand());
+	const outcomes = await Promise.allSettled([handOverRecord(), ...first]);
+	const isComplete = outcomes.every(({ status }) => status === "fulfilled");
+	handOverTheRest(handovers, isComplete)
+		.catch(() => {})
+		.then(() => handovers.length && onDone());
+}
+
+/** @type {(handovers: Handover[], isComplete: boolean) => Promise<void>} */
+async function handOverTheRest(handovers, isComplete) {
+	const key = recall(PLAYER_KEY);
+	for (const { hand } of handovers) {
+		if (recall(PLAYER_KEY) !== key) return; // the device has been forgotten, or linked
+		await hand();
+	}
+	if (isComplete) remember("format", FORMAT);
+}
+
+/** Release 1.0.0 stored one `draft` for the whole page. */
+function upgradeDraft() {
 	/** @type {{ id: string | null, turns: number, letters?: string[] } | null} */
 	const draft = recall("draft");
 	if (draft?.letters?.some(Boolean)) {
 		const row = draft.letters.map((letter) => letter || " ").join("");
-		if (draft.id) saveGame(draft.id, { isMine: true });
+		if (draft.id) markOwn(draft.id);
 		if (!remember(`draft.${draft.id ?? "new"}`, { turns: draft.turns, rows: [row] })) return;
 	}
 	forget("draft");
-
-	for (const [, id] of recallAll("joined")) {
-		if (!savedGame(id) && !hasRecorded(id)) saveGame(id, { isMine: true });
-	}
 }
+
+/** Release 1.1.0 stored the pegs that were tapped for the coach's guess, but not that guess. */
+function upgradeSolver() {
+	const solver = recall("solver");
+	if (!solver?.next || "hasReply" in solver.next) return;
+	const { row, black, white } = solver.next;
+	const hasReply = black + white > 0;
+	const next = { row, black, white, hasReply, awaitsSuggestion: hasReply && !row.trim() };
+	remember("solver", { ...solver, next });
+}
+
+/** @param {string} id */
+const markOwn = (id) =>
+	remember(`game.${id}`, { savedAt: 0, ...recall(`game.${id}`), isMine: true });
+
+/** Games were also named by `unfinished`, in release 1.0.0, and by `joined.CHALLENGE`. */
+function markOwnGames() {
+	const names = ["unfinished", ...recallAll("joined").map(([id]) => `joined.${id}`)];
+	for (const name of names) if (!recall(name) || markOwn(recall(name))) forget(name);
+}
+
+async function handOverRecord() {
+	const record = recall("record") ?? [];
+	if (record.length) remember("has-played", true);
+	await importRecord(record);
+	forget("record");
+}
+
+/**
+ * Returns true if another player has it already, as when one person played on two devices.
+ * @param {object} body
+ */
+async function adopt(body) {
+	try {
+		await callAsPlayer("POST /me/adopt", { body, isQuiet: true });
+	} catch (error) {
+		const code = problemOf(error)?.code ?? "";
+		if (code === "not_owner") return true;
+		// A seat may have been given up, and a round of a race comes along with its seat.
+		if (!isGone(error) && !["not_entrant", "part_of_match"].includes(code)) throw error;
+	}
+	return false;
+}
+
+/** @type {() => Handover[]} */
+const gameHandovers = () =>
+	recallAll("game")
+		.filter(([, { isMine, isRace }]) => isMine && !isRace)
+		.map(([id, { isOver, savedAt, commitment }]) => ({
+			isOver,
+			savedAt,
+			async hand() {
+				const isBorrowed = await adopt({ game_id: id });
+				remember(`game.${id}`, { savedAt, commitment, isBorrowed });
+			},
+		}));
+
+/** @type {() => Handover[]} */
+const seatHandovers = () =>
+	recallAll("race")
+		.filter(([, { entrantKey, ownerKey }]) => entrantKey || ownerKey)
+		.map(([id, { isOver, savedAt, entrantKey, ownerKey }]) => ({
+			isOver,
+			savedAt,
+			async hand() {
+				for (const key of [entrantKey, ownerKey]) if (key) await adopt({ match_id: id, key });
+			},
+		}));
+
+/** @type {() => Handover[]} */
+const challengeHandovers = () =>
+	(recall("owned") ?? []).map((/** @type {OwnedChallenge} */ { id, key }) => ({
+		async hand() {
+			await adopt({ challenge_id: id, key });
+		},
+	}));

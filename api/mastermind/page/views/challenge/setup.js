@@ -1,5 +1,5 @@
 // Setting a challenge: its board and its pattern.
-import { call, report } from "../../api/call.js";
+import { report } from "../../api/call.js";
 import { rulesOf } from "../../helpers/boards.js";
 import { $, copyOf, find, rebuild, show, write } from "../../helpers/dom.js";
 import { boardName, guesses } from "../../helpers/words.js";
@@ -8,6 +8,7 @@ import { openSetup, readSettings } from "../../parts/setup.js";
 import { go, publicFragment } from "../../state/address.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
+import { callAsPlayer } from "../../state/player.js";
 import { saveChallenge } from "../../state/saved.js";
 import { PatternPicker } from "../race/pattern.js";
 
@@ -25,7 +26,7 @@ export function showSetup({ rules, pattern = "" }, signal) {
 		const label = find("label", HTMLInputElement).value.trim();
 		try {
 			const body = { ...rulesOf(picker.rules), pattern: chosen };
-			const challenge = await call("POST /challenges", { body, signal });
+			const challenge = await callAsPlayer("POST /challenges", { body, signal });
 			const { id, owner_key: key } = challenge;
 			const name = `${boardName(challenge)}, ${new Date().toLocaleString()}`;
 			saveChallenge({ id, key, name, label, pattern: chosen });

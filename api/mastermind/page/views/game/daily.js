@@ -6,10 +6,9 @@ import { countdown, dayOf, secondsToMidnight } from "../../helpers/time.js";
 import { distributionBars, figure } from "../../parts/bars.js";
 import { isDialogOpen } from "../../parts/dialogs.js";
 import { redirect } from "../../state/address.js";
+import { own } from "../../state/belongings.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
-import { statistics } from "../../state/record.js";
-import { savedGames } from "../../state/saved.js";
 
 /**
  * @param {string} date
@@ -21,9 +20,15 @@ export async function loadDaily(date, gameId) {
 	return last?.challenge?.id === daily.id ? last : Play.enter(daily);
 }
 
-/** A link to today's daily, unless it has been played here. */
+/** Whether the player has yet to finish today's daily. */
+export function isDailyWaiting() {
+	const { contests, games } = own;
+	if (!contests || !games) return false;
+	const gameId = contests.challenges.find(({ date }) => date === dayOf())?.game_id;
+	return !gameId || games.some(({ id, status }) => id === gameId && status === "in_progress");
+}
+
 export function dailyReminder() {
-	if (savedGames().some(([, game]) => game.date === dayOf() && game.isOver)) return null;
 	const link = make("a.badge", icon("daily"), "Today's daily is waiting");
 	return set(link, { href: "#daily", "data-mode": "daily" });
 }
@@ -52,9 +57,8 @@ export function showDaily(play, date, signal) {
 		]);
 		if (!play.isOver) return;
 		const next = countdown(secondsToMidnight());
-		rebuild("outlook", [next], () => {
-			const { current } = statistics().days;
-			const streak = figure([icon("flame"), current], "day streak");
+		rebuild("outlook", [next, play.statistics], () => {
+			const streak = figure([icon("flame"), play.statistics?.streak_days ?? "…"], "day streak");
 			return [
 				make(
 					"div.figures",

@@ -1,5 +1,4 @@
 // A game on its own, or the daily.
-import { call } from "../../api/call.js";
 import { CLASSIC } from "../../helpers/boards.js";
 import { $, button, icon, make, rebuild, set, show as showIf } from "../../helpers/dom.js";
 import { dayOf } from "../../helpers/time.js";
@@ -8,10 +7,10 @@ import { setTitle, withDeferred } from "../../parts/frame.js";
 import { howToPlay } from "../../parts/how-to.js";
 import { showTable } from "../../parts/table.js";
 import { gameInHistory, go, publicFragment, redirect, setAddress } from "../../state/address.js";
+import { unfinished } from "../../state/belongings.js";
 import { Play } from "../../state/play.js";
-import { hasRecorded, statistics } from "../../state/record.js";
-import { unfinished } from "../../state/unfinished.js";
-import { dailyReminder, loadDaily, showDaily } from "./daily.js";
+import { callAsPlayer, randomKey } from "../../state/player.js";
+import { dailyReminder, isDailyWaiting, loadDaily, showDaily } from "./daily.js";
 
 const MOST_OFFERED = 1;
 const OTHER_WAYS = [
@@ -73,24 +72,27 @@ export function show(play, signal) {
 		);
 		showIf({ "pass-on": !date && play.game?.pattern && !play.isGone });
 		if (drawDaily) drawDaily();
-		else
-			rebuild("outlook", [play.isOver], () => [winningRun(play), play.isOver && dailyReminder()]);
+		else {
+			const isDailyDue = play.isOver && isDailyWaiting();
+			rebuild("outlook", [play.statistics, isDailyDue], () => [
+				winningRun(play),
+				isDailyDue && dailyReminder(),
+			]);
+		}
 		if (!signal.aborted) drawTable();
 	};
 }
 
 /** @param {Play} play */
-function winningRun({ game }) {
-	const { wins } = statistics();
-	const isOnARun = game?.status === "solved" && hasRecorded(game.id) && wins.current > 1;
-	return isOnARun && make("p.badge.near", icon("flame"), `${wins.current} wins in a row`);
+function winningRun({ game, statistics }) {
+	const wins = game?.status === "solved" ? (statistics?.wins_in_a_row ?? 0) : 0;
+	return wins > 1 && make("p.badge.near", icon("flame"), `${wins} wins in a row`);
 }
 
 /** @type {(settings: object, signal: AbortSignal) => Promise<void>} */
 async function startGame(settings, signal) {
-	const play = Play.of(await call("POST /games", { body: settings, signal }));
-	play.claim();
-	go("", play);
+	const options = { body: settings, retryKey: randomKey(), signal };
+	go("", Play.own(await callAsPlayer("POST /games", options)));
 }
 
 /** @type {(play: Play, signal: AbortSignal) => HTMLElement} */

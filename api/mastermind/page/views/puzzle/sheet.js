@@ -1,5 +1,5 @@
 // A sheet of different puzzles to print, with the worked solutions on their own page.
-import { afterOutage, messageOf, problemOf } from "../../api/call.js";
+import { afterOutage, messageOf, patiently } from "../../api/call.js";
 import { $, copyOf, make, set, show, write } from "../../helpers/dom.js";
 import { plural, symbolName } from "../../helpers/words.js";
 import { setTitle, toast } from "../../parts/frame.js";
@@ -11,24 +11,10 @@ import { answerInWords, legend } from "./words.js";
 export const MOST_PUZZLES = 30;
 /** After this many repeats in a row, the board has too few puzzles. */
 const MOST_REPEATS = 30;
-const PAUSE_SECONDS = 5;
 
-/**
- * A sheet takes many calls, so it waits for the rate limit and does not lose those already made.
- * @type {<Result>(ask: () => Promise<Result>, signal: AbortSignal) => Promise<Result>}
- */
-async function patiently(ask, signal) {
-	for (;;) {
-		try {
-			return await ask();
-		} catch (error) {
-			if (problemOf(error)?.status !== 429) throw error;
-			toast("The coach asks for a pause. The sheet goes on by itself.", PAUSE_SECONDS);
-			await new Promise((resolve) => setTimeout(resolve, PAUSE_SECONDS * 1000));
-			signal.throwIfAborted();
-		}
-	}
-}
+/** @param {number} seconds */
+const announcePause = (seconds) =>
+	toast("The coach asks for a pause. The sheet goes on by itself.", seconds);
 
 /** @type {(settings: object, count: number, signal: AbortSignal) => Promise<Riddle[]>} */
 export async function makeSheet(settings, count, signal) {
@@ -36,7 +22,7 @@ export async function makeSheet(settings, count, signal) {
 	const riddles = new Map();
 	let repeats = 0;
 	while (riddles.size < count) {
-		const riddle = await patiently(() => makeRiddle(settings, signal), signal);
+		const riddle = await patiently(() => makeRiddle(settings, signal), signal, announcePause);
 		repeats = riddles.has(riddle.solution) ? repeats + 1 : 0;
 		if (repeats === MOST_REPEATS) {
 			const found = plural(riddles.size, "different answer");
@@ -67,7 +53,7 @@ export function showSheet(riddles, signal) {
 			for (const riddle of riddles.slice(solutions.children.length)) {
 				const number = solutions.children.length + 1;
 				write("sheet-status", `Working out solution ${number} of ${riddles.length}…`);
-				const worked = await patiently(() => workOut(riddle, signal), signal);
+				const worked = await patiently(() => workOut(riddle, signal), signal, announcePause);
 				solutions.append(solutionBox(worked, number));
 				$("answers").append(make("li", `Puzzle ${number}: `, make("b", worked.solution)));
 			}

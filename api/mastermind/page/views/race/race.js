@@ -4,6 +4,7 @@ import { Stream } from "../../api/stream.js";
 import { boardName } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
+import { callAsPlayer } from "../../state/player.js";
 import { forgetRace, saveSeat, savedSeat } from "../../state/saved.js";
 import { remember } from "../../state/storage.js";
 import { nextOf } from "./series.js";
@@ -250,7 +251,7 @@ export class Race {
 		const { player, pattern, retryKey } = this.seat ?? {};
 		try {
 			const body = { player, pattern };
-			const entrant = await call("POST /matches/{id}/entrants", { id, body, retryKey });
+			const entrant = await callAsPlayer("POST /matches/{id}/entrants", { id, body, retryKey });
 			await this.stream.refresh();
 			saveSeat(id, { player: entrant.player, entrantKey: entrant.entrant_key });
 			remember("player", entrant.player);

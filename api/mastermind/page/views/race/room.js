@@ -10,7 +10,7 @@ import { pegs } from "../../parts/pegs.js";
 import { openResult } from "../../parts/result.js";
 import { openReview } from "../../parts/review.js";
 import { go, linkTo } from "../../state/address.js";
-import { isNewcomer } from "../../state/record.js";
+import { isNewcomer } from "../../state/belongings.js";
 import { hasOnePattern, smallBoard } from "./boards.js";
 import { showDeadline } from "./deadline.js";
 import { privateFragment } from "./handover.js";

@@ -1,8 +1,8 @@
 // Setting up a race or a duel.
-import { call } from "../../api/call.js";
 import { $, copyOf, find, show } from "../../helpers/dom.js";
 import { setupForm } from "../../parts/setup.js";
 import { go } from "../../state/address.js";
+import { callAsPlayer } from "../../state/player.js";
 import { saveSeat } from "../../state/saved.js";
 import { recall } from "../../state/storage.js";
 import { Race } from "./race.js";
@@ -49,7 +49,7 @@ async function start(board, duel, signal) {
 		idle_limit_seconds: IDLE_LIMIT_SECONDS,
 		show_replies: true,
 	};
-	const match = await call("POST /matches", { body, signal });
+	const match = await callAsPlayer("POST /matches", { body, signal });
 	saveSeat(match.id, { ownerKey: match.owner_key, isWatching });
 	const race = new Race(match);
 	if (player) await race.join(player);

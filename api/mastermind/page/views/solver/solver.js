@@ -15,7 +15,7 @@ const OVERTAKEN = "Another tab has changed this game. This is how it stands now.
 const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @type {(rules: Box, stored?: Recorded["next"]) => OpenTurn} */
-function openTurn(rules, { row = "", black = 0, white = 0, hasReply = black + white > 0 } = {}) {
+function openTurn(rules, { row = "", black = 0, white = 0, hasReply = false } = {}) {
 	return { draft: new Draft(rules, row), black, white, hasReply };
 }
 
@@ -39,8 +39,7 @@ export class Solver {
 
 	constructor() {
 		this.#read();
-		// Release 1.1.0 stored the pegs that were tapped for the coach's guess, but not that guess.
-		this.ask({ evenWithPegs: this.#stored?.next?.hasReply === undefined });
+		this.ask({ evenWithPegs: this.#stored?.next?.awaitsSuggestion });
 	}
 
 	/** The turn that the keypad and the pegs write on. */
