@@ -31,6 +31,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def also(*clauses: str) -> str:
+    return ", and ".join(filter(None, clauses))
+
+
 def joined(clauses: Sequence[str]) -> str:
     """Join clauses so that those with lists of their own stay apart."""
     *others, final = clauses

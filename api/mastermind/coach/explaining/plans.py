@@ -17,7 +17,6 @@ from mastermind.coach.explaining.proofs import (
     effort_of,
     in_telling_order,
     needed_for,
-    refutation,
 )
 from mastermind.coach.explaining.rules import Group, Rules, rules_for
 from mastermind.coach.explaining.search import Line, OutOfWorkError, Search
@@ -56,8 +55,7 @@ def plain_arguments(marks: Marks, turns: Group, certain: Facts | None) -> list[A
                 break
             line = search.continuations(line, offers, rules)[0]
     if line.clashes:  # on a large board, counting the patterns may not have noticed
-        last = refutation(marks, 1, line.chain, line.clashes[0]).turns[-1]
-        raise ContradictoryFeedback(last.turn, None)
+        raise ContradictoryFeedback(search.contradiction(line).turns[-1].turn, None)
     return _as_told(search, line, rules, line.notes & _worth_telling(marks, turns), turns)
 
 

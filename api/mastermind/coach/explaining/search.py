@@ -107,7 +107,7 @@ class Search:
                 break
             after = self.extended(line, offer, rules)
             if after.clashes:
-                merit = True, Fraction(1, self._refutation(1, after).effort)
+                merit = True, Fraction(1, self.contradiction(after).effort)
             else:
                 merit = False, Fraction(self._worth(after.notes ^ line.notes), offer.effort)
             merits.setdefault(after.notes, (merit, after))
@@ -158,9 +158,13 @@ class Search:
         line = Line(in_telling_order(marks, arguments, notes), notes, [clash])
         return self._refutation(proof.shows, self.shortened(line, notes, rules))
 
+    def contradiction(self, line: Line) -> Refutation:
+        """Return the shortest way to a clash of the line, which shows no fact in particular."""
+        return self._refutation(0, line)
+
     def _needed(self, line: Line, goal: Facts) -> Sequence[Argument]:
         if line.clashes:
-            return self._refutation(1, line).arguments
+            return self.contradiction(line).arguments
         return needed_for(self.marks, line.chain, goal)[0]
 
     def _supposing(self, fact: Facts, notes: Facts, rules: Rules) -> Line:
