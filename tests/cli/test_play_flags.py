@@ -102,7 +102,7 @@ def test_why_says_when_the_steps_stop_short_of_what_is_certain(play):
     said = play(
         "--letters A-F --pattern-length 4 --pattern ADFD", "DFFB", "BFBA", "ADDB", "why"
     ).out
-    assert "Longer reasoning leaves only: [A" in said
+    assert "which is not shown, leaves only: [A" in said
     assert "Nothing more is certain" not in said
 
 

@@ -20,7 +20,7 @@ def several(item):
 LETTER = r"\b[A-Z0-9]\b(?!'s)"
 NUMBER = rf"(?i:nothing|{'|'.join(NUMBERS)}|\d\d+)\b"
 ORDINAL = rf"(?:last|{'|'.join(ORDINALS)}|\d+th)\b"
-COPY = rf"{NUMBER} [A-Z0-9]'s|an? {several(ORDINAL)} {LETTER}|{LETTER}"
+COPY = rf"{NUMBER} [A-Z0-9]'s|an? {several(ORDINAL)} copy of {LETTER}|{LETTER}"
 PARTS = {
     "L": LETTER,
     "LS": several(LETTER),
@@ -287,7 +287,7 @@ class Reader:
     def misplaced(self, guess, count):
         self.reply(guess, "none", "in place"), self.reply(guess, count, "right")
 
-    @claim("{G} has everything in place, (?:which settles the rest|so it is the pattern)")
+    @claim("{G} has everything in place, (?:which settles the rest:|so) it is the pattern")
     def won(self, guess):
         self.reply(guess, str(len(guess)), "in place")
         self.conclude(places_in(guess))
@@ -297,6 +297,11 @@ class Reader:
         named = self.named(names)
         assert (len(named) == self.actual()) == (which == "namely")
         assert named <= self.pencil.true & self.asked()
+
+    @claim("namely {PLACED}")
+    def namely_placed(self, places):
+        assert len(self.placed(places)) == self.actual()
+        assert self.placed(places) <= self.pencil.true & self.asked()
 
     @claim("accounts for {G}'s {N} elsewhere")
     def accounts_for(self, guess, count):
@@ -334,7 +339,10 @@ class Reader:
         theirs = {mark for mark in self.asked() - self.pencil.false if mark[1] in letters(which)}
         assert len(theirs) <= number(count)
 
-    @claim(r"{G} would have (at most )?{N} {WHAT}(?: \((?:{WHERES}|{COPIES})\))? instead of {N}")
+    @claim(
+        r"{G} would have (?:at least |(at most ))?{N} {WHAT}"
+        r"(?: \((?:{WHERES}|{COPIES})\))? instead of {N}"
+    )
     def would_have(self, guess, at_most, count, what, wheres, copies, actual):
         self.reply(guess, actual, what)
         named = self.named(copies) | {("place", guess[n], n) for n in self.positions(wheres or "")}
@@ -396,17 +404,33 @@ class Reader:
         assert self.positions(wheres) == [n for n, x in enumerate(old) if x != new[n]]
 
     @claim("they share (?:nothing|only {COPIES})")
-    @claim(r"fit in \w+ places only if both count {COPIES}(?:, and then the pattern is full)?")
-    @claim("even if both count {COPIES}(?=, those)")
+    @claim("(?:[Tt]hey fit only|even) if {COPIES} counts? in both guesses")
     def share(self, copies):
         assert self.named(copies) == set.intersection(*(copies_in(g) for g, _ in self.quoted))
 
     def right_in_all(self):
         return sum(self.table.replies[guess][0] for guess, _ in self.quoted)
 
-    @claim("those {N}")
-    def those(self, count):
+    @claim("that is {N} matches for {N} places?")
+    def matches(self, count, places):
+        assert (number(count), number(places)) == (self.right_in_all(), self.table.length)
+        self.places_left_for_them = number(places)
+
+    @claim("{COPIES}, in neither guess, takes? {N} places?, which leaves {N} for those {N} matches")
+    def matches_and_others(self, copies, taken, places, count):
+        self.others(copies)
+        assert number(taken) == len(self.counted)
+        assert number(places) == max(0, self.table.length - number(taken))
         assert number(count) == self.right_in_all()
+        self.places_left_for_them = number(places)
+
+    @claim("they need {N} places?")
+    def they_need(self, count):
+        assert self.total() == number(count) > self.places_left_for_them
+
+    @claim(r"no room is left for other \w+")
+    def no_room(self):
+        assert self.total() == self.places_left_for_them
 
     @claim(r"the pattern has {N} \w+")
     def length(self, count):
@@ -434,7 +458,7 @@ class Reader:
         )
         return self.right_in_all() - len(shared) + len(self.counted)
 
-    @claim("(?:fills? the pattern|there is room for only {N} more)")
+    @claim("(?:fills? the pattern|there is room for only {N} more \\w+)")
     def room(self, count):
         assert self.total() + number(count or "none") == self.table.length, self.words
 
@@ -443,6 +467,7 @@ class Reader:
         assert self.total() == number(count) != number(length) == self.table.length, self.words
 
     @claim("no short argument goes further")
+    @claim("it takes both swaps to change the count by two")
     @claim(r"nothing else in \w+ can be elsewhere")
     def nothing_new(self):
         pass

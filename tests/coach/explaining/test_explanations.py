@@ -170,7 +170,7 @@ def test_the_winning_turn_is_used_only_for_what_was_left_open():
     assert others == list(before.explain().steps)
     assert (last.turns, last.text) == (
         (4,),
-        "FACE has everything in place, which settles the rest.",
+        "FACE has everything in place, which settles the rest: it is the pattern.",
     )
 
     solved = after_guesses("FACE", "AABB CCDD FFFF FAEC FCAE BBCB", letters="ABCDEF")

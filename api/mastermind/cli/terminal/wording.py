@@ -78,7 +78,7 @@ def explanation_lines(explanation: Explanation) -> Iterator[str]:
     if steps:
         yield f"Still possible in each position: {by_position(shown)}"
     if shown != places:
-        yield f"Longer reasoning leaves only: {by_position(places)}"
+        yield f"Trying every case, which is not shown, leaves only: {by_position(places)}"
     elif explanation.exact:
         yield "Nothing more is certain yet." if steps else "Nothing is certain yet."
     elif not steps:

@@ -28,7 +28,8 @@ class Causes:
                     return [f"{reply}, {which} {say.copies(given)}"]
                 return [also(reply, self.cited(given)), *self.few_wrong(inference)]
             case Kind.IN_PLACE:
-                return [also(say.has(turns[0], turns[0].in_place, "in place"), self.cited(given))]
+                reply = say.has(turns[0], turns[0].in_place, "in place")
+                return [f"{reply}, namely {say.placed(given)}" if given else reply]
             case Kind.ELSEWHERE:
                 return self._elsewhere(inference)
             case Kind.LENGTH:
@@ -38,6 +39,12 @@ class Causes:
                 dropped, added = first.copies & ~second.copies, second.copies & ~first.copies
                 change = f"from {say.copies(dropped)} to {say.copies(added)}"
                 change = f"ignoring order, the only change is {change}"
+                if added.bit_count() > 1:
+                    return [
+                        self._replies(inference),
+                        change,
+                        "it takes both swaps to change the count by two",
+                    ]
                 return [self._replies(inference), also(change, self.cited(given))]
             case Kind.MORE_IN_PLACE:
                 change = f"they differ only in {say.places(turns[0].places ^ turns[1].places)}"
@@ -97,35 +104,44 @@ class Causes:
     def _filling(self, inference: Inference) -> list[str]:
         """Say that the right letters of some guesses, and the others known, leave little room."""
         marks, say, (_, turns, given, shows, *_) = self.marks, self.say, inference
-        right, others = sum(turn.right for turn in turns), given & marks.copies
-        shared = turns[0].copies & turns[1].copies if turns[1:] else 0
-        count, opening = right - shared.bit_count() + others.bit_count(), []
         if turns[1:]:
-            opening, parts = [self._sharing(inference)], f"those {number(right)}"
-        elif turns:
-            parts = say.its(turns[0], right, "right")
-        elif others:
-            parts = say.copies(others)
-        else:
+            return [self._sharing(inference), *self._two_filling(inference)]
+        if not (turns or given):
             return [f"the pattern has {say.amount(marks.length)}"]
-        if turns and others:
-            parts += f", plus {say.copies(others)},"
-
-        if count > marks.length:
-            even = f"even if both count {say.copies(shared)}, " if shared else "then "
-            return [*opening, f"{even}{parts} {self._would_make(count)}"]
-        if count < marks.length:
-            return [f"besides {parts}, there is room for only {number(marks.length - count)} more"]
-        if shared:
-            fit = f"fit in {say.amount(count, 'place')} only if both count {say.copies(shared)}"
-            full = ", and then the pattern is full" if marks.false_in(shows) else ""
-            return [*opening, f"{parts} {fit}{full}"]
-        fill = f"{parts} fill{'s' * ((right or count) == 1)} the pattern"
+        right = turns[0].right if turns else 0
+        parts = say.its(turns[0], right, "right") if turns else say.copies(given)
+        parts += f", plus {say.copies(given)}," if turns and given else ""
+        if (room := marks.length - right - given.bit_count()) < 0:
+            return [f"then {parts} {self._would_make(marks.length - room)}"]
+        if room:
+            return [
+                f"besides {parts}, there is room for only {say.amount(room, f'more {say.noun}')}"
+            ]
+        fill = f"{parts} fill{'s' * ((right or marks.length) == 1)} the pattern"
         limited = marks.letters_in(shows & marks.denied(marks.copies_after(1)))
         # Say where a limit such as "D appears at most twice" comes from.
         if turns and (theirs := turns[0].copies & sum(marks.copies_of[x] for x in limited)):
             fill += f", and {say.guess(turns[0])} has only {say.copies(theirs, one='one ')}"
-        return [*opening, fill]
+        return [fill]
+
+    def _two_filling(self, inference: Inference) -> list[str]:
+        marks, say, (_, (first, second), given, shows, *_) = self.marks, self.say, inference
+        shared, right = first.copies & second.copies, first.right + second.right
+        matches, taken = f"{number(right)} matches", given.bit_count()
+        tally = f"that is {matches} for {say.amount(marks.length, 'place')}"
+        if given:
+            tally = (
+                f"{say.copies(given)}, in neither guess, take{'s' * (taken == 1)} "
+                f"{say.amount(taken, 'place')}, which leaves {number(max(marks.length - taken, 0))}"
+                f" for those {matches}"
+            )
+        verb = "counts" if shared.bit_count() == 1 else "count"
+        both = f"{say.copies(shared)} {verb} in both guesses" if shared else ""
+        if not shows:
+            need = f"they need {say.amount(right - shared.bit_count(), 'place')}"
+            return [tally, f"{need}, even if {both}" if both else need]
+        full = f"no room is left for other {say.noun}s" if marks.false_in(shows) else ""
+        return [tally, also(f"they fit only if {both}" if both else "", full)]
 
     def _left_to_fill(self, inference: Inference) -> list[str]:
         """Say that few letters are left for the part of the pattern that some guesses miss."""
@@ -176,7 +192,8 @@ class Causes:
         hits &= given if is_full else ~marks.false_in(given)
         if hits:
             names = say.copies(hits) if hits & marks.copies else say.wheres(hits)
-            what = f"{'' if is_full else 'at most '}{number(hits.bit_count())} {what} ({names})"
+            limit = "at least" if is_full else "at most"
+            what = f"{limit} {number(hits.bit_count())} {what} ({names})"
         else:
             what = f"nothing {what}"
         reason = [f"now {self.cited(given)}"] if elsewhere else []

@@ -81,7 +81,7 @@ class Phrases:
         return f"can stand only in {self.places(left)}" if left else "has no place left"
 
     def copies(self, copies: int, one: str = "") -> str:
-        """Name copies of letters, as in "A, two B's and a second C"."""
+        """Name copies of letters, as in "A, two B's and a second copy of C"."""
         firsts, later = [], []
         for letter in self.marks.letters_in(copies):
             its = (copies & self.marks.copies_of[letter]) // self.marks.copy(letter, 1)
@@ -92,7 +92,7 @@ class Phrases:
                 article = "an" if ordinal(which[0]).startswith(("e", "8", "11", "18")) else "a"
                 ordinals = [ordinal(each) for each in which]
                 span = f"{ordinals[0]} to {ordinals[-1]}" if which[2:] else listed(ordinals)
-                later.append(f"{article} {span} {letter}")
+                later.append(f"{article} {span} copy of {letter}")
         return listed(firsts + later)
 
     def facts(self, facts: Facts) -> str:

@@ -69,12 +69,12 @@ def needed_for(
             for fact in singly(argument.shows & ~said):
                 if (more := marks.with_obvious(fact)) & wanted & ~said:
                     shows, said = shows | fact, said | more
-            kept.append(_as_said(marks, argument, shows))
+            kept.append(_as_said(marks, argument, shows, in_passing))
             goal = goal & ~marks.with_obvious(kept[-1].shows) | kept[-1].given
     return kept[::-1], goal
 
 
-def _as_said(marks: Marks, argument: Argument, shows: Facts) -> Argument:
+def _as_said(marks: Marks, argument: Argument, shows: Facts, in_passing: Facts) -> Argument:
     """Return an argument for `shows`, with the cause and the conclusion that its words give."""
     if not isinstance(argument, Inference):
         return argument._replace(shows=shows)
@@ -89,6 +89,11 @@ def _as_said(marks: Marks, argument: Argument, shows: Facts) -> Argument:
     elif kind == Kind.MORE_RIGHT and not given:  # all the letters that change are alike
         before, after = (turn.copies for turn in (turns[::-1] if is_full else turns))
         shows = after & ~before | marks.denied(before & ~after)
+    elif kind == Kind.LENGTH and turns:  # a reader told only some letters looks for a mistake
+        guessed = turns[0].copies | turns[-1].copies
+        missed = marks.first_copies & ~guessed & ~given & left
+        shared = turns[0].copies & turns[1].copies if turns[1:] else 0
+        shows |= in_passing & (shared | marks.denied(missed) if is_full else missed)
     elif kind == Kind.RIGHT or (kind == Kind.LENGTH and not turns and marks.board.allow_repeats):
         letter, *others = marks.letters_in(shows)
         if not others:  # how often one letter can occur follows from the other letters alone

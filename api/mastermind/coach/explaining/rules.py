@@ -97,15 +97,14 @@ class Sum(Tally):
         marks, found = self.marks, super().inferences(notes)
         if not (marks.board.allow_repeats or marks.false_in(self.facts)):
             return found
-        # With repeats or shared letters, readers follow only "the pattern is full", and from two
-        # guesses only which letters that puts in or out.
-        easy = marks.every | marks.denied(marks.first_copies) if self.turns[1:] else -1
+        # With repeats or shared letters, readers follow only "the pattern is full". From two
+        # guesses they follow it only for letters that neither has, and not for extra copies.
+        hard = marks.copies_after(1) if self.turns[1:] else 0
         return [
-            each._replace(shows=each.shows & easy)
+            each._replace(shows=shows)
             for each in found
-            if each.is_full
-            and not marks.false_in(each.given)
-            and (each.shows & easy or not each.shows)
+            if each.is_full and not each.given & (hard | marks.denied(marks.copies))
+            if (shows := each.shows & ~marks.denied(hard)) or not each.shows
         ]
 
 
@@ -122,6 +121,7 @@ class Either:
         if not 2 <= cases.bit_count() <= MOST_CASES:
             return ()
         shows = reduce(and_, map(marks.with_obvious, singly(cases))) & ~notes
+        shows &= marks.denied(marks.places)
         return [Inference(self.kind, self.turns, barred, shows, False)] if shows else ()
 
 

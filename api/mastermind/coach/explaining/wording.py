@@ -36,8 +36,8 @@ class Wording:
         return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences), notes
 
     def win(self, guess: str, is_first_step: bool) -> str:
-        ending = "so it is the pattern" if is_first_step else "which settles the rest"
-        return f"{guess} has everything in place, {ending}."
+        ending = "so it is" if is_first_step else "which settles the rest: it is"
+        return f"{guess} has everything in place, {ending} the pattern."
 
     def _sentences(self, arguments: Sequence[Argument], supposed: tuple[str, ...]) -> Iterator[str]:
         waiting, just_said = list(arguments), 0
