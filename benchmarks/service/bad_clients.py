@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import random
 import re
+import uuid
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.sharedctypes import Synchronized
@@ -16,6 +17,7 @@ from benchmarks.service.client import (
     Writer,
     connect,
     forwarded,
+    player_key,
     read_response,
     request,
 )
@@ -48,6 +50,16 @@ def creates_and_deletes(creation: bytes) -> Habit:
         writer.write(forwarded(creation, ADDRESS))
         if location := re.search(rb"location: (\S+)", (await read_response(reader)).head):
             writer.write(forwarded(request("DELETE", location[1].decode()), ADDRESS))
+            await read_response(reader)
+
+    return habit
+
+
+def registers_and_erases() -> Habit:
+    async def habit(reader: Reader, writer: Writer) -> None:
+        key = player_key(uuid.uuid4().hex)
+        for method, path in (("POST", "/players"), ("DELETE", "/me")):
+            writer.write(forwarded(request(method, path, None, key), ADDRESS))
             await read_response(reader)
 
     return habit

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.service import call_loads as loads
 from benchmarks.service.bad_clients import (
     Habit,
     any_of,
@@ -21,10 +22,11 @@ from benchmarks.service.bad_clients import (
     creates_and_deletes,
     floods,
     hangs_up,
+    registers_and_erases,
     repeats,
     stalls,
 )
-from benchmarks.service.client import request
+from benchmarks.service.client import Client, bearer, player_key, request
 from benchmarks.service.load import GUESS, verdict
 from benchmarks.service.stage import Ours, Stage, guess_paths, move
 from mastermind.service.games import play_all
@@ -95,6 +97,24 @@ def full_match(ours: Ours) -> tuple[str, str]:
     return race.path, f"Authorization: {race.owner['Authorization']}\r\n"
 
 
+def full_contests(api: Client) -> dict[str, Habit]:
+    """The loads on a league of 200 members, and on a challenge with 2,000 names."""
+    (league,) = api.make([request("POST", "/leagues", CLASSIC)])
+    people = api.make(request("POST", "/players", {"name": name}) for name in FULL_MATCH["players"])
+    api.make(loads.as_players(f"/leagues/{league['id']}/games", people))
+    (made,) = loads.challenges(api, 1)
+    path, owner = f"/challenges/{made['id']}", bearer(made["owner_key"])
+    joins = (request("POST", f"{path}/games", {"player": f"Player {n}"}) for n in range(2000))
+    loads.play(api, api.make(joins), lambda: "FACE")
+    record, key = loads.saved_record(700), player_key(people[0]["player_key"])
+    return {
+        "reads a league of 200": repeats(request("GET", f"/leagues/{league['id']}"), 200),
+        "reads results of 2,000 names": repeats(request("GET", f"{path}/results"), 200),
+        "removes one of them": repeats(request("POST", f"{path}/withdraw", loads.ZOE, owner), 200),
+        "imports 700 games": repeats(request("POST", "/me/statistics/import", record, key), 200),
+    }
+
+
 def habits(ours: Ours) -> dict[str, Habit]:
     api, game, (short_game,) = ours.service.api, long_game(ours), ours.fill(1)
     api.post(f"{game}/resign").raise_for_status()
@@ -119,6 +139,9 @@ def habits(ours: Ours) -> dict[str, Habit]:
         "exports that match": repeats(request("GET", f"{match}/games"), 200),
         "ends it again and again": repeats(post(f"{match}/end", None, owner), 200),
         "creates matches of 200 players": repeats(post("/matches", FULL_MATCH), 201),
+        **full_contests(Client(api.base_url.port)),
+        "registers and erases players": registers_and_erases(),
+        "asks for QR codes": repeats(post("/qr-codes", {"text": "a" * 500}), 200),
         "posts 32,000 bad turns": repeats(post("/hints", CLASSIC | {"guesses": [1] * 32_000}), 422),
         "posts a guess of 32,000 digits": repeats(
             post(f"/games/{short_game}/guesses", {"guess": [1] * 32_000}), 422

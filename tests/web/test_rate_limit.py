@@ -11,7 +11,7 @@ from mastermind.settings import Rate, read_proxies
 from mastermind.web import costs
 from mastermind.web.costs import MAX_CLIENTS, Buckets
 from mastermind.web.middleware import holding, rate_limit
-from tests.calls import SETTINGS, challenge, created, refused, start
+from tests.calls import SETTINGS, challenge, created, join, refused, start
 from tests.races import SETTINGS as MATCH_SETTINGS
 from tests.races import Race
 from tests.servers import Service, serving, until
@@ -156,6 +156,14 @@ def test_a_player_s_game_counts_more_only_in_a_contest(sqlite_api, cost_of):
     assert cost_of("POST", games, 201, key) == 3
     assert cost_of("POST", games, 200, key) == 1
     assert cost_of("POST", f"/leagues/{league['id']}/games", 201, key) == 3
+
+
+def test_removing_a_name_counts_by_the_size_of_the_challenge(sqlite_api, cost_of, monkeypatch):
+    monkeypatch.setattr("mastermind.web.routes.challenges.NAMES_PER_REQUEST", 1)
+    path, owner = challenge(sqlite_api)
+    for player in ("Ada", "Bob", "Cy"):
+        join(sqlite_api, path, "AABN", player=player)
+    assert cost_of("POST", f"{path}/withdraw", 200, owner, json={"player": "Bob"}) == 4
 
 
 def test_a_call_that_costs_more_than_the_allowance_is_served_and_leaves_a_debt(limited):

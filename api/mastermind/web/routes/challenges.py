@@ -12,7 +12,7 @@ from mastermind.domain.refusals import (
     TooManyStreams,
 )
 from mastermind.service import challenges
-from mastermind.web.costs import charge_storage
+from mastermind.web.costs import charge_storage, charge_work
 from mastermind.web.reading.dependencies import OptionalPlayerKey, OwnerKeys, RunningService
 from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
@@ -31,6 +31,7 @@ from mastermind.web.schemas.challenges import (
 from mastermind.web.schemas.games import Game, NewGame
 
 ANONYMOUS = NewPlayer(player=None)
+NAMES_PER_REQUEST = 25  # comparing this many names takes about as long as an ordinary request
 
 router = forgiving_router("challenges")
 
@@ -119,10 +120,16 @@ async def watch_results(service: RunningService, id: ChallengeId) -> Response:
     openapi_extra=can_refuse(ChallengeNotFound, NotOwner),
 )
 async def withdraw_from_challenge(
-    service: RunningService, id: ChallengeId, keys: OwnerKeys, body: NameToWithdraw
+    request: Request,
+    service: RunningService,
+    id: ChallengeId,
+    keys: OwnerKeys,
+    body: NameToWithdraw,
 ) -> Response:
     """Removes that name's lines. Its games and the counts stay. Safe to repeat."""
-    return json_response(Results.of(await challenges.withdraw(service, id, keys, body.player)))
+    results = Results.of(await challenges.withdraw(service, id, keys, body.player))
+    charge_work(request.scope, requests=results.played // NAMES_PER_REQUEST)
+    return json_response(results)
 
 
 @router.delete(
