@@ -1,4 +1,4 @@
-"""Every call of the API in one table, each as a share of the floor."""
+"""Every call of the API in one table, each as a share of the floor. It is printed as Markdown."""
 
 import os
 from statistics import median
@@ -49,12 +49,14 @@ def calls(stage: Stage) -> None:
         for path, methods in service.api.get("/openapi.json").json()["paths"].items()
         for method, operation in methods.items()
     }
-    print(f"  {'the floor':<40}{floor.rate(FLOOR_REQUESTS * 3, 201):>8,.0f}/s")
+    print(f"  the floor: {floor.rate(FLOOR_REQUESTS * 3, 201):,.0f} responses a second\n")
+    print("| call | responses a second | of the floor |\n| --- | --- | --- |")
     shares = {}
     for call, operation in operations.items():
         if call in LOADS and os.environ.get("CALLS", "") in call:
             rate, shares[call] = measure(api, floor, LOADS[call], operation)
-            print(f"  {call:<40}{rate:>8,.0f}/s{shares[call]:>8.0%}", flush=True)
+            print(f"| `{call}` | {rate:,.0f} | {shares[call]:.0%} |", flush=True)
+    print()
     for call, least in LEAST_SHARES.items():
         if call in shares:
             verdict(f"{call}, of the floor", shares[call], least=least)

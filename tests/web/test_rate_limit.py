@@ -117,6 +117,7 @@ def test_ordinary_calls_count_as_one(sqlite_api, cost_of):
 def test_the_standings_of_a_class_cost_little(sqlite_api, cost_of):
     race = Race(sqlite_api, players=ROSTER[:60], show_replies=True)
     assert cost_of("GET", race.path, 200) < 2
+    assert cost_of("GET", Race(sqlite_api, players=ROSTER).path, 200) > 68
 
 
 def test_what_is_sent_or_received_counts(sqlite_api, cost_of):
@@ -140,11 +141,11 @@ def test_what_is_stored_counts(sqlite_api, cost_of):
     race = Race(sqlite_api, players=ROSTER)
     race.end()
     assert cost_of("POST", f"{race.path}/rematch", 201, race.owner) > 120
-    assert cost_of("POST", f"{race.path}/rematch", 200, race.owner) < 100
+    assert 68 < cost_of("POST", f"{race.path}/rematch", 200, race.owner) < 100
 
 
 def test_a_qr_code_counts_by_its_length(cost_of):
-    assert 50 < cost_of("POST", "/qr-codes", 200, json={"text": "a" * 500}) < 60
+    assert 100 < cost_of("POST", "/qr-codes", 200, json={"text": "a" * 500}) < 110
 
 
 def test_a_player_s_game_counts_more_only_in_a_contest(sqlite_api, cost_of):
@@ -163,7 +164,7 @@ def test_removing_a_name_counts_by_the_size_of_the_challenge(sqlite_api, cost_of
     path, owner = challenge(sqlite_api)
     for player in ("Ada", "Bob", "Cy"):
         join(sqlite_api, path, "AABN", player=player)
-    assert cost_of("POST", f"{path}/withdraw", 200, owner, json={"player": "Bob"}) == 4
+    assert cost_of("POST", f"{path}/withdraw", 200, owner, json={"player": "Bob"}) == 150 + 3
 
 
 def test_a_call_that_costs_more_than_the_allowance_is_served_and_leaves_a_debt(limited):

@@ -5,8 +5,9 @@ An ordinary request counts as one. One that sends, receives or stores much more 
 
 from collections import OrderedDict
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fastapi import Depends, Request
 from pydantic import BaseModel
 from starlette.types import Scope
 
@@ -93,6 +94,15 @@ def charge_work(scope: Scope, requests: int) -> None:
     """Charge the client for work that took as long as this many ordinary requests."""
     if meter := scope.get(METER):
         meter.charge(requests)
+
+
+def counts_as(requests: int) -> Any:
+    """For the `dependencies` of a route that is always slow. It is charged before it runs."""
+
+    async def charge(request: Request) -> None:
+        charge_work(request.scope, requests - 1)
+
+    return Depends(charge)
 
 
 def stored_bytes(value: object) -> int:

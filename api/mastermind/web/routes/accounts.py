@@ -13,6 +13,7 @@ from mastermind.domain.ids import new_id
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import InvalidRequest, UnknownPlayer
 from mastermind.service import accounts, belongings
+from mastermind.web.costs import counts_as
 from mastermind.web.reading.dependencies import OptionalPlayerKey, PlayerKey, RunningService
 from mastermind.web.reading.fields import whole_number
 from mastermind.web.reading.forgiving import forgiving_router
@@ -92,6 +93,7 @@ async def change_player(service: RunningService, key: PlayerKey, body: PlayerCha
     response_class=Response,
     summary="Erase the player",
     openapi_extra=can_refuse(UnknownPlayer),
+    dependencies=[counts_as(50)],
 )
 async def erase_player(request: Request, service: RunningService, key: PlayerKey) -> Response:
     """Removes their games, statistics and memberships, and their name wherever it is shown.
@@ -161,7 +163,12 @@ async def adopt(service: RunningService, key: PlayerKey, body: Adoption) -> Resp
     return no_content()
 
 
-@router.post("/me/merge", response_model=Player, summary="Merge another player into this one")
+@router.post(
+    "/me/merge",
+    response_model=Player,
+    summary="Merge another player into this one",
+    dependencies=[counts_as(20)],
+)
 async def merge_players(service: RunningService, key: PlayerKey, body: Merge) -> Response:
     """Both keys then open one player, with the caller's name and time zone. Safe to repeat."""
     return json_response(Player.of(await accounts.merge(service, key, body.player_key)))

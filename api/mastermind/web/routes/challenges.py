@@ -12,7 +12,7 @@ from mastermind.domain.refusals import (
     TooManyStreams,
 )
 from mastermind.service import challenges
-from mastermind.web.costs import charge_storage, charge_work
+from mastermind.web.costs import charge_storage, charge_work, counts_as
 from mastermind.web.reading.dependencies import OptionalPlayerKey, OwnerKeys, RunningService
 from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
@@ -118,6 +118,7 @@ async def watch_results(service: RunningService, id: ChallengeId) -> Response:
     response_model=Results,
     summary="Withdraw a name",
     openapi_extra=can_refuse(ChallengeNotFound, NotOwner),
+    dependencies=[counts_as(150)],
 )
 async def withdraw_from_challenge(
     request: Request,
@@ -138,6 +139,7 @@ async def withdraw_from_challenge(
     response_class=Response,
     summary="Delete a challenge",
     openapi_extra=can_refuse(ChallengeNotFound, NotOwner, PreconditionFailed),
+    dependencies=[counts_as(10)],
 )
 async def delete_challenge(
     service: RunningService, id: ChallengeId, keys: OwnerKeys, expected: ExpectedEtags = None

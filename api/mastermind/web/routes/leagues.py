@@ -12,7 +12,7 @@ from mastermind.domain.days import DEFAULT_TIME_ZONE
 from mastermind.domain.league_standings import Period, read_period
 from mastermind.domain.refusals import LeagueNotFound, NotOwner
 from mastermind.service import leagues
-from mastermind.web.costs import charge_storage
+from mastermind.web.costs import charge_storage, counts_as
 from mastermind.web.reading.dependencies import (
     OptionalPlayerKey,
     OwnerKeys,
@@ -22,6 +22,7 @@ from mastermind.web.reading.dependencies import (
 from mastermind.web.reading.fields import ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
+from mastermind.web.responses.standings import standings_response
 from mastermind.web.responses.successes import check_if_match, created, json_response, no_content
 from mastermind.web.schemas.games import Game
 from mastermind.web.schemas.leagues import (
@@ -66,6 +67,7 @@ async def create_league(
     openapi_extra=can_refuse(LeagueNotFound, refusals.InvalidRequest),
 )
 async def get_league(
+    request: Request,
     service: RunningService,
     id: LeagueId,
     keys: OwnerKeys,
@@ -75,7 +77,9 @@ async def get_league(
     """Anyone may read it. Until an hour after a day, its results are shown only to a member whose
     own game of that day is over, so send your `Player-Key`.
     """
-    return json_response(League.of(await leagues.load(service, id, keys, period, date)))
+    return standings_response(
+        request, League.of(await leagues.load(service, id, keys, period, date))
+    )
 
 
 @router.post(
@@ -116,13 +120,19 @@ async def take_league_game(
     ),
 )
 async def withdraw_from_league(
-    service: RunningService, id: LeagueId, keys: OwnerKeys, body: LeagueWithdrawal = ONESELF
+    request: Request,
+    service: RunningService,
+    id: LeagueId,
+    keys: OwnerKeys,
+    body: LeagueWithdrawal = ONESELF,
 ) -> Response:
     """A member who leaves stays in the table, and can come back. Safe to repeat.
 
     One whom the owner names is taken out of the table, and cannot come back with that key.
     """
-    return json_response(League.of(await leagues.withdraw(service, id, keys, body.player)))
+    return standings_response(
+        request, League.of(await leagues.withdraw(service, id, keys, body.player))
+    )
 
 
 @router.delete(
@@ -131,6 +141,7 @@ async def withdraw_from_league(
     response_class=Response,
     summary="Delete a league",
     openapi_extra=can_refuse(LeagueNotFound, NotOwner, PreconditionFailed),
+    dependencies=[counts_as(20)],
 )
 async def delete_league(
     service: RunningService, id: LeagueId, keys: OwnerKeys, expected: ExpectedEtags = None

@@ -8,7 +8,7 @@ from mastermind.domain import refusals
 from mastermind.domain.reading import Bounds
 from mastermind.domain.refusals import MatchInProgress, MatchNotFound, MatchOver
 from mastermind.service import matches
-from mastermind.web.costs import charge_storage
+from mastermind.web.costs import charge_storage, counts_as
 from mastermind.web.reading.dependencies import (
     EitherKeys,
     EntrantKeys,
@@ -20,6 +20,7 @@ from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, wh
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses import streams
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
+from mastermind.web.responses.standings import standings_response
 from mastermind.web.responses.successes import (
     check_if_match,
     created,
@@ -77,14 +78,18 @@ async def create_match(
     summary="Read a match and its standings",
     openapi_extra=can_refuse(MatchNotFound),
 )
-async def get_match(service: RunningService, id: MatchId, known: KnownEtags = None) -> Response:
+async def get_match(
+    request: Request, service: RunningService, id: MatchId, known: KnownEtags = None
+) -> Response:
     """Anyone may read it. To poll, send the last `ETag` as `If-None-Match`."""
     if known:
         etag = etag_of(*(await matches.load_state(service, id)).version())
         if is_listed(etag, known):
             return not_modified(etag)
     view = await matches.load(service, id)
-    return json_response(Match.of(view), headers=etag_headers(etag_of(*view.match.version())))
+    return standings_response(
+        request, Match.of(view), headers=etag_headers(etag_of(*view.match.version()))
+    )
 
 
 @router.get(
@@ -188,7 +193,11 @@ async def export_match(service: RunningService, id: MatchId, after: AfterPage = 
     ),
 )
 async def withdraw_from_match(
-    service: RunningService, id: MatchId, keys: EitherKeys, body: NewWithdrawal = ONESELF
+    request: Request,
+    service: RunningService,
+    id: MatchId,
+    keys: EitherKeys,
+    body: NewWithdrawal = ONESELF,
 ) -> Response:
     """A round in progress is resigned, and the rest count as unsolved. Safe to repeat.
 
@@ -196,7 +205,9 @@ async def withdraw_from_match(
     free, and the key is `not_entrant`. One who has finished keeps their result, unless the owner
     removes them, which is possible also after the end.
     """
-    return json_response(Match.of(await matches.withdraw(service, id, keys, body.player)))
+    return standings_response(
+        request, Match.of(await matches.withdraw(service, id, keys, body.player))
+    )
 
 
 @router.post(
@@ -205,9 +216,11 @@ async def withdraw_from_match(
     summary="Start a match",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner, MatchOver),
 )
-async def start_match(service: RunningService, id: MatchId, keys: OwnerKeys) -> Response:
+async def start_match(
+    request: Request, service: RunningService, id: MatchId, keys: OwnerKeys
+) -> Response:
     """With `wait_for_owner`: lets entrants play, and restarts the time limit. Safe to repeat."""
-    return json_response(Match.of(await matches.start(service, id, keys)))
+    return standings_response(request, Match.of(await matches.start(service, id, keys)))
 
 
 @router.post(
@@ -216,9 +229,11 @@ async def start_match(service: RunningService, id: MatchId, keys: OwnerKeys) -> 
     summary="End a match",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner),
 )
-async def end_match(service: RunningService, id: MatchId, keys: OwnerKeys) -> Response:
+async def end_match(
+    request: Request, service: RunningService, id: MatchId, keys: OwnerKeys
+) -> Response:
     """Games still in progress are lost. Safe to repeat."""
-    return json_response(Match.of(await matches.end(service, id, keys)))
+    return standings_response(request, Match.of(await matches.end(service, id, keys)))
 
 
 @router.post(
@@ -241,7 +256,8 @@ async def start_rematch(
     reply = Match.of(view)
     if is_new:
         charge_storage(request.scope, reply.players)
-    return created(request, f"/matches/{view.match.id}", reply) if is_new else json_response(reply)
+        return created(request, f"/matches/{view.match.id}", reply)
+    return standings_response(request, reply)
 
 
 @router.delete(
@@ -250,6 +266,7 @@ async def start_rematch(
     response_class=Response,
     summary="Delete a match",
     openapi_extra=can_refuse(MatchNotFound, refusals.NotOwner, PreconditionFailed),
+    dependencies=[counts_as(10)],
 )
 async def delete_match(
     service: RunningService, id: MatchId, keys: OwnerKeys, expected: ExpectedEtags = None

@@ -13,7 +13,7 @@ from mastermind.web.responses.successes import json_response
 from mastermind.web.schemas.games import Body
 
 LONGEST_TEXT = 500
-CHARACTERS_PER_REQUEST = 10  # encoding this many takes about as long as an ordinary request
+CHARACTERS_PER_REQUEST = 5  # encoding this many takes about as long as an ordinary request
 MASK = 2  # any mask is valid, and choosing the best of the eight takes four times as long
 
 router = forgiving_router("service")
