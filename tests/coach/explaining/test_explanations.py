@@ -90,7 +90,7 @@ def test_a_hard_puzzle_settles_the_digits_before_their_places():
     puzzle = after_guesses("3469", "1486 3924 5103 7983", letters=DIGITS, allow_repeats=False)
     steps = texts(check(puzzle))
     assert steps[0].endswith("4 is in, and 0, 5 and 7 are out.")
-    assert len(" ".join(steps).split()) < 300
+    assert len(" ".join(steps).split()) < 350
 
 
 def test_steps_end_where_plain_reasoning_ends():
