@@ -50,6 +50,7 @@ def test_the_setter_is_not_asked_to_play_and_sees_also_those_who_failed(new_play
     expect(friend.button("Delete challenge")).to_be_hidden()
     join(friend, MARKUP)
     friend.guess("aabb")
+    expect(friend.page.locator("#hint:visible, #why:visible")).to_have_count(0)
     friend.open(link)
     friend.guess("face")
     id = link.split("=")[1]
@@ -59,6 +60,9 @@ def test_the_setter_is_not_asked_to_play_and_sees_also_those_who_failed(new_play
     expect(setter.page.locator("#standings li")).to_contain_text(lines)
     setter.sees("#tally", "3 played, and 1 solved it.")
     setter.passes_axe()
+    friend.sees("#own-place", "You are 1st of 3.")
+    agree(setter, "Remove Cy")
+    expect(friend.page.locator("#standings li")).to_have_count(2)
     friend.button("Results").click()
     friend.has_in_sight("#standings .mine")
 
@@ -96,27 +100,6 @@ def test_a_pattern_is_passed_on_or_drawn_for_the_setter_too(player):
     player.sees("#tally", "you are not listed")
     player.guess("aa")
     player.sees("#verdict", "Solved in 1 guess")
-
-
-def test_a_challenge_as_release_1_1_stored_it_opens_with_its_game_and_its_key(player):
-    challenge = set_challenge(player.api)
-    id = challenge["id"]
-    stored = {
-        "owned": [{"id": id, "key": challenge["owner_key"], "name": "6 letters", "label": ""}],
-        f"joined.{id}": play_elsewhere(player, id, "Zoë", "AABB"),
-        "player": "Zoë",
-    }
-    player.open(f"#challenge={set_challenge(player.api)['id']}")
-    store = "([name, value]) => localStorage.setItem(`mastermind.${name}`, value)"
-    for name, value in stored.items():
-        player.page.evaluate(store, [name, json.dumps(value)])
-    player.reload()
-    expect(player.page.locator("#player")).to_have_value("Zoë")
-    player.open(f"#challenge={id}")
-    expect(player.turns).to_have_count(1)
-    agree(player, "Delete challenge")
-    player.sees("#toast", "has been deleted")
-    assert player.api.get(f"/challenges/{id}").status_code == 404
 
 
 def test_the_results_catch_up_after_a_failed_connection_and_a_hidden_tab(player):

@@ -26,7 +26,9 @@ def test_the_end_shows_the_streak_the_result_and_the_time_to_the_next(new_player
     other = next(letter for letter in "ABCDEF" if letter not in pattern)
     player.guess(pattern[0] + other * 3, pattern)
 
-    expect(player.page.locator("#outlook")).to_have_text("1 day streak19:30:00 to the next daily")
+    expect(player.page.locator("#daily-figures")).to_have_text(
+        "1 day streak19:30:00 to the next daily"
+    )
     expect(player.page.locator("#dots .placed")).to_have_count(5)
     player.sees("#tally", "and 1 solved it")
     for screen in SCREENS:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +13,8 @@ def test_a_duel_between_a_phone_and_a_keyboard_and_its_rematch(new_player):
     host, friend = new_player(**PHONE, color_scheme="dark"), new_player()
     host.open()
     host.page.get_by_role("link", name="Duel", exact=True).click()
+    host.page.get_by_text("How long it lasts").click()
+    host.page.get_by_label("Time limit").select_option("1 day")
     host.button("Next: set your pattern").click()
     host.page.get_by_label("Your name").fill("Ada")
     for letter in "FAC":
@@ -28,6 +32,7 @@ def test_a_duel_between_a_phone_and_a_keyboard_and_its_rematch(new_player):
     friend.open(host.page.url.replace("#duel", "#race"))
     friend.sees("#headline", f"Set a pattern for {name('Ada')}")
     assert friend.page.url == host.page.url
+    friend.sees("#rule", "the duel ends if nobody moves for 36 minutes")
     friend.page.keyboard.type("Bob\nbead\n")
     friend.sees("#own-pattern", "BEAD")
     tab = friend.new_tab()
@@ -38,6 +43,7 @@ def test_a_duel_between_a_phone_and_a_keyboard_and_its_rematch(new_player):
     expect(tab.turns).to_have_count(1)
     host.sees("#announcer", f"{name('Bob')}, 1 guess: 1 in place, 0 elsewhere")
     friend.guess("face")
+    host.sees("#deadline [role=timer]", re.compile(r"^3\d:\d\d$"))
     host.page.keyboard.type("bead\n")
     host.sees("#headline", "You win!")
     friend.sees("#headline", f"{name('Ada')} wins")

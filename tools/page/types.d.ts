@@ -128,8 +128,8 @@ declare global {
 		title?: string;
 		/** The verdict if the game has been deleted. */
 		gone?: string;
-		/** For Continue on another device. The rows and crosses are added to it. */
-		privateFragment?: () => string;
+		/** What Continue on another device does, in place of giving a link to the game alone. */
+		handOver?: () => void;
 		/** More entries for the game's options. */
 		choices?: () => Child[];
 	}
@@ -155,15 +155,6 @@ declare global {
 		after?: Child[];
 	}
 
-	/** A game or a race in the browser's storage. */
-	interface Saved {
-		mode?: Mode;
-		title?: string;
-		detail?: string;
-		isOver?: boolean;
-		savedAt: number;
-	}
-
 	interface SavedGame {
 		savedAt: number;
 		/** The first one that was seen before the end. */
@@ -172,24 +163,7 @@ declare global {
 		isBorrowed?: boolean;
 	}
 
-	interface Seat extends Saved {
-		player?: string;
-		entrantKey?: string;
-		ownerKey?: string;
-		/** Makes a repeated join get the same seat. */
-		retryKey?: string;
-		/** The latest round that was taken. */
-		gameId?: string;
-	}
-
-	interface OwnedChallenge {
-		id: string;
-		key: string;
-		/** Its board, and when it was set. */
-		name: string;
-		/** The owner's own note. */
-		label?: string;
-	}
+	type OwnedChallenge = { id: string; key: string };
 
 	/** An ended game, as earlier releases recorded it. */
 	interface RecordEntry {

@@ -2,6 +2,7 @@
 import { make, rebuild, set } from "../helpers/dom.js";
 import { clockTime } from "../helpers/time.js";
 import { boardName } from "../helpers/words.js";
+import { leagueFragment } from "../state/address.js";
 import { own, refreshUnfinished, unfinished } from "../state/belongings.js";
 import { onChange } from "../state/changes.js";
 import { recall } from "../state/storage.js";
@@ -17,6 +18,7 @@ export function openMenu() {
 		set(make("div.choices"), { id: "leagues" }),
 		make(
 			"div.choices",
+			choice("league", "Start a league", "A daily game and a table for your group", "#league"),
 			choice("challenge", "Challenge friends", "Set a pattern and send the link", "#challenge"),
 			choice("chart", "Statistics", "Your streaks and past games", "#statistics"),
 			choice("device", "Devices and data", "Be the same player on another device", "#player"),
@@ -35,7 +37,12 @@ export function openMenu() {
 		const { challenges = [], leagues = [] } = own.contests ?? {};
 		rebuild("leagues", [JSON.stringify(leagues)], () =>
 			leagues.map((league) =>
-				choice("trophy", league.name ?? "Your league", boardName(league), `#league=${league.id}`),
+				choice(
+					"league",
+					league.name ?? "Your league",
+					boardName(league),
+					leagueFragment(league.id),
+				),
 			),
 		);
 		const theirs = challenges.filter(({ date }) => !date);
@@ -49,9 +56,7 @@ export function openMenu() {
 /** @param {Contests["challenges"][number]} challenge */
 function challengeChoice(challenge) {
 	const { id, is_owner, created_at } = challenge;
-	const label =
-		recall(`challenge.${id}`)?.label ??
-		recall("owned")?.find((/** @type {OwnedChallenge} */ one) => one.id === id)?.label;
+	const label = recall(`challenge.${id}`)?.label;
 	const detail = `${boardName(challenge)} · ${clockTime(new Date(created_at))}`;
 	const name = label || (is_owner ? "Set by you" : "Set by a friend");
 	return choice("challenge", name, detail, `#challenge=${id}`);

@@ -2,7 +2,7 @@
 import { make, set } from "../helpers/dom.js";
 import { countPegs } from "../helpers/scoring.js";
 import { boardName, verdict } from "../helpers/words.js";
-import { linkTo, publicFragment, raceFragment } from "../state/address.js";
+import { leagueFragment, linkTo, publicFragment, raceFragment } from "../state/address.js";
 import { savedGame } from "../state/saved.js";
 import { copyBox } from "./copying.js";
 import { openDialog } from "./dialogs.js";
@@ -20,7 +20,10 @@ function resultText(game, challenge) {
 		const { placed, elsewhere, wrong } = countPegs(turn, game.pattern_length);
 		return "🟢".repeat(placed) + "🟡".repeat(elsewhere) + "➖".repeat(wrong);
 	});
-	const link = linkTo(game.match_id ? raceFragment(game.match_id) : publicFragment(challenge));
+	const contest = game.match_id
+		? raceFragment(game.match_id)
+		: game.league_id && leagueFragment(game.league_id);
+	const link = linkTo(contest || publicFragment(challenge));
 	const title = challenge?.date
 		? `Mastermind daily, ${challenge.date}`
 		: `Mastermind, ${boardName(game)}`;

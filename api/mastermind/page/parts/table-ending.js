@@ -26,7 +26,8 @@ export function drawEnding(play, isNew, { gone = "This game is gone" }) {
 	// With large text the board can be taller than the screen, and then the pattern matters most.
 	reveal("ending");
 	reveal("shield");
-	if (isSolved) withDeferred(({ celebrate }) => celebrate());
+	// Solving a round does not win a race, so the race itself celebrates its winner.
+	if (isSolved && !game.match_id) withDeferred(({ celebrate }) => celebrate());
 }
 
 /** @param {Game} game */

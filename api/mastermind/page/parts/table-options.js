@@ -8,12 +8,12 @@ import { openHandover } from "./copying.js";
 import { askFirst, openDialog } from "./dialogs.js";
 
 /** @type {(play: Play, options: TableOptions) => void} */
-export function openOptions(play, { privateFragment, choices }) {
+export function openOptions(play, { handOver, choices }) {
 	const isRace = Boolean(play.game?.match_id);
-	const handOver = () =>
+	const handOverGame = () =>
 		play.attempt(async () => {
 			const { id } = await play.start();
-			openHandover(linkTo((privateFragment?.() ?? `#continue=${id}`) + play.draftForLink()));
+			openHandover(linkTo(`#continue=${id}${play.draftForLink()}`));
 		});
 	const question = isRace ? "Give up this round?" : "Give up and see the pattern?";
 	const giveUp = () => askFirst(question, "Give up", () => play.resign());
@@ -23,7 +23,7 @@ export function openOptions(play, { privateFragment, choices }) {
 		play.hasCoach && counterSwitch(play),
 		make(
 			"div.choices",
-			choice("device", "Continue on another device", "", handOver),
+			choice("device", "Continue on another device", "", handOver ?? handOverGame),
 			// Before the first guess there is nothing to give up, except in a race.
 			(isRace || play.turns.length > 0) && choice("race", "Give up", "", giveUp),
 			...(choices?.() ?? []),

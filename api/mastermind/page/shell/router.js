@@ -13,6 +13,7 @@ const ROUTES = {
 	race: ["race", "race"],
 	duel: ["race", "duel"],
 	challenge: ["challenge", "challenge"],
+	league: ["league", "league"],
 	solver: ["solver", "solver"],
 	puzzle: ["puzzle", "puzzle"],
 	player: ["player", "player"],

@@ -64,3 +64,6 @@ export function publicFragment(challenge) {
 
 /** @param {string} matchId */
 export const raceFragment = (matchId) => `#race=${matchId}`;
+
+/** @param {string} leagueId */
+export const leagueFragment = (leagueId) => `#league=${leagueId}`;

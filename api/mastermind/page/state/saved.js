@@ -33,30 +33,3 @@ export function forgetOldGames() {
 	const games = savedGames().sort(([, one], [, other]) => other.savedAt - one.savedAt);
 	for (const [id] of games.slice(MOST_GAMES)) forgetGame(id);
 }
-
-/** @type {(matchId: string) => Seat | null} */
-export const savedSeat = (matchId) => recall(`race.${matchId}`);
-
-/** @type {(matchId: string, changes: Partial<Seat>) => boolean} */
-export const saveSeat = (matchId, changes) =>
-	remember(`race.${matchId}`, { savedAt: Date.now(), ...savedSeat(matchId), ...changes });
-
-/** @param {string} matchId */
-export function forgetRace(matchId) {
-	const gameId = savedSeat(matchId)?.gameId;
-	if (gameId) forgetGame(gameId);
-	forget(`race.${matchId}`);
-}
-
-/** @type {() => OwnedChallenge[]} */
-export const ownedChallenges = () => recall("owned") ?? [];
-
-/** @param {OwnedChallenge} challenge */
-export const saveChallenge = (challenge) => remember("owned", [challenge, ...ownedChallenges()]);
-
-/** @param {string} id */
-export function forgetChallenge(id) {
-	forget(`draft.${id}`);
-	const others = ownedChallenges().filter((challenge) => challenge.id !== id);
-	remember("owned", others);
-}

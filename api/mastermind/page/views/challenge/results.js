@@ -3,17 +3,22 @@ import { call, urlOf } from "../../api/call.js";
 import { Stream } from "../../api/stream.js";
 import { make, rebuild, set, write } from "../../helpers/dom.js";
 import { duration } from "../../helpers/time.js";
-import { guesses } from "../../helpers/words.js";
+import { guesses, ordinal } from "../../helpers/words.js";
 import { distributionBars } from "../../parts/bars.js";
+import { askFirst } from "../../parts/dialogs.js";
 import { changed } from "../../state/changes.js";
-import { forgetChallenge } from "../../state/saved.js";
-import { initial, medal } from "../race/players.js";
+import { callAsPlayer } from "../../state/player.js";
+import { distinctEnds, initial, medal, named, nameLabel, removeButton } from "../race/names.js";
+import { forgetChallenge, notesOn } from "./notes.js";
 
-/** With fewer games solved, the list says it all. */
+/** With fewer games solved, a chart would add nothing to the list. */
 const FEWEST_FOR_BARS = 5;
 
-/** @type {(play: Play, id: string, signal: AbortSignal) => () => void} */
-export function showResults(play, id, signal) {
+/**
+ * Returns a function that draws the results, and gives the player's rank in words.
+ * @type {(play: Play, id: string, isOwner: boolean, signal: AbortSignal) => () => string}
+ */
+export function showResults(play, id, isOwner, signal) {
 	/** @type {Stream<Results>} */
 	const stream = new Stream(
 		urlOf("/challenges/{id}/events", id),
@@ -27,6 +32,13 @@ export function showResults(play, id, signal) {
 		},
 	);
 	stream.open(signal);
+	/** @param {string} player */
+	const askToRemove = (player) => {
+		const options = { id, key: notesOn(id).key, body: { player } };
+		const remove = () =>
+			play.attempt(() => callAsPlayer("POST /challenges/{id}/withdraw", options));
+		askFirst(`Take ${named(player)} out of the results?`, "Remove", remove);
+	};
 	return () => {
 		const { state, isInterrupted } = stream;
 		const { game } = play;
@@ -37,20 +49,41 @@ export function showResults(play, id, signal) {
 		];
 		write("tally", sentences.filter(Boolean).join(" "));
 		const ownTurns = game?.status === "solved" ? game.guesses.length : undefined;
-		rebuild("standings", [state, game?.status], () => (state ? lines(state, game) : []));
+		rebuild("standings", [state, game?.status], () =>
+			state ? lines(state, game, isOwner ? askToRemove : null) : [],
+		);
 		rebuild("distribution", [state, ownTurns], () => [
 			state && state.solved >= FEWEST_FOR_BARS && distributionBars(state.distribution, ownTurns),
 		]);
+		return state && game ? ownPlace(state, game) : "";
 	};
 }
+
+/** @type {(results: Results, game: Game) => string} */
+function ownPlace({ scoreboard, played }, game) {
+	const own = scoreboard.filter((row) => isRowOf(game, { ...row, status: "solved" }));
+	return own.length === 1 && played > 1 ? `You are ${ordinal(own[0].rank)} of ${played}.` : "";
+}
+
+/**
+ * Rows have no game ids, and names may repeat among those who join without a player's key. So two
+ * rows can both look like the player's.
+ * @type {(game: Game | null, row: { player: string, turns: number, status: string }) => boolean}
+ */
+const isRowOf = (game, { player, turns, status }) =>
+	player === game?.player && turns === game.guesses.length && status === game.status;
 
 /** @param {Results} results */
 function tally({ played, solved }) {
 	return played ? `${played} played, and ${solved} solved it.` : "Nobody has made a guess yet.";
 }
 
-/** @type {(results: Results, game: Game | null) => HTMLElement[]} */
-function lines({ scoreboard, unsolved }, game) {
+/**
+ * @param {Results} results
+ * @param {Game | null} game
+ * @param {((player: string) => void) | null} askToRemove only the challenge's owner has it
+ */
+function lines({ scoreboard, unsolved }, game, askToRemove) {
 	const rows = [
 		...scoreboard.map(({ player, turns, rank, duration_seconds }) => ({
 			player,
@@ -65,15 +98,17 @@ function lines({ scoreboard, unsolved }, game) {
 			return { ...row, mark: initial(row.player), words };
 		}),
 	];
-	// Names may repeat, and rows have no game ids, so two rows can both look like ours.
-	const own = rows.filter(
-		({ player, turns, status }) =>
-			player === game?.player && turns === game.guesses.length && status === game.status,
-	);
+	const own = rows.filter((row) => isRowOf(game, row));
+	const ends = distinctEnds(rows.map(({ player }) => player));
 	return rows.map((row) => {
-		const you = own.includes(row) && make("small", own.length > 1 ? " (you?)" : " (you)");
-		const name = make("span.name", make("bdi", row.player), you);
-		const line = make(you ? "li.mine" : "li", row.mark, name, make("span.progress", ...row.words));
+		const you = own.includes(row) && (own.length > 1 ? " (you?)" : " (you)");
+		const line = make(
+			you ? "li.mine" : "li",
+			row.mark,
+			nameLabel(row.player, ends.get(row.player), you),
+			make("span.progress", ...row.words),
+			askToRemove && !you && removeButton(row.player, () => askToRemove(row.player)),
+		);
 		return set(line, { "data-state": row.status === "solved" ? "solved" : "finished" });
 	});
 }

@@ -9,8 +9,8 @@ import { go, publicFragment } from "../../state/address.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 import { callAsPlayer } from "../../state/player.js";
-import { saveChallenge } from "../../state/saved.js";
 import { PatternPicker } from "../race/pattern.js";
+import { saveNotes } from "./notes.js";
 
 /** @type {(start: { rules: Rules, pattern?: string }, signal: AbortSignal) => () => void} */
 export function showSetup({ rules, pattern = "" }, signal) {
@@ -27,10 +27,8 @@ export function showSetup({ rules, pattern = "" }, signal) {
 		try {
 			const body = { ...rulesOf(picker.rules), pattern: chosen };
 			const challenge = await callAsPlayer("POST /challenges", { body, signal });
-			const { id, owner_key: key } = challenge;
-			const name = `${boardName(challenge)}, ${new Date().toLocaleString()}`;
-			saveChallenge({ id, key, name, label, pattern: chosen });
-			go(publicFragment(challenge), new Play(challenge, challenge));
+			if (label || chosen) saveNotes(challenge.id, { label, pattern: chosen });
+			go(publicFragment(challenge), { play: new Play(challenge, challenge), isOwner: true });
 		} catch (error) {
 			report(picker, error, changed);
 			form.ariaBusy = null;

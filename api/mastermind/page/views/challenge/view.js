@@ -7,6 +7,7 @@ import {
 	copyOf,
 	find,
 	icon,
+	make,
 	reveal,
 	set,
 	show as showIf,
@@ -26,10 +27,12 @@ import {
 	redirect,
 	setAddress,
 } from "../../state/address.js";
+import { findContest, lastName } from "../../state/belongings.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
-import { forgetChallenge, ownedChallenges } from "../../state/saved.js";
-import { recall, remember } from "../../state/storage.js";
+import { callAsPlayer } from "../../state/player.js";
+import { remember } from "../../state/storage.js";
+import { forgetChallenge, notesOn } from "./notes.js";
 import { showResults } from "./results.js";
 import { showSetup } from "./setup.js";
 
@@ -41,34 +44,42 @@ export async function load(link) {
 	try {
 		const challenge = await call("GET /challenges/{id}", { id });
 		if (challenge.date) return redirect(publicFragment(challenge), gameId);
-		return await (gameId ? Play.load(gameId) : Play.enter(challenge));
+		const [play, listed] = await Promise.all([
+			gameId ? Play.load(gameId) : Play.enter(challenge),
+			findContest("challenges", id),
+		]);
+		return { play, isOwner: Boolean(listed?.is_owner || notesOn(id).key) };
 	} catch (error) {
 		if (isGone(error) && !gameId) forgetChallenge(id);
 		throw error;
 	}
 }
 
-/** @type {(play: Play | { rules: Rules, pattern?: string }, signal: AbortSignal) => () => void} */
-export function show(play, signal) {
+/**
+ * @param {{ play: Play, isOwner: boolean } | { rules: Rules, pattern?: string }} state
+ * @param {AbortSignal} signal
+ */
+export function show(state, signal) {
 	setTitle("Challenge");
-	if (!(play instanceof Play)) return showSetup(play, signal);
+	if (!("play" in state)) return showSetup(state, signal);
+	const { play, isOwner } = state;
 	const challenge = /** @type {Challenge} */ (play.challenge);
 	const fragment = publicFragment(challenge);
-	const owned = ownedChallenges().find(({ id }) => id === challenge.id);
-	const drawResults = showResults(play, challenge.id, signal);
+	const { label, pattern } = notesOn(challenge.id);
+	const drawResults = showResults(play, challenge.id, isOwner, signal);
 	// Its setter gets the link and the results, and a board only by asking for one.
-	let drawBoard = owned && !play.game ? null : showBoard(play, signal);
+	let drawBoard = isOwner && !play.game ? null : showBoard(play, signal);
 
 	$("invitation").append(copyBox("link", linkTo(fragment), "Copy link"));
-	write("about", [owned?.label, boardName(challenge)].filter(Boolean).join(" · "));
-	if (owned?.pattern) $("own-pattern").append(pegs(owned.pattern, challenge));
+	write("about", [label, boardName(challenge)].filter(Boolean).join(" · "));
+	if (pattern) $("own-pattern").append(pegs(pattern, challenge));
 	$("play-too").onclick = () => {
 		drawBoard = showBoard(play, signal);
 		changed();
 	};
 	$("delete").onclick = () =>
 		askFirst("Delete this challenge, with everyone's games?", "Delete", () =>
-			play.attempt(() => remove(play, owned, signal)),
+			play.attempt(() => remove(play, challenge.id, signal)),
 		);
 
 	return () => {
@@ -81,20 +92,20 @@ export function show(play, signal) {
 			results: !play.isGone,
 			own: !drawBoard,
 			"play-too": !drawBoard && !challenge.custom_pattern,
-			delete: owned,
+			delete: isOwner,
 		});
 		write("results-refusal", drawBoard ? "" : play.message);
-		drawResults();
-		drawBoard?.();
+		const ownPlace = drawResults();
+		drawBoard?.(ownPlace);
 	};
 }
 
-/** @type {(play: Play, signal: AbortSignal) => () => void} */
+/** @type {(play: Play, signal: AbortSignal) => (ownPlace: string) => void} */
 function showBoard(play, signal) {
 	const drawTable = showTable($("board"), play, signal, { gone: "This challenge was deleted" });
 	$("gate").append(copyOf("join"));
 	const name = find("player", HTMLInputElement);
-	name.value = recall("player") ?? "";
+	name.value = lastName();
 	if (play.needsName) {
 		name.focus({ preventScroll: true });
 		name.select();
@@ -116,18 +127,20 @@ function showBoard(play, signal) {
 		set(button(seeResults, icon("chart"), "Results"), { id: "see-results", class: "tool" }),
 		set(button(setOne, "Set your own"), { class: "primary" }),
 	);
-	return () => {
+	const place = set(make("p.speech"), { id: "own-place" });
+	$("outlook").append(place);
+	return (ownPlace) => {
+		write(place, ownPlace);
 		showIf({ gate: play.needsName, "see-results": !play.isGone });
 		drawTable();
 	};
 }
 
-/** @type {(play: Play, owned: OwnedChallenge | undefined, signal: AbortSignal) => Promise<void>} */
-async function remove(play, owned, signal) {
-	if (!owned) return;
-	await call("DELETE /challenges/{id}", { id: owned.id, key: owned.key });
+/** @type {(play: Play, id: string, signal: AbortSignal) => Promise<void>} */
+async function remove(play, id, signal) {
+	await callAsPlayer("DELETE /challenges/{id}", { id, key: notesOn(id).key });
 	play.markGone();
-	forgetChallenge(owned.id);
+	forgetChallenge(id);
 	if (!signal.aborted) await redirect("");
 	toast("The challenge has been deleted, with all of its games.");
 }

@@ -5,7 +5,7 @@ import { countPegs } from "../../helpers/scoring.js";
 import { countdown, dayOf, secondsToMidnight } from "../../helpers/time.js";
 import { distributionBars, figure } from "../../parts/bars.js";
 import { isDialogOpen } from "../../parts/dialogs.js";
-import { redirect } from "../../state/address.js";
+import { leagueFragment, redirect } from "../../state/address.js";
 import { own } from "../../state/belongings.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
@@ -41,6 +41,7 @@ export function showDaily(play, date, signal) {
 	const timer = setInterval(() => (play.isOver || date !== dayOf()) && changed(), 1000);
 	signal.addEventListener("abort", () => clearInterval(timer));
 	document.addEventListener("visibilitychange", changed, { signal });
+	$("outlook").append(...["daily-figures", "league-offer"].map((id) => set(make("div"), { id })));
 	return () => {
 		const isToday = date === dayOf();
 		if (wasToday && !isToday) {
@@ -57,7 +58,8 @@ export function showDaily(play, date, signal) {
 		]);
 		if (!play.isOver) return;
 		const next = countdown(secondsToMidnight());
-		rebuild("outlook", [next, play.statistics], () => {
+		offerLeague();
+		rebuild("daily-figures", [next, play.statistics], () => {
 			const streak = figure([icon("flame"), play.statistics?.streak_days ?? "…"], "day streak");
 			return [
 				make(
@@ -70,6 +72,20 @@ export function showDaily(play, date, signal) {
 		});
 		if (hasChanged("others", [play])) showOthers(play, signal);
 	};
+}
+
+/** Links to the player's latest league, or offers to start one. */
+function offerLeague() {
+	const [league] = own.contests?.leagues ?? [];
+	rebuild("league-offer", [league?.id], () => {
+		const words = league
+			? `Your league: ${league.name ?? "today's game"}`
+			: "Start a league with friends";
+		const link = make("a.badge", icon("league"), make("bdi", words));
+		return [
+			set(link, { href: league ? leagueFragment(league.id) : "#league", "data-mode": "league" }),
+		];
+	});
 }
 
 /**

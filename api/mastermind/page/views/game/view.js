@@ -6,7 +6,14 @@ import { choice } from "../../parts/choices.js";
 import { setTitle, withDeferred } from "../../parts/frame.js";
 import { howToPlay } from "../../parts/how-to.js";
 import { showTable } from "../../parts/table.js";
-import { gameInHistory, go, publicFragment, redirect, setAddress } from "../../state/address.js";
+import {
+	gameInHistory,
+	go,
+	leagueFragment,
+	publicFragment,
+	redirect,
+	setAddress,
+} from "../../state/address.js";
 import { unfinished } from "../../state/belongings.js";
 import { Play } from "../../state/play.js";
 import { callAsPlayer, randomKey } from "../../state/player.js";
@@ -16,7 +23,7 @@ const MOST_OFFERED = 1;
 const OTHER_WAYS = [
 	["daily", "Daily", "One pattern for everyone, every day"],
 	["puzzle", "Puzzles", "The clues are given: find the answer"],
-	["race", "Race", "Friends chase the same pattern, live"],
+	["race", "Race", "Beat your friends to it, live"],
 	["duel", "Duel", "Each sets a pattern for the other"],
 ];
 
@@ -29,7 +36,8 @@ export async function load(link) {
 	if (!id) return new Play(CLASSIC);
 	const play = await Play.load(id);
 	if (link.has("continue")) play.takeOver(link);
-	const { challenge } = play;
+	const { challenge, game } = play;
+	if (game?.league_id && !play.isOver) redirect(leagueFragment(game.league_id), id);
 	if (challenge && !challenge.date) redirect(publicFragment(challenge), id);
 	return play;
 }

@@ -1,4 +1,4 @@
-// The countdown to a race's end, and the word that its stream has stalled.
+// The countdown to a race's end, and the notice that its stream has stalled.
 import { urlOf } from "../../api/call.js";
 import { button, hasChanged, icon, make, set, write } from "../../helpers/dom.js";
 import { countdown } from "../../helpers/time.js";
@@ -10,17 +10,20 @@ const DATE_LAG_MILLISECONDS = 2000;
 
 let skew = 0;
 
-/** A deadline is by the service's clock, and a device's can be minutes out. */
+/** The present time by the service's clock, in milliseconds. */
+export const serviceTime = () => Date.now() + skew;
+
+/** A deadline is by the service's clock, and a device's can be wrong by minutes. */
 export async function compareClocks() {
 	const sent = Date.now();
 	const response = await fetch(urlOf("/health", ""), { cache: "no-store" }).catch(() => null);
 	const date = Date.parse(response?.headers.get("Date") ?? "");
-	// The service answered at some moment while we waited. Take the least skew that allows that.
+	// The service responded at some moment while we waited. Take the least skew that allows that.
 	if (date) skew = Math.min(Math.max(0, date - Date.now()), date + DATE_LAG_MILLISECONDS - sent);
 }
 
 /**
- * Fills `place`, and returns what draws it, which in turn gives any news for a screen reader.
+ * Fills `place`. Returns a function that redraws it, and gives any news for a screen reader.
  * @type {(place: HTMLElement, race: Race) => () => string}
  */
 export function showDeadline(place, race) {
@@ -30,10 +33,12 @@ export function showDeadline(place, race) {
 	place.classList.add("deadline", "notice");
 	place.append(icon("clock"), clock, sentence, thinking);
 	return () => {
-		const { match, isRunning, isAwaited, isIdleLimitRunning: isIdle } = race;
+		const { match, isRunning, isAwaited } = race;
+		// Close to the time limit, a move no longer postpones the end.
+		const isIdle = match.idle_limit_running && match.ends_at !== match.time_limit_at;
 		const { isInterrupted } = race.stream;
 		const longest = (isIdle && match.idle_limit_seconds) || match.time_limit_seconds;
-		const seconds = Math.min(longest, (Date.parse(match.ends_at) - Date.now() - skew) / 1000);
+		const seconds = Math.min(longest, (Date.parse(match.ends_at) - serviceTime()) / 1000);
 		const isUrgent = isInterrupted || seconds <= URGENT_SECONDS;
 		place.hidden = !isRunning || !(isInterrupted || isIdle || seconds <= COUNTED_SECONDS);
 		place.classList.toggle("urgent", isUrgent);

@@ -1,16 +1,16 @@
 // The form that takes a seat: a name and, in a duel, a pattern for the rival.
 import { $, find, rebuild } from "../../helpers/dom.js";
+import { lastName } from "../../state/belongings.js";
 import { changed } from "../../state/changes.js";
-import { recall } from "../../state/storage.js";
 import { PatternPicker } from "./pattern.js";
 
 /**
- * Returns what draws the form, which in turn says what is wrong with it.
+ * Returns a function that draws the form, and gives what is wrong with it.
  * @type {(race: Race, signal: AbortSignal) => () => string}
  */
 export function showJoining(race, signal) {
 	const name = find("racer", HTMLInputElement);
-	name.value = race.seat?.player ?? recall("player") ?? "";
+	name.value = race.player ?? lastName();
 	/** @type {PatternPicker | null} */
 	let picker = null;
 
@@ -32,9 +32,7 @@ export function showJoining(race, signal) {
 		// The picker has the same ids as a game's row, so it is in the page only while it is needed.
 		const isNew = rebuild("pick", [isJoining], () => {
 			picker =
-				isJoining && race.match.duel
-					? new PatternPicker(race.match, race.seat?.pattern ?? "", join, signal)
-					: null;
+				isJoining && race.match.duel ? new PatternPicker(race.match, "", join, signal) : null;
 			return [picker?.element];
 		});
 		picker?.entry.draw();

@@ -21,7 +21,7 @@ export class PatternPicker {
 		this.draft = new Draft(rules, pattern);
 		/** @param {string} chosen */
 		const submit = (chosen) => {
-			this.draft.select(); // in case it is refused
+			this.draft.select(); // so that it can be typed over if it is refused
 			onSubmit(chosen);
 		};
 		this.entry = new Entry(this, submit, signal, "Your pattern");
@@ -38,7 +38,7 @@ export class PatternPicker {
 
 	/** @param {Edit} change */
 	edit(change) {
-		// The row's sentences are written for a guess.
+		// A draft words its messages for a guess, so they are reworded for a pattern.
 		this.message = (change(this.draft) ?? "")
 			.replace("The guess has", "Your pattern has")
 			.replace("the pattern has", "it needs");

@@ -1,16 +1,14 @@
 // Who is in a race and how they are doing: in full, and as a strip above one's own board.
-import { COLOURS } from "../../helpers/colours.js";
-import { button, icon, make, rebuild, set } from "../../helpers/dom.js";
+import { make, rebuild } from "../../helpers/dom.js";
 import { duration } from "../../helpers/time.js";
-import { askFirst } from "../../parts/dialogs.js";
 import { keys } from "../../parts/pegs.js";
+import { askToRemove } from "./hosting.js";
+import { distinctEnds, initial, medal, nameLabel, removeButton } from "./names.js";
 import { isStillIn } from "./race.js";
-import { named, progress } from "./words.js";
-
-const BRIGHT_COLOURS = COLOURS.slice(0, 10);
+import { progress } from "./words.js";
 
 /**
- * The replies of the latest round. The newest is first, so that it is the oldest that find no room.
+ * The replies of the latest round. The newest comes first, so that a lack of room hides the oldest.
  * @type {(standing: Standing, match: Match) => HTMLElement}
  */
 function trail({ replies }, match) {
@@ -18,53 +16,33 @@ function trail({ replies }, match) {
 	return make("span.trail", ...trays);
 }
 
-/** @param {string} name */
-export function initial(name) {
-	const [first] = new Intl.Segmenter().segment(name);
-	const sum = [...name].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
-	const colour = BRIGHT_COLOURS[sum % BRIGHT_COLOURS.length];
-	const mark = make("span.mark", first?.segment.toUpperCase());
-	return set(mark, { "data-colour": colour, "aria-hidden": true });
-}
-
-/** @type {(rank: number, isWinner: boolean) => HTMLElement} */
-export function medal(rank, isWinner) {
-	const mark = isWinner ? make("span.mark.gold", icon("trophy")) : make("span.mark.rank", rank);
-	return set(mark, { role: "img", "aria-label": isWinner ? "Winner" : `Rank ${rank}` });
-}
-
-/** @type {(standing: Standing, race: Race) => Child[]} */
-function playerLine(standing, race) {
-	const { player, solved, rank, score } = standing;
+/** @type {(standing: Standing, race: Race, distinctEnd?: string) => Child[]} */
+function playerLine(standing, race, distinctEnd) {
+	const { player, solved, rank, score, removed } = standing;
 	const { match } = race;
 	const isOwn = player === race.player;
 	const figures = [
 		race.isOver && match.rounds > 1 && solved && `score ${score}`,
 		solved && !isStillIn(standing) && duration(standing.duration_seconds),
 	].filter(Boolean);
-	const remove = () =>
-		askFirst(`Remove ${named(player)} from the ${race.mode}?`, "Remove", () => race.remove(player));
+	const remove = () => askToRemove(race, player);
 	return [
-		// One who has solved nothing has a rank too, but it says nothing.
-		solved ? medal(rank, match.winners.includes(player)) : initial(player),
-		make("span.name", make("bdi", player), isOwn && make("small", " (you)")),
+		// The rank of someone who has solved nothing, or was removed, means nothing.
+		solved && !removed ? medal(rank, match.winners.includes(player)) : initial(player),
+		nameLabel(player, distinctEnd, isOwn && " (you)"),
 		make(
 			"span.progress",
 			make("b", progress(standing, match)),
 			figures.length > 0 && make("small", ` · ${figures.join(" · ")}`),
 		),
 		race.showsPegsOf(standing) && trail(standing, match),
-		race.isHost &&
-			race.isRunning &&
-			!isOwn &&
-			isStillIn(standing) &&
-			set(button(remove, icon("close")), { class: "round", "aria-label": `Remove ${player}` }),
+		race.isHost && !isOwn && !removed && removeButton(player, remove),
 	];
 }
 
-/** @type {(standing: Standing, race: Race) => Child[]} */
-const rivalLine = (standing, race) => [
-	make("span.name", make("bdi", standing.player)),
+/** @type {typeof playerLine} */
+const rivalLine = (standing, race, distinctEnd) => [
+	nameLabel(standing.player, distinctEnd),
 	make("span.progress", make("b", progress(standing, race.match))),
 	race.showsPegsOf(standing) && trail(standing, race.match),
 ];
@@ -80,7 +58,8 @@ function showLines(list, race, build) {
 	/** @type {Map<string, HTMLElement>} */
 	const lines = new Map();
 	return (standings) => {
-		const { stage, player: own, match } = race;
+		const { stage, player: own, match, isHost } = race;
+		const ends = distinctEnds(standings.map(({ player }) => player));
 		const shown = standings.map((standing) => {
 			const { player, state, solved } = standing;
 			const line = lines.get(player) ?? make("li");
@@ -89,8 +68,10 @@ function showLines(list, race, build) {
 			line.classList.toggle("mine", player === own);
 			// Another's finish changes the rank even of those for whom it is not shown.
 			const facts = JSON.stringify({ ...standing, rank: solved && standing.rank });
-			const inputs = [facts, progress(standing, match), stage, race.showsPegsOf(standing), own];
-			rebuild(line, inputs, () => build(standing, race));
+			const end = ends.get(player);
+			const viewer = [stage, race.showsPegsOf(standing), own, isHost];
+			const inputs = [facts, progress(standing, match), match.winners.includes(player), end];
+			rebuild(line, [...inputs, ...viewer], () => build(standing, race, end));
 			return line;
 		});
 		for (const line of lines.values()) if (!shown.includes(line)) line.remove();

@@ -1,17 +1,23 @@
 // One match, as an entrant, its host or a spectator sees it.
 import { call, isGone, problemOf, report, urlOf } from "../../api/call.js";
 import { Stream } from "../../api/stream.js";
-import { boardName } from "../../helpers/words.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 import { callAsPlayer } from "../../state/player.js";
-import { forgetRace, saveSeat, savedSeat } from "../../state/saved.js";
+import { forgetGame } from "../../state/saved.js";
 import { remember } from "../../state/storage.js";
-import { nextOf } from "./series.js";
-
-const NO_SEAT = { entrantKey: undefined, retryKey: undefined, gameId: undefined };
+import {
+	formerPlayers,
+	hasSpareSeat,
+	isOfferedSeat,
+	nextOf,
+	noteFollowing,
+	passOnLinkKeys,
+} from "./rematch.js";
+import { forgetLinkKeys, linkKeys, loadSeat, NO_SEAT } from "./seat.js";
 
 export class Race {
+	seat = NO_SEAT;
 	/** @type {Play | null} the latest round that this player took */
 	play = null;
 	/** @type {ExportedGames | null} everyone's games, after the end */
@@ -20,9 +26,16 @@ export class Race {
 	rematch = null;
 	/** Why the last thing that the player did had no effect. */
 	message = "";
+	/** Whether the players of the match before are being shown this one on their results. */
+	isAnnounced = false;
 	isBusy = false;
+	/** @type {boolean | undefined} undefined until the viewer chooses to watch or to sit down */
+	#choseToWatch;
 	/** @type {Set<string>} what is being fetched in the background */
-	#chores = new Set();
+	#fetching = new Set();
+	/** What the standings said about the seat when it was last loaded. */
+	#seatLoadedFor = "";
+	#seatRequests = 0;
 
 	/** @param {Match} match */
 	constructor(match) {
@@ -34,29 +47,17 @@ export class Race {
 			() => call("GET /matches/{id}", { id: this.id, isQuiet: true }),
 			() => this.#update(this.stream.state ?? this.match),
 		);
-		this.#saveSummary();
 	}
 
 	/**
-	 * Gets a match, and resumes the round that was taken. Taking a round is left to the player,
-	 * because that starts their clock.
-	 * @param {string} id
+	 * Gets the player's seat, and resumes the round that was taken. Taking a round is left to the
+	 * player, because that starts their clock.
+	 * @param {Match} match
 	 */
-	static async load(id) {
-		try {
-			const race = new Race(await call("GET /matches/{id}", { id }));
-			const gameId = race.seat?.gameId;
-			// A game that a damaged link named is no loss, since the seat leads to the right one.
-			if (gameId) race.play = await Play.load(gameId).catch(unless("game_not_found"));
-			return race;
-		} catch (error) {
-			if (isGone(error)) forgetRace(id);
-			throw error;
-		}
-	}
-
-	get seat() {
-		return savedSeat(this.id);
+	static async open(match) {
+		const race = new Race(match);
+		await race.#loadSeat();
+		return race;
 	}
 
 	/** @returns {"race" | "duel"} */
@@ -80,33 +81,35 @@ export class Race {
 		return !this.isOver && !this.stream.isGone;
 	}
 
-	/** When the match ends at the latest, in milliseconds. */
-	get timeLimit() {
-		return Date.parse(this.match.created_at) + this.match.time_limit_seconds * 1000;
-	}
-
-	get isIdleLimitRunning() {
-		// Both times are rounded to a millisecond.
-		return Date.parse(this.match.ends_at) + 1 < this.timeLimit;
+	/** Whether it still waits for its host to start it. */
+	get isHeld() {
+		return this.isRunning && !this.match.started;
 	}
 
 	get isHost() {
-		return Boolean(this.seat?.ownerKey);
+		return this.seat.is_owner;
+	}
+
+	/** A host who is known to have no seat may end the race early, and it still has a winner. */
+	get isImpartialHost() {
+		return this.isHost && !this.player && !linkKeys(this.id).ownerKey;
 	}
 
 	/** The player's name, if they have a seat. */
 	get player() {
-		const { seat } = this;
-		return seat?.entrantKey ? seat.player : undefined;
+		return this.seat.player;
+	}
+
+	get isInvolved() {
+		return this.isHost || Boolean(this.player);
 	}
 
 	get standing() {
-		return this.#standingOf(this.player);
+		return this.match.standings.find(({ player }) => player === this.player);
 	}
 
 	get rivals() {
-		const { player } = this;
-		return this.match.standings.filter((standing) => standing.player !== player);
+		return this.match.standings.filter(({ player }) => player !== this.player);
 	}
 
 	get freeSeats() {
@@ -124,10 +127,11 @@ export class Race {
 		return this.freeSeats > 0 && standings.length > 1 && !standings.some(isStillIn);
 	}
 
+	/** Without a choice of their own, a race's host and a spectator of the match before watch. */
 	get prefersWatching() {
-		const { seat } = this;
-		// Earlier releases stored a host who only watches as one without a name.
-		return seat?.isWatching ?? (this.isHost && !seat?.player);
+		return (
+			this.#choseToWatch ?? (this.isHost ? !this.match.duel : formerPlayers(this.match) !== null)
+		);
 	}
 
 	/** @returns {Stage} */
@@ -140,49 +144,53 @@ export class Race {
 	}
 
 	/**
-	 * Replies are clues, so nobody sees those of a round that they have yet to start.
+	 * Where all have one pattern, replies are clues. Then nobody sees those of a round that they
+	 * have yet to start.
 	 * @param {Standing} standing
 	 */
 	showsPegsOf({ player, rounds_ended }) {
-		const { stage } = this;
-		if (stage === "watching") return !this.freeSeats || this.isHost || Boolean(this.player);
+		const { stage, match } = this;
+		if (!match.show_replies || stage === "results") return false;
+		if (!match.same_patterns) return true;
+		if (stage === "watching") return !this.freeSeats || this.isInvolved;
 		if (stage !== "playing") return false;
 		const round = this.play?.game?.round ?? 0;
-		return player === this.player || round === this.match.rounds || rounds_ended < round;
+		return player === this.player || round === match.rounds || rounds_ended < round;
 	}
 
 	/** Whether a spectator may still change their mind. */
 	get canSitDown() {
-		const hasSeenPegs = this.match.standings.some((one) => one.turns && this.showsPegsOf(one));
-		return this.stage === "watching" && !this.player && this.freeSeats > 0 && !hasSeenPegs;
+		const { match } = this;
+		const hasSeenClues =
+			match.same_patterns && match.standings.some((one) => one.turns && this.showsPegsOf(one));
+		if (this.stage !== "watching" || this.player || hasSeenClues) return false;
+		return hasSpareSeat(match, formerPlayers(match) ?? []);
 	}
 
 	/** The round that the player may start, or null. */
 	get nextRound() {
 		const { play, match } = this;
-		if (!this.isAwaited || (play && !play.isOver) || (match.duel && this.freeSeats)) return null;
+		if (!this.isAwaited || this.isHeld || (play && !play.isOver)) return null;
+		if (match.duel && this.freeSeats) return null;
 		const ended = Math.max(this.standing?.rounds_ended ?? 0, play?.game?.round ?? 0);
 		return ended < match.rounds ? ended + 1 : null;
 	}
 
 	/** @param {boolean} isWatching */
 	watch(isWatching) {
-		saveSeat(this.id, { isWatching });
+		this.#choseToWatch = isWatching;
 		this.message = "";
 		changed();
 	}
 
 	/** @type {(player: string, pattern?: string) => Promise<void>} */
 	join(player, pattern) {
+		this.#choseToWatch = false;
 		return this.#attempt(async () => {
-			if (this.seat?.retryKey) await this.stream.refresh();
-			if (this.player) return;
-			if (!this.#hasUnansweredJoin) {
-				const retryKey =
-					this.seat?.retryKey ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
-				saveSeat(this.id, { player, pattern, retryKey });
-			}
-			await this.#sendJoin();
+			// A player has one seat, so a retry, a second tab and another device all get the same one.
+			await callAsPlayer("POST /matches/{id}/entrants", { id: this.id, body: { player, pattern } });
+			remember("player", player);
+			await Promise.all([this.stream.refresh(), this.#loadSeat()]);
 		});
 	}
 
@@ -191,41 +199,51 @@ export class Race {
 		return round && this.#attempt(() => this.#takeRound(round));
 	}
 
-	/** Asking again for one's round starts the idle limit anew. */
+	/** Asking again for one's round restarts the idle limit. */
 	askForTime() {
 		return this.#attempt(() => this.#takeRound(this.play?.game?.round ?? 1));
 	}
 
 	leave() {
 		return this.#attempt(async () => {
-			const { player, id } = this;
-			const match = await call("POST /matches/{id}/withdraw", { id, key: this.seat?.entrantKey })
-				// The first attempt freed the seat, and its reply was lost.
-				.catch(unless("not_entrant"));
-			if (!match?.standings.some((standing) => standing.player === player)) saveSeat(id, NO_SEAT);
+			// `not_entrant` means that a first attempt freed the seat, and its response was lost.
+			await callAsPlayer("POST /matches/{id}/withdraw", this.#asEntrant).catch(
+				unless("not_entrant"),
+			);
+			await this.#loadSeat();
+			this.message = "";
 		});
 	}
 
 	/** @param {string} player */
 	remove(player) {
-		const options = { id: this.id, key: this.seat?.ownerKey, body: { player } };
+		const options = { ...this.#asHost, body: { player } };
 		return this.#attempt(() =>
-			call("POST /matches/{id}/withdraw", options).catch(unless("entrant_not_found")),
+			callAsPlayer("POST /matches/{id}/withdraw", options).catch(unless("entrant_not_found")),
 		);
+	}
+
+	start() {
+		return this.#attempt(() => callAsPlayer("POST /matches/{id}/start", this.#asHost));
 	}
 
 	end() {
 		return this.#attempt(async () => {
-			this.#update(await call("POST /matches/{id}/end", { id: this.id, key: this.seat?.ownerKey }));
+			this.#update(await callAsPlayer("POST /matches/{id}/end", this.#asHost));
 		});
 	}
 
-	/** Returns a rematch that is running, with the player seated in it unless they must set a pattern. */
+	/** Returns a rematch that is running. A player is seated in it, unless they must set a pattern. */
 	playAgain() {
+		const wantsSeat = isOfferedSeat(this);
 		return this.#attempt(async () => {
-			const next = new Race(await nextOf(this.match));
-			const { player } = this;
-			if (player && next.stage === "joining" && !next.match.duel) await next.join(player);
+			const match = await nextOf(this.match);
+			passOnLinkKeys(this.match, match);
+			if (!this.isInvolved) noteFollowing(this.match, match);
+			const next = await Race.open(match);
+			next.isAnnounced = match.series.some(({ wins }) => wins);
+			next.watch(!wantsSeat);
+			if (this.player && next.stage === "joining" && !match.duel) await next.join(this.player);
 			return next;
 		});
 	}
@@ -234,45 +252,42 @@ export class Race {
 		return this.#attempt(() => this.#loadBoards());
 	}
 
-	/** @param {string | undefined} name */
-	#standingOf(name) {
-		return this.match.standings.find(({ player }) => player === name);
+	get #asEntrant() {
+		return { id: this.id, key: linkKeys(this.id).entrantKey };
 	}
 
-	/** Whether a join seems to have taken a seat, though its reply never came. */
-	get #hasUnansweredJoin() {
-		const { seat } = this;
-		return Boolean(seat?.retryKey && !seat.entrantKey && this.#standingOf(seat.player));
+	get #asHost() {
+		return { id: this.id, key: linkKeys(this.id).ownerKey };
 	}
 
-	/** Sends the join that is stored. Repeating it gets the same seat. */
-	async #sendJoin() {
-		const { id } = this;
-		const { player, pattern, retryKey } = this.seat ?? {};
-		try {
-			const body = { player, pattern };
-			const entrant = await callAsPlayer("POST /matches/{id}/entrants", { id, body, retryKey });
-			await this.stream.refresh();
-			saveSeat(id, { player: entrant.player, entrantKey: entrant.entrant_key });
-			remember("player", entrant.player);
-			this.message = "";
-			this.#saveSummary();
-		} catch (error) {
-			const status = problemOf(error)?.status;
-			if (status === 409 || status === 422) saveSeat(id, { retryKey: undefined });
-			throw error;
-		}
+	/** Changes whenever the standings suggest that the seat or its round has changed. */
+	get #newsOfSeat() {
+		const { standing, play, match } = this;
+		if (!standing) return JSON.stringify(match.standings.map(({ player }) => player).sort());
+		return `${standing.state} ${standing.rounds_ended} ${play?.isOver && standing.turns}`;
+	}
+
+	async #loadSeat() {
+		const [request, news] = [++this.#seatRequests, this.#newsOfSeat];
+		const seat = await loadSeat(this.id);
+		const gameId = seat.game_id !== this.play?.game?.id && seat.game_id;
+		const play = gameId && (await Play.load(gameId, true));
+		if (request !== this.#seatRequests) return; // a later request knows better
+		if (this.player && !seat.player) {
+			this.message = `You are no longer in this ${this.mode}. The host may have removed you.`;
+		} else if (seat.player !== this.player || play) this.message = "";
+		this.seat = seat;
+		this.play = play || (seat.game_id ? this.play : null);
+		this.#seatLoadedFor = news;
 	}
 
 	/** @param {number} round one that has been taken already is only fetched */
 	async #takeRound(round) {
-		const options = { id: this.id, key: this.seat?.entrantKey, body: { round } };
-		const game = await call("POST /matches/{id}/games", options);
+		const options = { ...this.#asEntrant, body: { round } };
+		const game = await callAsPlayer("POST /matches/{id}/games", options);
 		if (round < (this.play?.game?.round ?? 0)) return;
-		saveSeat(this.id, { gameId: game.id });
-		this.play = Play.of(game);
-		this.play.claim();
-		this.message = "";
+		this.#seatRequests++; // any that is in flight does not know of this round
+		this.play = Play.own(game);
 	}
 
 	async #loadBoards() {
@@ -280,20 +295,6 @@ export class Race {
 		const query = before?.next ? { after: before.next } : undefined;
 		const { games, next } = await call("GET /matches/{id}/games", { id: this.id, query });
 		this.boards = { games: [...(before?.games ?? []), ...games], next };
-	}
-
-	/** The standings on show may be older than the seat, so only fresh ones can say that it is lost. */
-	async #checkSeat() {
-		const { player: name, id } = this;
-		const { standings } = await call("GET /matches/{id}", { id, isQuiet: true });
-		if (this.isBusy || name !== this.player) return;
-		if (!standings.some(({ player }) => player === name)) this.#loseSeat();
-	}
-
-	#loseSeat() {
-		saveSeat(this.id, NO_SEAT);
-		this.play = null;
-		this.message = `You are no longer in this ${this.mode}. The host may have removed you.`;
 	}
 
 	/**
@@ -309,12 +310,13 @@ export class Race {
 		try {
 			return await work();
 		} catch (error) {
-			const code = problemOf(error)?.code;
-			if (code === "not_entrant") this.#loseSeat();
-			// The next state says these better.
-			else if (code !== "match_over" && code !== "match_full") report(this, error, changed);
+			const code = problemOf(error)?.code ?? "";
+			if (code === "not_entrant") this.#seatLoadedFor = "";
+			// The next state of the match explains these better than their messages do.
+			if (!["match_over", "match_full", "not_entrant"].includes(code)) report(this, error, changed);
 		} finally {
 			this.isBusy = false;
+			this.#catchUp();
 			changed();
 			this.stream.refresh();
 		}
@@ -325,10 +327,11 @@ export class Race {
 	 * @type {(name: string, work: () => Promise<unknown>) => Promise<void>}
 	 */
 	async #inBackground(name, work) {
-		if (this.#chores.has(name)) return;
-		this.#chores.add(name);
-		await work().catch(() => {});
-		this.#chores.delete(name);
+		if (this.#fetching.has(name)) return;
+		this.#fetching.add(name);
+		const [outcome] = await Promise.allSettled([work()]);
+		this.#fetching.delete(name);
+		if (outcome.status === "fulfilled") this.#catchUp(); // the match may have changed meanwhile
 		changed();
 	}
 
@@ -338,46 +341,49 @@ export class Race {
 		const before = situation();
 		// An ended match never resumes, so a state that says otherwise is an old one.
 		if (!this.isOver || match.status === "ended") this.match = match;
-		if (situation() !== before) this.message = ""; // the player has got past it
+		if (this.standing && situation() !== before) this.message = ""; // the player has got past it
 		changed();
-		if (this.stream.isGone) return forgetRace(this.id);
-		this.#saveSummary();
-		if (!this.isBusy) this.#catchUp();
+		if (this.stream.isGone) return forgetRace(this.id, this.play);
+		this.#catchUp();
+		const { standing, play } = this;
+		if (!standing || !play?.game || play.game.pattern) return;
+		const turnsThere = standing.replies?.length ?? (match.rounds === 1 ? standing.turns : 0);
+		const isBehind =
+			standing.rounds_ended === play.game.round ||
+			turnsThere > play.turns.length + play.rows.sent.length;
+		if (this.isOver || (isBehind && !play.isOver)) play.catchUp();
+	}
+
+	/** Follows what happened in another tab or device, or in a request whose response was lost. */
+	#catchUp() {
+		if (this.isBusy || this.stream.isGone) return;
+		if (this.#newsOfSeat !== this.#seatLoadedFor) {
+			this.#inBackground("seat", () => this.#loadSeat());
+		}
 		if (this.isOver && !this.boards) this.#inBackground("boards", () => this.#loadBoards());
 	}
+}
 
-	/** Follows what happened to the seat in another tab or device, or in a request whose reply was lost. */
-	#catchUp() {
-		const { standing, play } = this;
-		if (this.#hasUnansweredJoin) this.#inBackground("seat", () => this.#sendJoin());
-		else if (this.player && !standing) this.#inBackground("seat", () => this.#checkSeat());
-		if (!standing) return;
-		const round = play?.game?.round ?? 0;
-		const taken = Math.max(standing.rounds_ended, standing.state === "playing" ? 1 : 0);
-		if (taken > round) this.#inBackground("round", () => this.#takeRound(taken));
-		if (!play || play.game?.pattern) return;
-		const hasMoved = taken === round && standing.rounds_ended === round;
-		const turns = play.turns.length + play.rows.sent.length;
-		const isBehind = !play.isOver && (hasMoved || (standing.replies?.length ?? 0) > turns);
-		if (this.isOver || isBehind) play.catchUp();
+/** @param {string} id */
+export async function loadMatch(id) {
+	try {
+		return await call("GET /matches/{id}", { id });
+	} catch (error) {
+		if (isGone(error)) forgetRace(id, null);
+		throw error;
 	}
+}
 
-	#saveSummary() {
-		if (!this.seat) return;
-		const names = this.match.standings.slice(0, 3).map(({ player }) => player);
-		saveSeat(this.id, {
-			mode: this.mode,
-			title: this.title,
-			detail: names.join(", ") || boardName(this.match),
-			isOver: this.isOver || (this.standing?.state === "withdrew" && !this.isHost),
-		});
-	}
+/** @type {(id: string, play: Play | null) => void} */
+function forgetRace(id, play) {
+	forgetLinkKeys(id);
+	if (play?.game) forgetGame(play.game.id);
 }
 
 /** @param {Standing} standing */
 export const isStillIn = ({ state }) => state === "waiting" || state === "playing";
 
-/** @type {(code: string) => (error: unknown) => null} lets one refusal pass */
+/** @type {(code: string) => (error: unknown) => null} ignores the refusal with this code */
 const unless = (code) => (error) => {
 	if (problemOf(error)?.code !== code) throw error;
 	return null;

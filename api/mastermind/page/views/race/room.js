@@ -3,35 +3,40 @@ import { $, hasChanged, icon, make, rebuild, reveal, show, write } from "../../h
 import { boardName, plural } from "../../helpers/words.js";
 import { celebrate } from "../../parts/confetti.js";
 import { copyBox, openHandover } from "../../parts/copying.js";
-import { askFirst, closeDialogs } from "../../parts/dialogs.js";
+import { closeDialogs } from "../../parts/dialogs.js";
 import { announce } from "../../parts/frame.js";
 import { howToPlay, openRules } from "../../parts/how-to.js";
 import { pegs } from "../../parts/pegs.js";
+import { openPrivateLink } from "../../parts/private-link.js";
+import { qrCode } from "../../parts/qr-code.js";
 import { openResult } from "../../parts/result.js";
 import { openReview } from "../../parts/review.js";
 import { go, linkTo } from "../../state/address.js";
 import { isNewcomer } from "../../state/belongings.js";
 import { hasOnePattern, smallBoard } from "./boards.js";
 import { showDeadline } from "./deadline.js";
-import { privateFragment } from "./handover.js";
+import { askToEnd, askToLeave } from "./hosting.js";
 import { showJoining } from "./joining.js";
+import { distinctEnds, nameLabel } from "./names.js";
 import { showPlayers } from "./players.js";
-import { runningScore } from "./series.js";
+import { keysForLink } from "./seat.js";
 import * as words from "./words.js";
 
 const MOST_IN_THE_SCORE = 4;
 /** On a projector: the most players for one column, for two, and for three. */
 const COLUMN_LIMITS = [6, 16, 36];
 
-/** @param {Race} race */
-export function askToEnd(race) {
-	askFirst(`End the ${race.mode} now?`, "End it", () => race.end());
-	$("confirm-title").parentElement?.after(make("p", words.whatEndingDoes(race)));
+/**
+ * Shows the link that continues the race on another device, with the unplayed rows.
+ * @param {Race} race
+ */
+export function handOver({ id, fragment, play, player }) {
+	const keys = keysForLink(id);
+	const rows = play?.isWritable ? play.draftForLink() : "";
+	const destination = fragment + keys + (player ? rows : "&watch");
+	if (keys) openHandover(linkTo(destination));
+	else openPrivateLink(destination);
 }
-
-/** @param {Race} race */
-export const askToLeave = (race) =>
-	askFirst(`Leave the ${race.mode}?`, "Leave", () => race.leave());
 
 /** @type {(race: Race, signal: AbortSignal) => () => void} */
 export function showRoom(race, signal) {
@@ -53,7 +58,13 @@ export function showRoom(race, signal) {
 		const isWinner = match.winners.includes(race.player ?? "");
 		const isSpectator = stage === "watching" || (stage === "results" && !race.player);
 		$("race").dataset.stage = stage;
-		$("race").classList.toggle("projected", isSpectator && !race.player);
+		const isProjected = isSpectator && !race.player;
+		const isInviting = isProjected && race.freeSeats > 0;
+		$("race").classList.toggle("projected", isProjected);
+		$("race").classList.toggle("inviting", isInviting);
+		rebuild("invitation-code", [isInviting], () => [
+			isInviting && qrCode(linkTo(race.fragment), "QR code of the link to join"),
+		]);
 		$("room").classList.toggle("solved", isWinner || (isSpectator && match.winners.length > 0));
 		$("room").classList.toggle("unsolved", !race.isRunning && !match.winners.length);
 		$("room").classList.toggle("stalled", race.stream.isInterrupted);
@@ -61,8 +72,10 @@ export function showRoom(race, signal) {
 		write("room-title", stage === "playing" ? "Players" : race.title);
 		write("headline", headline);
 		write("detail", detail);
+		write("own-place", stage === "results" && !isWinner ? words.ownPlace(race) : "");
 		write("room-warning", play?.warning ?? "");
 		write("rematch-news", words.rematchNews(race));
+		write("rule", words.ruleOfTheEnd(race));
 		write("small-print", words.smallPrint(race));
 		write("free-seats", words.vacancy(race));
 		drawButtons(race);
@@ -91,11 +104,12 @@ export function showRoom(race, signal) {
 function wireButtons(race, signal) {
 	$("room-end").onclick = () => askToEnd(race);
 	$("room-rules").onclick = () => openRules(race.match);
-	$("hand-over").onclick = () => openHandover(linkTo(privateFragment(race)));
+	$("hand-over").onclick = () => handOver(race);
 	$("watch").onclick = () => race.watch(true);
 	$("sit-down").onclick = () => race.watch(false);
 	$("leave").onclick = () => askToLeave(race);
 	$("start-round").onclick = () => race.startRound();
+	$("start-race").onclick = () => race.start();
 	$("room-finish").onclick = () => race.end();
 	$("room-review").onclick = () => race.play && openReview(race.play);
 	$("room-share").onclick = () => race.play && openResult(race.play);
@@ -111,15 +125,16 @@ function wireButtons(race, signal) {
 
 /** @param {Race} race */
 function drawButtons(race) {
-	const { stage, play, isHost, isRunning, freeSeats, nextRound } = race;
+	const { stage, play, isHost, isInvolved, isRunning, freeSeats, nextRound } = race;
 	const isRematchOn = race.rematch?.status === "in_progress";
-	const isInvolved = Boolean(race.player) || isHost;
 	const isAlone = freeSeats > 0 && !race.rivals.length;
 	const hasResult = stage === "results" && play?.game?.pattern;
 	write("rematch", words.rematchAction(race));
 	write("start-round", isAlone ? "Start anyway" : "Start");
 	$("start-round").classList.toggle("primary", !isAlone);
-	const isCopyingFirst = stage === "watching" || (stage === "lobby" && isAlone);
+	$("start-race").classList.toggle("primary", !isAlone);
+	write("start-race", `Start the ${race.mode}`);
+	const isCopyingFirst = isAlone || (stage === "watching" && !race.isHeld);
 	$("invitation").querySelector("button")?.classList.toggle("primary", isCopyingFirst);
 	$("another").setAttribute("href", `#${race.mode}`);
 	write("another", `New ${race.mode}`);
@@ -134,6 +149,7 @@ function drawButtons(race) {
 		invitation: freeSeats && stage !== "joining",
 		leave: stage === "lobby" && race.isAwaited,
 		"start-round": stage === "lobby" && nextRound,
+		"start-race": isHost && race.isHeld && stage !== "joining",
 		"room-finish": stage === "watching" && isHost && race.awaitsOnlyLatecomers,
 		"room-review": hasResult && play?.turns.length,
 		"room-share": hasResult,
@@ -147,7 +163,7 @@ function drawButtons(race) {
 
 /** @param {Race} race */
 function drawOwnPattern({ match, isRunning, player, seat }) {
-	const pattern = isRunning && player ? seat?.pattern : undefined;
+	const pattern = isRunning && player ? seat.pattern : undefined;
 	rebuild("own-pattern", [pattern], () =>
 		pattern ? [make("span.small", "You set"), pegs(pattern, match)] : [],
 	);
@@ -155,21 +171,28 @@ function drawOwnPattern({ match, isRunning, player, seat }) {
 
 /** @param {Race} race */
 function drawScore({ match, stage }) {
-	const score = stage === "gone" ? [] : runningScore(match);
-	const hasLeader = score.some(([, wins]) => wins);
-	const shown = hasLeader ? score.slice(0, MOST_IN_THE_SCORE) : [];
+	const allWins = match.series.reduce((sum, { wins }) => sum + wins, 0);
+	// The first match's result says all that its score would.
+	const hasHistory = stage !== "gone" && allWins > match.winners.length;
+	const shown = hasHistory ? match.series.slice(0, MOST_IN_THE_SCORE) : [];
+	const ends = distinctEnds(match.series.map(({ player }) => player));
 	show({ score: shown.length });
 	rebuild("score", [JSON.stringify(shown)], () => [
 		icon("trophy"),
 		make("span.unseen", "Wins so far: "),
-		...shown.map(([name, wins]) => make("span", make("bdi", name), " ", make("b", wins), " ")),
+		...shown.map(({ player, wins }) =>
+			make("span", nameLabel(player, ends.get(player)), " ", make("b", wins), " "),
+		),
 	]);
 }
 
 /** @param {Race} race */
 function drawBoards(race) {
 	const games = race.stage === "results" ? race.boards?.games : undefined;
-	rebuild("boards", [games], () => games?.map((game) => smallBoard(game, race)) ?? []);
+	rebuild("boards", [games], () => {
+		const ends = distinctEnds(race.match.standings.map(({ player }) => player));
+		return games?.map((game) => smallBoard(game, race, ends.get(game.player))) ?? [];
+	});
 	const pattern = hasOnePattern(race.match) ? games?.[0]?.pattern : undefined;
 	rebuild("answer", [pattern], () =>
 		pattern ? [make("span.unseen", "The pattern was"), pegs(pattern, race.match)] : [],

@@ -4,10 +4,10 @@ import { choice } from "../../parts/choices.js";
 import { closeDialogs } from "../../parts/dialogs.js";
 import { showTable } from "../../parts/table.js";
 import { showDeadline } from "./deadline.js";
-import { privateFragment } from "./handover.js";
+import { askToEnd, askToLeave } from "./hosting.js";
 import { showRivals } from "./players.js";
-import { askToEnd, askToLeave } from "./room.js";
-import { whoIsAwaited } from "./words.js";
+import { handOver } from "./room.js";
+import { ownPlace, whoIsAwaited } from "./words.js";
 
 /** @type {(race: Race, play: Play, signal: AbortSignal) => () => void} */
 export function showRound(race, play, signal) {
@@ -16,7 +16,7 @@ export function showRound(race, play, signal) {
 	const { rounds } = race.match;
 	const drawTable = showTable(place, play, signal, {
 		title: rounds > 1 ? `Round ${play.game?.round} of ${rounds}` : race.title,
-		privateFragment: () => privateFragment(race),
+		handOver: () => handOver(race),
 		choices: () => [
 			choice("chart", "Players", "", goToPlayers),
 			choice("close", `Leave the ${race.mode}`, "", () => askToLeave(race)),
@@ -49,7 +49,7 @@ export function showRound(race, play, signal) {
 		rivals.classList.toggle("stalled", race.stream.isInterrupted);
 		players.classList.toggle("tool", Boolean(nextRound) || canFinish);
 		write(refusal, race.message);
-		write(awaited, nextRound ? "" : whoIsAwaited(race));
+		write(awaited, nextRound ? "" : `${ownPlace(race)} ${whoIsAwaited(race)}`.trim());
 		write(next, `Start round ${nextRound}`);
 		show({ end: race.isHost, "next-round": nextRound, finish: canFinish });
 		drawTable();

@@ -4,11 +4,11 @@ import { setTitle } from "../../parts/frame.js";
 import { setAddress } from "../../state/address.js";
 import { changed, redrawEvery } from "../../state/changes.js";
 import { compareClocks } from "./deadline.js";
-import { takeSeat } from "./handover.js";
-import { Race } from "./race.js";
+import { loadMatch, Race } from "./race.js";
+import { followRematch } from "./rematch.js";
 import { showRoom } from "./room.js";
 import { showRound } from "./round.js";
-import { followRematch } from "./series.js";
+import { takeLinkKeys } from "./seat.js";
 import { showSetup } from "./setup.js";
 
 /** @param {URLSearchParams} link */
@@ -16,9 +16,11 @@ export async function load(link) {
 	const mode = link.has("duel") ? "duel" : "race";
 	const id = link.get(mode);
 	if (!id) return mode;
-	takeSeat(id, link);
-	const race = await Race.load(id);
-	if (link.has("round")) race.play?.takeOver(link);
+	const match = await loadMatch(id);
+	await takeLinkKeys(id, link);
+	const race = await Race.open(match);
+	if (link.has("owner")) race.watch(link.has("watch"));
+	race.play?.takeOver(link);
 	return race;
 }
 
@@ -37,8 +39,14 @@ export function show(race, signal) {
 	let round = new AbortController();
 	/** @type {(() => void) | null} */
 	let drawRound = null;
+	let wasHeld = race.isHeld;
 
 	return () => {
+		// Those who are waiting when the host starts the race get their boards without a tap.
+		if (wasHeld && !race.isHeld && !race.isBusy) {
+			wasHeld = false;
+			race.startRound();
+		}
 		if (hasChanged("rematch", [race.match.rematch_id])) {
 			followRematch(race.match, signal, (latest) => {
 				race.rematch = latest;

@@ -1,19 +1,17 @@
 // Where a race and each of its players stand, in words.
 import { clockTime } from "../../helpers/time.js";
-import { guesses, plural, replyInWords } from "../../helpers/words.js";
-import { savedSeat } from "../../state/saved.js";
+import { capitalised, guesses, ordinal, plural, replyInWords } from "../../helpers/words.js";
+import { named } from "./names.js";
 import { isStillIn } from "./race.js";
+import { formerPlayers, isOfferedSeat } from "./rematch.js";
 
 const MOST_NAMED = 5;
-
-/** @param {string} name the isolates keep a right-to-left one from reordering the sentence */
-export const named = (name) => `\u2068${name}\u2069`;
 
 /**
  * Such as "you, Ada and Bob".
  * @type {(standings: { player: string }[], race: Race) => string}
  */
-function listOf(standings, race) {
+export function listOf(standings, race) {
 	const names = standings.filter(({ player }) => player !== race.player).map(nameOf);
 	if (names.length < standings.length) names.unshift("you");
 	const others = names.length > MOST_NAMED ? names.splice(MOST_NAMED - 1) : [];
@@ -23,11 +21,9 @@ function listOf(standings, race) {
 
 /** @param {{ player: string }} standing */
 const nameOf = ({ player }) => named(player);
-/** @param {string} sentence */
-const capitalised = (sentence) => sentence.charAt(0).toUpperCase() + sentence.slice(1);
 
 /** @param {Standing} standing */
-export const neverStarted = ({ state, rounds_ended }) => state === "cut_off" && !rounds_ended;
+const neverStarted = ({ state, rounds_ended }) => state === "cut_off" && !rounds_ended;
 
 /** @type {(standing: Standing, match: Match) => string} */
 export function progress(standing, match) {
@@ -47,7 +43,7 @@ export function progress(standing, match) {
 }
 
 /** @param {Race} race */
-export function attendance({ match: { standings, seats, players } }) {
+function attendance({ match: { standings, seats, players } }) {
 	const finished = standings.filter(({ state }) => state === "finished").length;
 	// Being on a roster does not mean being here.
 	const here = standings.filter(
@@ -68,7 +64,7 @@ export function situation(race) {
 	const { match, mode, stage, freeSeats, rivals } = race;
 	const goal = match.duel
 		? "Crack each other's pattern. Fewer guesses win."
-		: `${match.same_patterns ? "Everyone has the same pattern. " : ""}Fewest guesses win.`;
+		: `Everyone has ${match.same_patterns ? "the same" : "their own"} pattern. Fewest guesses win.`;
 	if (stage === "gone") return [`This ${mode} was deleted`, "Its host has taken it down."];
 	if (stage === "results") return outcome(race);
 	if (stage === "playing") return [attendance(race), ""];
@@ -77,18 +73,26 @@ export function situation(race) {
 		if (!match.duel) return ["Join the race", `${attendance(race)}. ${goal}`];
 		return [`Set a pattern for ${rivals.length ? nameOf(rivals[0]) : "your rival"}`, goal];
 	}
-	if (freeSeats && race.seat?.wins && !race.seat.isUnannounced) {
+	if (race.isHeld) {
+		const next = race.isHost ? "Start it once everyone is here." : "The host will start it.";
+		return [attendance(race), `${goal} ${next}`];
+	}
+	if (freeSeats && race.isAnnounced) {
 		return [attendance(race), "The others can join this rematch from their results."];
 	}
-	if (match.duel && freeSeats)
+	if (match.duel && freeSeats) {
 		return [attendance(race), "You can start once your rival has set a pattern too."];
+	}
 	return [attendance(race), `${goal} Your clock starts when you do.`];
 }
 
 /** @param {Race} race */
-function whyWatching({ match, mode, standing, freeSeats, prefersWatching }) {
+function whyWatching({ match, mode, standing, freeSeats, prefersWatching, canSitDown }) {
 	if (standing?.removed) return "The host has removed you. You can still watch.";
 	if (standing) return `You have left this ${mode}. You can still watch.`;
+	if (freeSeats && formerPlayers(match) && !canSitDown) {
+		return "For a minute, the free seats are kept for those who played before.";
+	}
 	if (freeSeats || prefersWatching) return "";
 	return `This ${mode} is ${match.players ? "for invited players" : "full"}, but you can watch.`;
 }
@@ -108,16 +112,25 @@ function outcome(race) {
 	/** @param {(string | false)[]} sentences */
 	const detail = (...sentences) => [...sentences, ...casualties].filter(Boolean).join(" ");
 
-	// A stored match may have no end_reason. Then only a host can have ended it early.
-	const isStopped = end_reason ? end_reason === "owner" : match.ended_at !== match.ends_at;
-	if (isStopped && (unfinished.length || !standings.length)) {
-		return [`${race.isHost ? "You" : "The host"} stopped the ${mode}`, detail("Nobody wins.")];
+	const isLeaderRemoved = standings.some(
+		({ removed, solved, score }) => removed && solved && score <= standings[0].score,
+	);
+	if (isLeaderRemoved && !winners.length) {
+		return ["No winner", detail("The host removed the player with the best result.")];
 	}
-	const cause =
-		unfinished.length > 0 &&
-		(end_reason === "idle"
-			? `Nobody moved for ${idleLimit(match)}.`
-			: end_reason === "time_limit" && "Time ran out.");
+	// A match that release 1.1.0 ended has no end_reason. Only its host can have ended it early.
+	const isStopped = end_reason ? end_reason === "owner" : match.ended_at !== match.ends_at;
+	const stopped = `${race.isHost ? "You" : "The host"} stopped the ${mode}`;
+	if (isStopped && !winners.length && (unfinished.length || !standings.length)) {
+		return [stopped, detail("Nobody wins.")];
+	}
+	const causes = {
+		idle: `Nobody moved for ${idleLimit(match)}.`,
+		time_limit: "Time ran out.",
+		owner: `${stopped}.`,
+		finished: "",
+	};
+	const cause = unfinished.length > 0 && end_reason !== null && causes[end_reason];
 	if (!standings.length) return ["Nobody came", `The ${mode} is over.`];
 	if (!standings.some(({ solved }) => solved)) return ["Nobody solved it", detail(cause)];
 	if (!winners.length) return ["No winner", detail("The host removed all the others.")];
@@ -133,7 +146,7 @@ function margin(race) {
 	const [first, second] = standings;
 	const feat =
 		rounds > 1 ? `Solved ${first.solved} of ${rounds} rounds` : `Solved in ${guesses(first.turns)}`;
-	return second?.score === first.score
+	return second?.score === first.score && !second.removed
 		? `${feat}, and faster than ${listOf([second], race)}.`
 		: `${feat}.`;
 }
@@ -148,33 +161,65 @@ export function whoIsAwaited(race) {
 	return race.freeSeats ? `Waiting for ${plural(race.freeSeats, "more player")} to join.` : "";
 }
 
-/** @param {Race} race */
-export function whatEndingDoes(race) {
-	const awaited = race.match.standings.filter(isStillIn);
-	if (!awaited.length) return "Nobody else will be able to join.";
-	const loss = `${capitalised(listOf(awaited, race))} will be cut off, and nobody will win.`;
-	if (!race.isIdleLimitRunning) return loss;
-	return `${loss} If you wait, it ends by itself once nobody moves for ${idleLimit(race.match)}.`;
+/**
+ * The player's rank, which a long list could otherwise hide.
+ * @param {Race} race
+ */
+export function ownPlace({ standing, match, isOver }) {
+	const count = match.standings.length;
+	if (!standing || standing.removed || count <= 2) return "";
+	const place = `${ordinal(standing.rank)} of ${count}`;
+	if (!standing.solved) return isOver ? `You did not solve it, and came ${place}.` : "";
+	return isOver ? `You came ${place}.` : `You are ${place} so far.`;
 }
 
-/** @param {Match} match */
-const idleLimit = (match) => plural(match.idle_limit_seconds ?? 0, "second");
+/** @param {{ idle_limit_seconds: number | null }} match */
+export const idleLimit = ({ idle_limit_seconds }) => lengthInWords(idle_limit_seconds ?? 0);
+
+/**
+ * Such as "90 seconds" or "4 hours 12 minutes".
+ * @param {number} seconds
+ */
+function lengthInWords(seconds) {
+	if (seconds < 120) return plural(seconds, "second");
+	const counts = {
+		day: Math.floor(seconds / 86_400),
+		hour: Math.floor(seconds / 3600) % 24,
+		minute: Math.floor(seconds / 60) % 60,
+		second: seconds % 60,
+	};
+	const parts = Object.entries(counts).filter(([, count]) => count);
+	return parts.map(([unit, count]) => plural(count, unit)).join(" ");
+}
+
+/** @param {{ idle_limit_seconds: number | null, duel: boolean }} match */
+export function idleRule(match) {
+	const mode = match.duel ? "duel" : "race";
+	return `Once someone has finished, the ${mode} ends if nobody moves for ${idleLimit(match)}.`;
+}
+
+/**
+ * Said before the player's round begins.
+ * @param {Race} race
+ */
+export function ruleOfTheEnd({ match, stage, isRunning }) {
+	const isBefore = stage === "joining" || stage === "lobby" || (isRunning && !match.started);
+	return isBefore && match.idle_limit_seconds ? idleRule(match) : "";
+}
 
 /** @param {Race} race */
-export function smallPrint({ match, isRunning, stage, timeLimit }) {
-	if (isRunning) return `Ends by ${clockTime(new Date(timeLimit))} at the latest.`;
+export function smallPrint({ match, isRunning, isHeld, stage }) {
+	if (isHeld) return `It can last ${lengthInWords(match.time_limit_seconds)} from its start.`;
+	if (isRunning) return `Ends by ${clockTime(new Date(match.time_limit_at))} at the latest.`;
 	if (stage === "gone" || match.rounds === 1) return "";
 	const unsolved = match.max_guesses + 1;
 	return `A score counts the guesses, and ${unsolved} for a round not solved. Lowest wins.`;
 }
 
 /** @param {Race} race one that has ended */
-export function rematchAction({ rematch }) {
-	if (rematch?.status !== "in_progress") return "Rematch";
-	const seat = savedSeat(rematch.id);
-	const canPlay =
-		seat?.entrantKey || (!seat?.isWatching && rematch.standings.length < rematch.seats);
-	return `${canPlay ? "Join" : "Watch"} the rematch`;
+export function rematchAction(race) {
+	if (race.rematch?.status !== "in_progress") return "Rematch";
+	return `${isOfferedSeat(race) ? "Join" : "Watch"} the rematch`;
 }
 
 /** @param {Race} race one that has ended */
