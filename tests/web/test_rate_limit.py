@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 import httpx
 import pytest
@@ -11,7 +12,7 @@ from mastermind.settings import Rate, read_proxies
 from mastermind.web import costs
 from mastermind.web.costs import MAX_CLIENTS, Buckets
 from mastermind.web.middleware import holding, rate_limit
-from tests.calls import SETTINGS, challenge, created, join, refused, start
+from tests.calls import SETTINGS, at_once, challenge, created, join, refused, start
 from tests.races import SETTINGS as MATCH_SETTINGS
 from tests.races import Race
 from tests.servers import Service, serving, until
@@ -174,6 +175,14 @@ def test_a_call_that_costs_more_than_the_allowance_is_served_and_leaves_a_debt(l
         response = limited.get(path, headers=OUTSIDE)
         refused(response, 429, "rate_limited")
         assert int(response.headers["Retry-After"]) > 3600
+
+
+def test_calls_that_are_charged_afterwards_cannot_all_get_in_first(limited):
+    race = Race(limited, players=ROSTER)
+    end = partial(limited.post, f"{race.path}/end", headers=race.owner | OUTSIDE)
+    served = [response.status_code for response in at_once([end] * 12)]
+    assert 1 <= served.count(200) <= rate_limit.STANDINGS_AT_ONCE
+    assert set(served) == {200, 429}
 
 
 def test_files_use_none_of_the_allowance_and_a_flood_is_only_slowed(tmp_path, monkeypatch):

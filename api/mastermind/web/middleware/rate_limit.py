@@ -9,6 +9,7 @@ import logging
 import math
 from collections.abc import Awaitable
 from itertools import chain
+from weakref import WeakValueDictionary
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -26,6 +27,7 @@ from mastermind.web.responses.problems import CLIENT_LEFT_STATUS, RateLimited
 CHUNKED_BYTES = "mastermind.chunked_bytes"  # our protocol puts it in the ASGI scope
 PACED_PATHS = {"", "/health", "/docs", "/openapi.json"}
 PACED_PER_SECOND = 1000  # so 60 pupils behind one address can all open the page in a few seconds
+STANDINGS_AT_ONCE = 2  # of one client's writes that respond with standings
 
 log = logging.getLogger("uvicorn.error")
 
@@ -85,6 +87,7 @@ class RateLimit:
         self.app, self.period = app, rate.period
         self.requests = Buckets(rate.requests, PERIODS[rate.period])
         self.coach_calls = Buckets(max(1, rate.requests // 10), PERIODS[rate.period])
+        self.standings: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self.may_warn_of_loopback = True
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
@@ -94,14 +97,28 @@ class RateLimit:
             if self.may_warn_of_loopback:
                 self.count_loopback()
             return self.app(scope, receive, send)
-        client = client_of(scope)
-        if "route" in scope and scope["route"].asks_coach:
+        client, route = client_of(scope), scope.get("route")
+        if route and route.asks_coach:
             # Its size is charged to the main allowance, which must therefore not be in debt.
             self.require(self.requests, client, 0)
             self.require(self.coach_calls, client, 1)
         else:
             self.require(self.requests, client, 1)
-        return run_metered(self.app, Meter(self.requests, client), scope, receive, send)
+        meter = Meter(self.requests, client)
+        if route and route.shows_standings and scope["method"] != "GET":
+            return self.run_few_at_once(meter, scope, receive, send)
+        return run_metered(self.app, meter, scope, receive, send)
+
+    async def run_few_at_once(
+        self, meter: Meter, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        """Standings are charged only once they are built, and long ones keep the writer busy.
+
+        Without this, a client could queue any number of them ahead of everyone else's guesses.
+        """
+        async with self.standings.setdefault(meter.client, asyncio.Semaphore(STANDINGS_AT_ONCE)):
+            self.require(self.requests, meter.client, 0)
+            await run_metered(self.app, meter, scope, receive, send)
 
     def require(self, buckets: Buckets, client: str, tokens: int) -> None:
         """Take these tokens, or refuse the request."""

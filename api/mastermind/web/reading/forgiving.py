@@ -34,6 +34,7 @@ class ForgivingRoute(APIRoute):
         self.query_names = names_in(params.Query, signatures)
         self.header_names = {n.lower().encode(): n for n in names_in(params.Header, signatures)}
         self.asks_coach = "coach" in self.tags
+        self.shows_standings = "standings" in getattr(self.response_model, "model_fields", ())
         self.app = self.answer
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
