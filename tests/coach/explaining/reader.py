@@ -308,7 +308,7 @@ class Reader:
         self.reply(guess, count, "elsewhere")
         assert len(self.surely_elsewhere()) >= number(count)
 
-    @claim("in a new place would count as elsewhere")
+    @claim(r"any [\w ,]+ that stood where \w+ has none would be elsewhere")
     def new_place(self):
         assert self.quoted[-1][1] == "elsewhere"
 
@@ -428,7 +428,7 @@ class Reader:
     def they_need(self, count):
         assert self.total() == number(count) > self.places_left_for_them
 
-    @claim(r"no room is left for other \w+")
+    @claim(r"no room is left for (?:a|another) \w+ that is in neither guess")
     def no_room(self):
         assert self.total() == self.places_left_for_them
 

@@ -71,7 +71,9 @@ class Causes:
         limits = given & marks.denied(marks.copies)
         causes = [*opening, also(cause, self.cited(given ^ limits))]
         if limits:
-            causes.append(f"{say.facts(limits)}, and in a new place would count as elsewhere")
+            letters = listed(marks.letters_in(limits), "or")
+            moved = f"any {letters} that stood where {say.guess(turn)} has none would be elsewhere"
+            causes += [say.facts(limits), moved]
         return causes
 
     def few_wrong(self, inference: Inference) -> list[str]:
@@ -140,8 +142,11 @@ class Causes:
         if not shows:
             need = f"they need {say.amount(right - shared.bit_count(), 'place')}"
             return [tally, f"{need}, even if {both}" if both else need]
-        full = f"no room is left for other {say.noun}s" if marks.false_in(shows) else ""
-        return [tally, also(f"they fit only if {both}" if both else "", full)]
+        causes = [tally, f"they fit only if {both}"] if both else [tally]
+        if marks.false_in(shows):
+            article = "another" if given else "a"
+            causes.append(f"no room is left for {article} {say.noun} that is in neither guess")
+        return causes
 
     def _left_to_fill(self, inference: Inference) -> list[str]:
         """Say that few letters are left for the part of the pattern that some guesses miss."""

@@ -219,7 +219,7 @@ def rules_for(marks: Marks, turns: Sequence[MarkedTurn], in_pairs: bool = True) 
     plain += [_length(marks, ())]
     plain += [Elsewhere(marks, turn) for turn in turns if turn.in_place]
     plain += [Either(marks, turn) for turn in turns if turn.in_place == 1]
-    harder = [_length(marks, (turn,)) for turn in turns if turn.right]
+    harder = [_length(marks, (turn,)) for turn in turns if 0 < turn.right < marks.length]
     if in_pairs:
         pairs = [*combinations(turns[:MOST_PAIRED], 2), *pairwise(turns[MOST_PAIRED - 1 :])]
         harder += [rule for pair in pairs for rule in _rules_of_pair(marks, pair)]
