@@ -61,7 +61,9 @@ def joins(api: Client, length: int, as_player: bool) -> None:
 def own_games(api: Client, length: int) -> None:
     """Each is on a board of its own, so it adds a row to the player's statistics too."""
     key = player_key(loads.players(api, 1)[0]["player_key"])
-    boards = ("A" + "".join(random.sample("BCDEFGHIJKLMNOPQRSTUVWXYZ", 14)) for _ in range(3 * MANY))
+    boards = (
+        "A" + "".join(random.sample("BCDEFGHIJKLMNOPQRSTUVWXYZ", 14)) for _ in range(3 * MANY)
+    )
     made = api.make(
         post(
             "/games",
