@@ -107,6 +107,7 @@ def main() -> None:
     api_key = os.environ.get("MASTERMIND_API_KEY")
     with httpx.Client(base_url=url, headers={"X-API-Key": api_key} if api_key else {}) as api:
         bot = Bot(api, secret)
+        sys.stdin.reconfigure(errors="replace")  # so that one damaged message does not stop the bot
         for line in sys.stdin:
             if len(message := line.split(maxsplit=3)) == 4 and (answer := bot.answer(*message)):
                 print(answer, flush=True)

@@ -16,7 +16,8 @@ def chat(sqlite_api, monkeypatch, capsys):
 
     def run(*lines, url=sqlite_api.base_url):
         monkeypatch.setattr(sys, "argv", ["chat_bot.py", str(url)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+        typed = "\n".join(lines).encode(errors="surrogateescape")
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
         chat_bot.main()
         return capsys.readouterr().out.splitlines()
 
@@ -26,7 +27,7 @@ def chat(sqlite_api, monkeypatch, capsys):
 
 def test_each_channel_has_one_game_which_all_its_users_play(chat, monkeypatch):
     monkeypatch.setitem(chat_bot.RULES, "pattern", "RGBY")
-    assert chat("club games ann !guess r r g g", "club games bo hello all", "", "too short") == [
+    assert chat("club games ann !guess r r g g", "club games bo hello all", "", "\udcff") == [
         "1 in place, 1 elsewhere. Guesses left: 9."
     ]
     assert chat("club fun bo !guess OOOO", "work games bo !resign", "club games bo !GUESS RG") == [

@@ -1,5 +1,6 @@
 """Players: their keys, their games, merging and erasing."""
 
+import json
 from uuid import uuid4
 
 import pytest
@@ -300,7 +301,9 @@ def test_what_was_begun_without_a_key_can_be_adopted_once(api):
     contests = zoe.read("/me/contests")
     assert [one["is_owner"] for one in contests["challenges"] + contests["matches"]] == [True, True]
     other = Race(api)
-    refused(kai.post("/me/adopt", json={"match_id": other.id, "key": "x"}), 403, "not_entrant")
+    for key in ("x", "\0", "\ud800"):
+        wrong = json.dumps({"match_id": other.id, "key": key})
+        refused(kai.post("/me/adopt", content=wrong), 403, "not_entrant")
     for body in ({}, {"match_id": other.id}, {"game_id": "x", "match_id": "y", "key": "z"}):
         refused(kai.post("/me/adopt", json=body), 422, "invalid_request")
 

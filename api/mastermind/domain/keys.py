@@ -5,7 +5,8 @@ from hashlib import sha256
 
 
 def hash_key(key: str) -> str:
-    return sha256(key.encode()).hexdigest()  # a random key needs no salt or stretching
+    # A random key needs no salt or stretching. A wrong one from JSON can hold a lone surrogate.
+    return sha256(key.encode(errors="surrogatepass")).hexdigest()
 
 
 def is_key_for(key_hash: str, key: str | None) -> bool:

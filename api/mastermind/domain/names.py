@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Container
-from hashlib import sha256
 from itertools import count
 
+from mastermind.domain.keys import hash_key
 from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import quote
 
@@ -80,4 +80,4 @@ def name_key(player: str) -> str:
 
     It is a hash, because folding can make a name 18 times as long.
     """
-    return sha256(folded(player).replace(" ", "").encode()).hexdigest()[:32]
+    return hash_key(folded(player).replace(" ", ""))[:32]
