@@ -47,6 +47,8 @@ def test_bad_input_is_named_and_changes_nothing(sqlite_api):
     refused(zoe.post("/players", json={"player_key": "y" * 22}), 422, "invalid_request")
     refused(zoe.post("/me/merge", json={"player_key": zoe.key}), 422, "invalid_request")
     refused(zoe.post("/me/merge", json={"player_key": "z" * 22}), 401, "unknown_player")
+    missing = refused(zoe.post("/me/statistics/import"), 422, "invalid_request", "games")
+    assert missing == 'The field "games" is required.'
     for query in ("after=7", "after=abc", "after=1-83dcefb", "limit=0", "limit=201", "status=won"):
         refused(zoe.get(f"/me/games?{query}"), 422, "invalid_request", query.partition("=")[0])
     assert sql(api.database, "SELECT * FROM accounts") == before

@@ -37,8 +37,9 @@ def explain(body_model: Any, error: dict[str, Any]) -> InvalidRequest:
         detail, cause.__traceback__ = cause.detail, None
     elif error["type"] == "missing":
         declared = sibling_fields(body_model, path).get(path[-1])
-        meaning = (declared and declared.description) or "."
-        detail = f'The field "{field}" is required: {meaning[0].lower()}{meaning[1:]}'
+        meaning = declared and declared.description
+        ending = f": {meaning[0].lower()}{meaning[1:]}" if meaning else "."
+        detail = f'The field "{field}" is required{ending}'
     elif error["type"] == "string_unicode":
         detail = f"The field {quote(error['input'])} is unknown; its name is not valid Unicode."
     elif error["type"] in EXPECTED:
