@@ -117,6 +117,16 @@ def test_a_new_key_revokes_all_others(api):
     assert Player(api, chosen.post("/me/key").json()["player_key"]).game_paths() == [game]
 
 
+def test_a_revoked_key_that_is_registered_again_does_not_open_its_old_seat(api):
+    lost_phone, race = Player(api, name="Zoë"), Race(api)
+    seat(lost_phone, race)
+    zoe = Player(api, lost_phone.post("/me/key").json()["player_key"])
+    created(lost_phone.post("/players"))
+    assert seat(lost_phone, race, player="Finder")["entrant_key"] != race.keys["Zoë"]
+    race.play("Finder")
+    assert zoe.games() == []
+
+
 def test_a_player_has_one_game_in_a_challenge(api):
     zoe, kai, owner = Player(api, name="Zoë"), Player(api, name="zoë "), Player(api)
     path, _ = challenge(owner)

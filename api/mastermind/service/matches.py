@@ -150,7 +150,10 @@ async def join(
             if player_key
             else match.key_for_joining(name, retry_key)
         )
-        if entrant := entrants.find_by_key(transaction, id, key):
+        entrant = entrants.find_by_key(transaction, id, key)
+        if entrant and caller.account and entrant.account != caller.account.number:
+            key = new_id()  # that seat's player revoked this key, and it was registered anew
+        elif entrant:
             match.check_repeated_join(entrant, pattern)
             return Ticket(entrant.player, key)
         if own_seat:  # it was taken with another key, so its entrant key cannot be derived
