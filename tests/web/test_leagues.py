@@ -203,6 +203,7 @@ def test_the_coach_waits_for_the_end_of_the_game(league):
     for call in ("hint", "review", "explanation"):
         refused(league.api.get(f"{game}/{call}"), 409, "game_in_progress")
     assert league.api.get(f"{league.finish(game)}/review").status_code == 200
+    assert "each day" in refused(league.api.post(f"{game}/resign"), 409, "game_over")
 
 
 def test_whoever_leaves_stays_in_the_table_and_gets_no_second_attempt(league):
@@ -254,6 +255,7 @@ def test_a_host_s_player_key_serves_as_the_owner_s(api):
     league.play("Host"), league.play("Kai"), league.play("Ana")
     assert listed("Kai") == [(league.id, "Ours", False, "Kai")]
     api.post(f"{league.path}/withdraw", json={"player": "Kai"}, headers=host)
+    api.post(f"{league.path}/withdraw", json={"player": "host"}, headers=host)
     league.leave("Host"), league.leave("Ana")
     assert league.table("left") == [("Host", True), ("Ana", True)]
     assert listed("Kai") == listed("Ana") == []

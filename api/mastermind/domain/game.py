@@ -24,6 +24,7 @@ from mastermind.domain.secret import Secret
 from mastermind.domain.wording import quote
 
 KEY_HEADER = "Idempotency-Key"
+START_ANOTHER = "start a new one to play on"
 
 
 class Status(StrEnum):
@@ -94,7 +95,12 @@ class GameState(NamedTuple):
 
     def check_in_progress(self) -> None:
         if self.is_over:
-            raise game_over(self.status, in_match=self.round is not None)
+            raise game_over(self.status, self._what_next())
+
+    def _what_next(self) -> str:
+        if self.round:
+            return "see how the match stands"
+        return "the league has one game each day" if self.league_id else START_ANOTHER
 
     def check_coach_allowed(self) -> None:
         if self.is_sealed:
@@ -212,6 +218,5 @@ def status_after(rules: Rules, turn: Turn) -> Status:
     return Status.LOST if turn.turn == rules.max_guesses else Status.IN_PROGRESS
 
 
-def game_over(status: Status, in_match: bool = False) -> GameOver:
-    advice = "see how the match stands" if in_match else "start a new one to play on"
+def game_over(status: Status, advice: str = START_ANOTHER) -> GameOver:
     return GameOver(f"The game is over: it was {status}; {advice}.")

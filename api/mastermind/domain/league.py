@@ -120,7 +120,8 @@ class League:
 
         `own` is the member who has the caller's player key, and `named` the one called `player`.
         """
-        if player is not None and self.is_owned_by(caller):
+        names_another = player is not None and (caller.key is not None or not own or named != own)
+        if names_another and self.is_owned_by(caller):
             if named is None:
                 raise EntrantNotFound("Nobody in this league has that name; its table lists them.")
             return named._replace(state=Membership.REMOVED)
