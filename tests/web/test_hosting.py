@@ -157,7 +157,7 @@ def test_a_teacher_who_only_watches_can_end_a_race_that_still_has_winners(api):
     again = race.rematch()
     again.solve("Zoë"), again.remove("Kai"), again.remove("Ana")
     teacher.merge(pupil), teacher.erase()
-    assert [one.state()["winners"] for one in (race, again)] == [["Anonymous 3"], ["Zoë"]]
+    assert [one.state()["winners"] for one in (race, again)] == [["Anonymous 1"], ["Zoë"]]
 
 
 @pytest.mark.parametrize("way", ["joining", "the roster", "a merge", "a seat that was freed"])
@@ -198,3 +198,11 @@ def test_wins_under_a_name_go_to_the_player_who_takes_that_seat(api):
     assert race.series() == [("Zoë", 1), ("Kai", 0)]
     zoe.erase()
     assert race.series() == [("Anonymous 1", 0), ("Kai", 0)]
+
+
+def test_an_erased_entrant_gets_a_name_and_wins_of_their_own(sqlite_api):
+    race, first, second = Race(sqlite_api, seats=1), Player(sqlite_api), Player(sqlite_api)
+    seat(first, race, "Zoë"), race.solve("Zoë"), first.erase()
+    again = race.rematch()
+    seat(second, again, "Kai"), again.solve("Kai"), second.erase()
+    assert again.series() == [("Anonymous 2", 1), ("Anonymous 1", 1)]

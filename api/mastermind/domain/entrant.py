@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from mastermind.domain.game import GameState, Status
-from mastermind.domain.names import name_key, neutral_name
+from mastermind.domain.names import name_key
 
 MICROSECONDS = 1_000_000
 
@@ -57,14 +57,12 @@ class Entrant(NamedTuple):
     ) -> Self:
         return cls(seat, player, name_key(player), key_hash, pattern, account=account)
 
-    def unnamed(self) -> Self:
-        """Return this entrant under a neutral name."""
-        player = neutral_name(self.seat)
+    def renamed(self, player: str) -> Self:
         return self._replace(player=player, name_key=name_key(player))
 
-    def erased(self) -> Self:
-        """Return the seat of an erased player: it has a neutral name, and no key opens it."""
-        return self.unnamed()._replace(key_hash="", account=None)
+    def erased(self, neutral_name: str) -> Self:
+        """Return the seat of an erased player, which no key opens."""
+        return self.renamed(neutral_name)._replace(key_hash="", account=None)
 
     @property
     def is_erased(self) -> bool:

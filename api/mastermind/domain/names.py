@@ -58,14 +58,10 @@ def read_name(typed: object, whose: str) -> str:
     return name
 
 
-def neutral_name(number: int) -> str:
-    """Return the name that replaces an erased or removed one. `number` tells several apart."""
-    return f"Anonymous {number}"
-
-
 def free_neutral_name(taken: Container[str]) -> str:
-    """Return the first neutral name whose `name_key` is not among these."""
-    return next(name for name in map(neutral_name, count(1)) if name_key(name) not in taken)
+    """Return a name to replace an erased or removed one. Its `name_key` is not among these."""
+    names = (f"Anonymous {number}" for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def folded(player: str) -> str:

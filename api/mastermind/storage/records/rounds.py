@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_, union, update
 
 from mastermind.domain.account import Account
 from mastermind.domain.entrant import Entrant, Role
@@ -11,6 +11,7 @@ from mastermind.domain.game import GameState, Status
 from mastermind.domain.match import Match, Withdrawal
 from mastermind.domain.match_progress import Progress
 from mastermind.domain.match_settings import SEATS
+from mastermind.domain.names import free_neutral_name
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.records import entrants, games, matches, series, tables
@@ -102,7 +103,14 @@ def erase_entrant(connection: Connection, match_id: str, entrant: Entrant, now: 
         if withdrawal := match.withdrawal_of(entrant, Role.ENTRANT, seated, now):
             withdraw(connection, match_id, withdrawal, now)
     series.remove_name(connection, match_id, entrant.name_key)
-    rename_seat(connection, match_id, entrant.erased())
+    rename_seat(connection, match_id, entrant.erased(neutral_name_in(connection, match_id)))
+
+
+def neutral_name_in(connection: Connection, match_id: str) -> str:
+    """Return a neutral name that no seat of the match has, and no line of its series."""
+    named = (tables.entrants, tables.earlier_wins)
+    taken = union(*(select(table.c.name_key).filter_by(match_id=match_id) for table in named))
+    return free_neutral_name(set(connection.scalars(taken)))
 
 
 def save_ended(connection: Connection, ended: Mapping[int, GameState]) -> None:

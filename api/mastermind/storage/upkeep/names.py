@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, null, select, update
 
-from mastermind.domain.names import folded, free_neutral_name, name_key
+from mastermind.domain.names import folded, name_key
 from mastermind.domain.refusals import LeagueNotFound, MatchNotFound
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records import (
@@ -73,16 +73,13 @@ def unname_in_match(key: str, connection: Connection, ids: Sequence[str]) -> Don
         matches.load(connection, id, lock=True, even_if_deleted=True)
     except MatchNotFound:
         return Done(1)
-    wins = tables.earlier_wins
-    seated = entrants.load_all(connection, id)
-    taken = {entrant.name_key for entrant in seated}
-    taken.update(connection.scalars(select(wins.c.name_key).filter_by(match_id=id)))
-    neutral = free_name(taken)
-    connection.execute(update(wins).filter_by(match_id=id, name_key=key).values(neutral))
-    for entrant in seated:
-        if entrant.name_key == key:
-            rounds.rename_seat(connection, id, entrant._replace(**neutral))
-            neutral = free_name(taken)  # an old match can hold both "Ann Lee" and "AnnLee"
+    neutral = rounds.neutral_name_in(connection, id)
+    their_wins = update(tables.earlier_wins).filter_by(match_id=id, name_key=key)
+    connection.execute(their_wins.values(player=neutral, name_key=name_key(neutral)))
+    for entrant in entrants.load_all(connection, id):
+        if entrant.name_key == key:  # an old match can hold both "Ann Lee" and "AnnLee"
+            rounds.rename_seat(connection, id, entrant.renamed(neutral))
+            neutral = rounds.neutral_name_in(connection, id)
     matches.mark_changed(connection, [id])
     return Done(1)
 
@@ -99,13 +96,6 @@ def unname_in_league(key: str, connection: Connection, ids: Sequence[str]) -> Do
     for row in connection.execute(named).mappings().all():
         members.unname(connection, league.id, members.member_from(row))
     return Done(1)
-
-
-def free_name(taken: set[str]) -> dict[str, Any]:
-    """Return the first neutral name whose key is not in `taken`, with that key, and add it."""
-    player = free_neutral_name(taken)
-    taken.add(name_key(player))
-    return {"player": player, "name_key": name_key(player)}
 
 
 account, game = tables.accounts.c, tables.games.c
