@@ -320,6 +320,22 @@ def test_what_was_begun_without_a_key_can_be_adopted_once(api):
         refused(kai.post("/me/adopt", json=body), 422, "invalid_request")
 
 
+def test_an_adopted_seat_brings_its_rematches_so_an_erasure_finds_the_name(api):
+    zoe, name = Player(api), unique_name()
+    race = Race(api).join(name, "Kai")
+    race.solve(name), race.solve("Kai", 2)
+    second = race.rematch()
+    second.end()
+    third = second.rematch(open=True)  # here, the name stands only in the series
+    for key in (race.keys[name], race.owner_key):
+        assert zoe.post("/me/adopt", json={"match_id": race.id, "key": key}).status_code == 204
+    listed = [(m["id"], m["is_owner"], m["player"]) for m in zoe.read("/me/contests")["matches"]]
+    assert listed == [(third.id, True, None), (second.id, True, name), (race.id, True, name)]
+    assert third.series() == [(name, 1)]
+    zoe.erase()
+    assert tables_that_hold(api.database, name) == set()
+
+
 def test_the_cookie_gives_the_key_back_to_the_own_origin_and_authorises_nothing(sqlite_api):
     api, zoe = sqlite_api, Player(sqlite_api, 'a";key,with\\=punctuation')
     zoe.post("/players")

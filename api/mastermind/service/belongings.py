@@ -1,11 +1,13 @@
 """Listing a player's games and contests, and adopting those that were begun without a key."""
 
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from mastermind.domain.account import Account
 from mastermind.domain.game import Status
 from mastermind.domain.keys import is_key_for
-from mastermind.domain.refusals import NotEntrant, NotOwner, PartOfMatch
+from mastermind.domain.refusals import MatchNotFound, NotEntrant, NotOwner, PartOfMatch
 from mastermind.service import transactions
 from mastermind.service.bootstrap import Service
 from mastermind.service.matches import lock_current
@@ -19,6 +21,7 @@ from mastermind.storage.records import (
     games,
     matches,
     rounds,
+    series,
 )
 from mastermind.storage.records.locked_games import LockedGames
 
@@ -96,9 +99,9 @@ async def adopt_challenge(service: Service, key: str, id: str, owner_key: str) -
 
 
 async def adopt_match(service: Service, key: str, id: str, match_key: str) -> None:
-    """`match_key` is the owner's key, or an entrant's."""
+    """`match_key` is the owner's key, or an entrant's. It is adopted in the rematches too."""
 
-    def adopt(transaction: Transaction) -> None:
+    def adopt(transaction: Transaction, id: str, with_wins: bool) -> None:
         match, _ = lock_current(service, transaction, id)
         account = accounts.lock(transaction, key)
         if is_key_for(match.owner_key_hash, match_key):
@@ -107,7 +110,13 @@ async def adopt_match(service: Service, key: str, id: str, match_key: str) -> No
         elif entrant := entrants.find_by_key(transaction, id, match_key):
             if is_unclaimed(entrant.account, account):
                 rounds.adopt_seat(transaction, id, entrant, account)
+                if with_wins:
+                    series.adopt_wins(transaction, id, entrant.name_key, account.number)
         else:
             raise NotEntrant("This is neither the match's owner_key nor one of its entrant keys.")
 
-    await transactions.write(service, adopt)
+    await transactions.write(service, partial(adopt, id=id, with_wins=True))
+    unclaimed = partial(matches.unclaimed_rematches, id=id, key=match_key)
+    for rematch_id in await service.store.read(unclaimed):
+        with suppress(MatchNotFound, NotOwner):  # it was deleted or adopted since we looked
+            await transactions.write(service, partial(adopt, id=rematch_id, with_wins=False))

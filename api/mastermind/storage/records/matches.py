@@ -1,11 +1,13 @@
 """Matches, to and from rows. Whoever changes a match, its entrants or its games holds its lock."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, exists, insert, select, update
 
 from mastermind.domain.ids import could_be_id
+from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.match_progress import EndReason, Progress
 from mastermind.domain.match_settings import MatchSettings
@@ -163,15 +165,29 @@ def note_whether_owner_plays(connection: Connection, id: str) -> None:
     NOTE_WHETHER_OWNER_PLAYS.run(connection, [{"match_id": id}])
 
 
+def rematches_of(id: str) -> Select[Any]:
+    """Return the query for the ids of a match's rematch, the rematch of that, and so on."""
+    chain = select(matches.c.rematch_id).filter_by(id=id).cte(recursive=True)
+    chain = chain.union_all(select(matches.c.rematch_id).where(matches.c.id == chain.c.rematch_id))
+    return select(chain).where(chain.c.rematch_id.is_not(None))
+
+
+def unclaimed_rematches(connection: Connection, id: str, key: str) -> Sequence[str]:
+    """Return the later matches where this key opens a seat, or the match, that is no player's."""
+    key_hash = hash_key(key)
+    as_owner = (matches.c.owner_key_hash == key_hash) & matches.c.owner_account.is_(None)
+    seat = select(entrants).filter_by(match_id=matches.c.id, key_hash=key_hash, account=None)
+    later = select(matches.c.id).where(matches.c.id.in_(rematches_of(id)))
+    return connection.scalars(later.where(as_owner | seat.exists())).all()
+
+
 def lock_rematches(connection: Connection, id: str) -> list[str]:
     """Lock the rematch of this match, the rematch of that, and so on. Return their ids.
 
     Deleting a match locks in the opposite order. So instead of waiting for a lock, this raises
     GameLocked, and the writer tries again.
     """
-    chain = select(matches.c.rematch_id).filter_by(id=id).cte(recursive=True)
-    chain = chain.union_all(select(matches.c.rematch_id).where(matches.c.id == chain.c.rematch_id))
-    later = select(chain).where(chain.c.rematch_id.is_not(None))
+    later = rematches_of(id)
     locked = load_progress(connection, connection.scalars(later).all(), lock=True)
     # Read the chain again, since its last match may have got a rematch before we locked it.
     if set(connection.scalars(later)) != locked.keys():

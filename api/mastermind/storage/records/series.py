@@ -61,6 +61,14 @@ def revoke_win(connection: Connection, match_id: str, entrant: Entrant) -> None:
     matches.mark_changed(connection, later)
 
 
+def adopt_wins(connection: Connection, match_id: str, name_key: str, account: int) -> None:
+    """Give a player the wins that the rematches of this locked match have under a bare name."""
+    later = matches.lock_rematches(connection, match_id)
+    unclaimed = update(earlier_wins).filter_by(name_key=name_key, account=None)
+    connection.execute(unclaimed.where(columns.match_id.in_(later)).values(account=account))
+    matches.mark_changed(connection, later)
+
+
 def replace_account(connection: Connection, match_id: str, old: int, new: int) -> None:
     """Give a merged player's wins to their account, in a match that the caller has locked."""
     theirs = update(earlier_wins).filter_by(match_id=match_id, account=old)
