@@ -60,6 +60,16 @@ def test_each_client_has_its_own_limit_whatever_it_claims(site):
     assert status(other, "192.0.2.3") == 404
 
 
+def test_the_cookie_is_secure_only_if_nginx_says_that_the_connection_is(site):
+    def is_secure(api):
+        claims = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
+        response = api.delete("/me/cookie", headers=claims)
+        return "Secure" in response.headers["Set-Cookie"]
+
+    assert is_secure(site.api)
+    assert not is_secure(site.client("192.0.2.7"))
+
+
 def test_the_metrics_are_private(site):
     assert "mastermind_games_started_total" in site.client("127.0.0.1").get("/metrics").text
     for path in [
