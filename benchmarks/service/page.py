@@ -1,8 +1,5 @@
 """How soon the page's board is ready over a slow connection, beside release 2.0.0."""
 
-import shutil
-import subprocess
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -10,10 +7,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.service.load import verdict
 from benchmarks.service.stage import Stage
-from tests.browser.chromium import FLAGS, PROGRAMS
-from tests.servers import ROOT, Service
+from tests.browser.chromium import FLAGS, find_chromium
+from tests.browser.released import unpack_release
+from tests.servers import Service
 
-RELEASE = "4021c58"
 ROUNDS = 5
 NETWORK = {"offline": False, "latency": 100, "downloadThroughput": -1, "uploadThroughput": -1}
 NOTE_WHEN_READY = """new MutationObserver(() => {
@@ -31,11 +28,8 @@ class Visit(NamedTuple):
 
 
 def released_service(stage: Stage) -> Service:
-    folder = Path(f"{stage.new_file()}.release")
-    archive = folder.with_suffix(".tar")
-    subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
-    shutil.unpack_archive(archive, folder, filter="data")
-    return Service(stage.new_file(), PYTHONPATH=str(folder / "api"))
+    database = stage.new_file()
+    return Service(database, PYTHONPATH=unpack_release("2.0.0", database.parent))
 
 
 def visit(tab: Page, url: str) -> Visit:
@@ -64,8 +58,7 @@ def page(stage: Stage) -> None:
     urls = {name: stage.enter_context(service).url for name, service in services.items()}
     rounds: dict[str, list[tuple[Visit, Visit]]] = {name: [] for name in urls}
     with sync_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, PROGRAMS)), None)
-        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         for _ in range(ROUNDS):
             for name, url in urls.items():
                 with browser.new_context() as profile:

@@ -1,5 +1,7 @@
 """How the tests and the benchmark start Chromium."""
 
+import shutil
+
 LAN_HOST = "mastermind.test"
 # The headless shell comes first, because a new profile costs it much less.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
@@ -15,3 +17,7 @@ FLAGS = [
     # The network is cut: no name resolves, except one that makes loopback an insecure origin.
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, PROGRAMS)), None)

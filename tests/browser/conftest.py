@@ -1,4 +1,3 @@
-import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -6,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 pytest.register_assert_rewrite("tests.browser.player")
 
-from tests.browser.chromium import FLAGS, PROGRAMS  # noqa: E402
+from tests.browser.chromium import FLAGS, find_chromium  # noqa: E402
 from tests.browser.player import Player  # noqa: E402
 from tests.needs import missing  # noqa: E402
 from tests.servers import Service  # noqa: E402
@@ -14,7 +13,7 @@ from tests.servers import Service  # noqa: E402
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    program = find_chromium()
     if not program:
         missing("Chromium")
     expect.set_options(timeout=60_000)

@@ -26,6 +26,7 @@ def test_why_walks_through_the_steps_lighting_turns_and_filling_in_notes(new_pla
         assert page.locator(".notes tbody tr").evaluate_all(NOTES) == step["places"]
         player.press("Enter")
     player.sees("#step", f"{explanation['remaining']['count']} patterns still fit")
+    assert page.locator(".notes tbody tr").evaluate_all(NOTES) == explanation["places"]
     player.press("ArrowLeft")
     player.sees("#step", explanation["steps"][-1]["text"])
     player.press("Enter", "Enter")
@@ -41,9 +42,12 @@ def test_why_walks_through_the_steps_lighting_turns_and_filling_in_notes(new_pla
         player.resize(screen)
         player.has_in_sight("#step", ".notes", "#next-step", *lit)
 
-    player.start("A" * 10, ["B" * 10])
+    player.resize("320x568")
+    player.start("A" * 40, ["B" * 40], number_of_letters=15)
     player.button("Why?").click()
     player.sees("#reasoning", "B is out")
+    player.has_in_sight("#step", "#next-step", "#reasoning .grid")
+    player.passes_axe()
 
 
 def test_a_hint_gives_its_reason_and_the_patterns_that_fit_are_counted_and_listed(player):

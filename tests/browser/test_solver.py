@@ -1,4 +1,3 @@
-import json
 
 from playwright.sync_api import expect
 
@@ -174,33 +173,15 @@ def test_tabs_share_one_game_even_if_one_slept_through_a_turn(player):
     expect(player.turns).to_contain_text(["CCDD", "EEEE"])
 
 
-def test_the_game_that_release_1_1_stored_opens_whole_and_outlasts_the_network(player):
+def test_an_impossible_reply_is_refused_and_the_game_outlasts_the_network(player):
     player.allow("ERR_INTERNET_DISCONNECTED")
-    stored = {
-        "rules": RULES | {"letters": "RGBYOP"},
-        "turns": [{"guess": "RRGG", "correct_letters": 2, "letters_in_correct_place": 1}],
-        "next": {"row": "B Y ", "black": 0, "white": 2},
-    }
-    store = "game => localStorage.setItem('mastermind.solver', game)"
-    player.page.goto(f"{player.url}/health")
-    player.page.evaluate(store, json.dumps(stored))
     open_solver(player)
-    expect(player.turns).to_have_text(["1RRGG1 in place, 1 elsewhere"])
-    player.sees("#reply", "0 in place, 2 elsewhere")
-    assert player.draft() == "B_Y_"
-
-    # It stored no row for the coach's own guess.
-    stored["next"]["row"] = ""
-    player.page.evaluate(store, json.dumps(stored))
-    player.reload()
-    player.sees("#advice", "Try")
-    player.sees("#advice", " ".join(player.draft()))
-    player.press("Tab", "3", "Enter")
+    player.press("Tab", "5", "Enter")
     player.sees("#refusal", "from 0 to 4 pegs")
 
     player.page.context.set_offline(True)
-    enter(player, "bbyy", 0, 0)
+    enter(player, "bbcc", 0, 0)
     expect(player.button("Ask again")).to_be_visible()
     player.page.context.set_offline(False)
     player.sees("#advice", "Try")
-    expect(player.turns).to_have_count(2)
+    expect(player.turns).to_have_count(1)

@@ -1,111 +1,122 @@
-"""The links of earlier releases, and what they left in a browser."""
+"""The browser storage, links and saved files that the pages of earlier releases really wrote."""
 
-from datetime import UTC, datetime
+import json
+import shutil
+from contextlib import ExitStack
+from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import CLASSIC
+from tests.browser.released import COMMITS
+from tests.browser.released.record import FOLDER
+from tests.servers import serving
 
-STORE = """values => Object.entries(values).forEach(
-    ([name, value]) => localStorage.setItem(`mastermind.${name}`, JSON.stringify(value)))"""
-
-
-def post(player, path, /, **body):
-    return player.api.post(path, json=body).raise_for_status().json()
-
-
-def store(player, values):
-    player.allow(404)  # the browser asks for a favicon for the JSON
-    player.page.goto(f"{player.url}/health")
-    player.page.evaluate(STORE, values)
+STORE = "values => Object.assign(localStorage, values)"
+OLD_NAMES = {"record", "unfinished", "draft", "owned", "joined", "race"}
+IS_UPGRADED = "() => localStorage['mastermind.format']"
 
 
-def test_release_1_0_0(player):
-    drafted, unfinished, solved = [
-        post(player, "/games", **CLASSIC, pattern="ABCD")["id"] for _ in "123"
-    ]
-    challenge = post(player, "/challenges", **CLASSIC, pattern="FACE")
-    joined = post(player, f"/challenges/{challenge['id']}/games", player="Zoë")["id"]
-    player.play_elsewhere(drafted, "FFFF")
-    player.play_elsewhere(unfinished, "FFFF", "EEEE")
-    player.play_elsewhere(joined, "AAAA", "BBBB", "CCCC")
-    player.play_elsewhere(solved, "AAAA", "ABCD")
-    name = "6 letters, length 4, 3/7/2026, 9:00:00 AM"
-    store(
-        player,
-        {
-            "draft": {"id": drafted, "turns": 1, "letters": ["C", "", "D", ""]},
-            "unfinished": unfinished,
-            f"joined.{challenge['id']}": joined,
-            "owned": [{"id": challenge["id"], "key": challenge["owner_key"], "name": name}],
-            "record": [
-                {"id": "aaaaaaaa", "board": "8 letters, length 5, no repeats", "turns": None},
-                {"id": solved[:8], "board": "6 letters, length 4", "turns": 2},
-            ],
-            "always": True,
-        },
-    )
+@pytest.fixture
+def upgraded(new_player, tmp_path):
+    """Serves a release's database at the time it was written, and gives browsers its storage."""
+    with ExitStack() as stack:
 
-    player.open(f"#game={solved}")
-    player.page.locator("#open-menu").click()
-    choices = player.page.locator("#unfinished button")
-    for played in ["1 guess played", "2 guesses played", "3 guesses played"]:
-        expect(choices.filter(has_text=played)).to_have_count(1)
-    player.sees("#owned", name)
-    choices.filter(has_text="3 guesses").click()
-    expect(player.turns).to_have_count(3)
-    assert player.page.url == f"{player.url}/#challenge={challenge['id']}"
+        def upgrade(release):
+            kept = json.loads((FOLDER / f"{release}.json").read_text(encoding="utf-8"))
+            database = shutil.copy(FOLDER / f"{release}.sqlite", tmp_path)
+            api = stack.enter_context(serving(database))
+            api.clock.stopped_at = kept["time"]
 
-    player.open(f"#game={drafted}")
+            def new_browser(storage=kept["storage"]):
+                player = new_player(
+                    SimpleNamespace(api=api, url=str(api.base_url)), timezone_id="UTC"
+                )
+                stack.callback(player.page.close)
+                player.allow(404)  # a game that was pruned, and the icon of /health
+                player.page.clock.set_fixed_time(kept["time"])
+                player.page.goto(f"{player.url}/health")
+                player.page.evaluate(STORE, storage)
+                return player
+
+            return kept, new_browser
+
+        yield upgrade
+
+
+@pytest.mark.parametrize("release", COMMITS)
+def test_all_that_a_release_stored_becomes_the_player_s(upgraded, release):
+    kept, new_browser = upgraded(release)
+    player = new_browser()
+    page = player.page
+    player.open("#daily")
+    expect(player.turns).to_have_count(1)
+    page.wait_for_function(IS_UPGRADED)
+    names = page.evaluate("Object.keys(localStorage)")
+    assert [name for name in names if name.partition(".")[2] in OLD_NAMES] == []
+    assert [name for name in names if name.split(".")[1] in ("joined", "race")] == []
+
+    expect(player.figures()).to_contain_text(["3 Played", "2 Wins in a row", "2 Solved"])
+    player.sees("#boards", "6 letters, length 42 guesses 13 guesses 1")
+    page.goto(f"{player.url}/{kept['invitation']}")
+    expect(player.turns).to_have_count(2)
+
+    page.locator("#open-menu").click()
+    page.locator("#owned a", has_text="Set by you" if release == "1.0.0" else "For Ada").click()
+    page.locator("#delete").click()
+    page.locator("#agree").click()
+    player.sees("#toast", "deleted")
+
+    player.choose("Continue: Free play")
+    expect(player.turns).to_have_count(1)
     assert player.draft() == "C_D_"
-    player.sees("#advice", "625 patterns fit")
     player.press("Home")
     player.guess("abcd")
-    expect(player.figures()).to_contain_text(["3 Played", "2 Wins in a row", "2 Solved"])
-    expect(player.page.locator("#boards")).to_have_text("6 letters, length 42 guesses 2")
+    player.sees("#outlook", "3 wins in a row")
+    if release == "1.0.0":  # it had neither races nor the solver
+        return
 
-
-def test_release_1_1_0(new_player):
-    player = new_player(timezone_id="UTC")
-    player.page.clock.set_fixed_time(datetime(2026, 3, 8, 12, tzinfo=UTC))
-    begun, empty, handed = [post(player, "/games", **CLASSIC, pattern="ABCD") for _ in "123"]
-    daily = player.api.get("/daily/2026-03-07").json()
-    joined = post(player, f"/challenges/{daily['id']}/games")
-    player.play_elsewhere(begun["id"], "FFFF")
-    player.play_elsewhere(handed["id"], "FFFF", "EEEE")
-    post(player, f"/games/{joined['id']}/resign")
-
-    def saved(game, played):
-        detail = f"6 letters, length 4 · {played} played"
-        summary = {"title": "Free play", "detail": detail, "isOver": False, "isRace": False}
-        return summary | {"savedAt": 1, "isMine": True, "commitment": game["commitment"]}
-
-    won = {"board": "6 letters, length 4", "turns": 4}
-    store(
-        player,
-        {
-            f"game.{begun['id']}": saved(begun, "1 guess"),
-            f"game.{empty['id']}": saved(empty, "0 guesses") | {"savedAt": 2},
-            f"draft.{begun['id']}": {"turns": 1, "rows": ["AB D", "CC  "], "crossed": "EF"},
-            "draft.new": {"turns": 0, "rows": [" C  "], "crossed": ""},
-            f"joined.{daily['id']}": joined["id"],
-            "record": [won | {"id": day, "day": f"2026-03-0{day}"} for day in "67"],
-        },
+    player.choose("Continue: Race")
+    expect(player.button("Guess")).to_be_visible()
+    expect(player.turns).to_contain_text(["AABB"])
+    ended = player.api.post(
+        f"/matches/{kept['race'].partition('=')[2]}/end", headers={"Player-Key": player.key()}
     )
+    assert ended.status_code == 200
 
-    player.open()
-    assert player.draft() == "_C__"
-    player.sees("#resume", "1 guess played")
-    expect(player.figures()).to_contain_text(["2 Played", "2 Day streak", "2 Wins in a row"])
-    player.press("Escape")
-    player.page.locator("#resume button").click()
-    expect(player.page.locator("#keypad .crossed")).to_have_text(["E", "F"])
-    assert player.draft() == "AB_D"
-    player.press("c", "Enter")
-    player.button("Review").click()
-    expect(player.page.locator("#fairness")).to_contain_text("Checked")
+    page.get_by_role("link", name="Solver").click()
+    expect(player.turns).to_have_text(["1AABB1 in place, 1 elsewhere"])
+    player.sees("#reply", "0 in place, 2 elsewhere")
+    player.sees("#advice", "Try")
+    assert "_" not in player.draft()
 
-    player.open("#daily=2026-03-07")
-    player.sees("#verdict", "Gave up")
-    player.open(f"#continue={handed['id']}")
-    assert (player.turns.count(), player.page.url) == (2, f"{player.url}/")
+
+def test_an_interrupted_upgrade_goes_on_and_a_second_device_keeps_what_it_shared(upgraded):
+    kept, new_browser = upgraded("2.0.0")
+    first = new_browser()
+    first.allow("ERR_FAILED")
+    first.page.route("**/me/adopt", lambda route: route.abort())
+    first.open()
+    expect(first.page.locator("#toast")).to_contain_text("They are safe")
+    first.page.unroute("**/me/adopt")
+    first.reload()
+    first.sees("#badge", "4")
+    first.choose("Devices and data")
+    file = {"name": "a.json", "mimeType": "text/plain", "buffer": kept["saved_file"].encode()}
+    first.page.locator("#saved-file").set_input_files(file)
+    first.sees("#outcome", "here already")
+
+    # Private links had brought the same games and keys to a second device, and now to a third.
+    for device, game_link, race_link in [
+        (new_browser(), "", kept["race"]),
+        (new_browser({}), kept["game_link"], kept["seat_link"]),
+    ]:
+        device.allow(403)
+        device.open(game_link)
+        if not game_link:
+            device.choose("Continue: Free play")
+        expect(device.turns).to_have_count(1)
+        assert device.draft() == "C_D_"
+        device.open(race_link)
+        expect(device.button("Guess")).to_be_visible()
+        expect(device.turns).to_contain_text(["AABB"])

@@ -46,7 +46,7 @@ declare global {
 		Game,
 		"letters" | "pattern_length" | "allow_repeats" | "max_guesses" | "hard_mode"
 	> & { allow_repeats_in_guesses?: boolean };
-	/** What it takes to draw a board. `colours` names the colour of each letter that has its own. */
+	/** The settings that are needed to draw a board. `colours` names the colour of each letter that has its own. */
 	type Look = Pick<Game, "letters" | "pattern_length" | "allow_repeats"> & {
 		colours?: Record<string, string>;
 	};
@@ -105,13 +105,13 @@ declare global {
 
 	/** The exports of a view's `view.js`. */
 	interface View<State = any> {
-		/** Gets what the link names, and touches no element. What it throws is shown as trouble. */
+		/** Gets what the link names, and touches no element. An error is shown in its place. */
 		load(link: URLSearchParams): Promise<State>;
-		/** Wires `view.html`, which is now in the page, and may return what draws it on each change. */
+		/** Wires `view.html`, which is now in the page, and may return a function that redraws it. */
 		show(state: State, leaving: AbortSignal): (() => void) | void;
 	}
 
-	/** What an entry row writes on. */
+	/** The game, puzzle or pattern that an entry row belongs to. */
 	interface Sheet {
 		rules: Look;
 		draft: Draft;

@@ -36,10 +36,9 @@ prepareStorage()
 async function prepareStorage() {
 	if (!storedNames().length) remember("format", FORMAT);
 	if (recall("format") === FORMAT) return forgetOldGames();
-	try {
-		const { upgradeStorage } = await import("./state/upgrade.js");
-		await upgradeStorage(refreshUnfinished);
-	} catch {
-		toast("Your earlier games could not be loaded yet. They are safe: reload to try again.", 10);
-	}
+	const isUpgraded = await import("./state/upgrade.js")
+		.then(({ upgradeStorage }) => upgradeStorage(refreshUnfinished))
+		.catch(() => false);
+	if (isUpgraded) return;
+	toast("Your earlier games could not be loaded yet. They are safe: reload to try again.", 10);
 }

@@ -5,13 +5,13 @@ const API_ROOT = new URL(".", location.href);
 const ATTEMPTS = 3;
 const PROBE_SECONDS = 3;
 const SLOW_SECONDS = 2.5;
-const LONGEST_PAUSE_SECONDS = 5; // if asked to wait longer, show the error instead
+const LONGEST_PAUSE_SECONDS = 5; // a longer Retry-After is shown as an error
 
 let slowCalls = 0;
 /** @type {(areSlow: boolean) => void} */
 let reportSlowness = () => {};
 
-/** @param {typeof reportSlowness} listener hears when calls turn slow, and when none is left waiting */
+/** @param {typeof reportSlowness} listener is told when a call becomes slow, and when no slow call is left */
 export function onSlowCalls(listener) {
 	reportSlowness = listener;
 }
@@ -67,7 +67,7 @@ async function waitForService() {
 }
 
 /**
- * Puts an error's sentence in `holder.message`. That of an outage goes when the outage ends.
+ * Puts an error's sentence in `holder.message`. If it was an outage, clears it once that is over.
  * @type {(holder: { message: string }, error: unknown, onChange: () => void) => void}
  */
 export function report(holder, error, onChange) {
@@ -84,7 +84,7 @@ export const urlOf = (path, id) =>
 	new URL(`.${path.replace(/{\w+}/, encodeURIComponent(id))}`, API_ROOT);
 
 /**
- * Has the page say so if the player is kept waiting for this.
+ * Awaits the work, and has the page show a toast if it takes long.
  * @type {<Result>(work: Promise<Result>) => Promise<Result>}
  */
 export async function waitFor(work) {

@@ -31,7 +31,7 @@ export class Stream {
 		this.#onChange = onChange;
 	}
 
-	/** @param {AbortSignal} until closes it */
+	/** @param {AbortSignal} until closes the stream when it aborts */
 	open(until) {
 		until.addEventListener("abort", () => this.close());
 		const { signal } = this.#closed;
@@ -88,7 +88,7 @@ export class Stream {
 		this.#after(LONGEST_SILENCE_SECONDS, () => this.#interrupt(0));
 	}
 
-	/** @param {number} seconds until it connects again */
+	/** @param {number} seconds to wait before connecting again */
 	#interrupt(seconds) {
 		this.#source?.close();
 		this.isInterrupted = true;

@@ -1,7 +1,7 @@
 // Which colour each letter has. The stylesheet paints them by name.
 import { ALPHABET } from "./letters.js";
 
-/** In the order that letters get them. */
+/** A board's first letter gets the first colour, and so on. */
 export const COLOURS =
 	"red blue yellow green purple orange cyan pink lime brown indigo teal magenta grey olive white black".split(
 		" ",

@@ -9,14 +9,14 @@ const DASHES = /[\uff0d\u2010-\u2015\u2212]/g;
 const QUOTES = /["`\u2018\u2019\u201c\u201d]/g;
 const COMMAS_AND_BRACKETS = /[;\uff0c\uff1b\u3001[\](){}\uff3b\uff3d\uff08\uff09]/g;
 const LOWER_CASE_OR_FULL_WIDTH = /[a-z\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]/g;
-// These work on what `plain` gives.
+// The expressions below apply to text that `plain` has normalised.
 const SEPARATORS = /[ ',-]/g;
 const SEVERAL_ITEMS = /[^ ',-][ ',-]+[^ ',-]/;
 const LONG_ITEM = /(?<![^ ',-])[0-9]{2,}(?![^ ',-])|(?<=')[0-9A-Z]{2,}(?=')/;
 const NUMBER = /(?<![^ ',-])[0-9]+(?![^ ',-])/g;
 
 /**
- * Makes capitals and digits plain, and each kind of separator one character.
+ * Normalises letters and digits to ASCII capitals, and each kind of separator into one character.
  * @param {string} typed
  */
 const plain = (typed) =>

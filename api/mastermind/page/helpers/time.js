@@ -1,4 +1,4 @@
-// Days by the player's calendar, and times in words.
+// Dates in the player's time zone, and times in words.
 
 /**
  * The local date as YYYY-MM-DD.

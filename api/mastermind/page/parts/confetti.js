@@ -1,4 +1,4 @@
-// A win is a moment.
+// The confetti that falls after a win.
 import { COLOURS } from "../helpers/colours.js";
 import { make, set } from "../helpers/dom.js";
 

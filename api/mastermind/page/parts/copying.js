@@ -1,4 +1,4 @@
-// Text to pass on: links and results.
+// Copying and sharing links and results.
 import { button, icon, make, set, write } from "../helpers/dom.js";
 import { openDialog } from "./dialogs.js";
 import { announce } from "./frame.js";
@@ -31,7 +31,7 @@ export function copyBox(id, text, label) {
 		announce(outcome);
 		setTimeout(() => write(copier, label), FEEDBACK_SECONDS * 1000);
 	}, label);
-	// It rejects when the player closes the device's sheet, which needs no word from us.
+	// Sharing rejects when the player closes the device's share sheet, which is not an error.
 	const share = () => navigator.share({ text: box.textContent ?? "" }).catch(() => {});
 	const sharer = "share" in navigator && button(share, icon("share"), "Send");
 	return make("div.copy", box, make("div.actions", set(copier, { class: "primary" }), sharer));

@@ -1,4 +1,4 @@
-// Dialogs, one at a time. Each is made when it opens, and removed when it closes.
+// Modal dialogs. Each is made when it opens, and removed when it closes.
 import { button, icon, make, set } from "../helpers/dom.js";
 
 let current = new AbortController();
@@ -37,7 +37,7 @@ export function openDialogOnTop(id, title, ...children) {
 	);
 	dialog.append(...make("div", header, ...children).childNodes);
 	dialog.oncancel = dialog.onclose = close;
-	// A drag that starts in a field and ends outside is no tap on the backdrop.
+	// A drag that starts in a field and ends outside the dialog must not close it.
 	let isPressedOutside = false;
 	dialog.onpointerdown = ({ clientX: x, clientY: y }) => {
 		const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -54,7 +54,7 @@ export function openDialogOnTop(id, title, ...children) {
 }
 
 /**
- * Asks before what cannot be undone.
+ * Asks for confirmation before an action that cannot be undone.
  * @type {(question: string, answer: string, proceed: () => void, detail?: string) => void}
  */
 export function askFirst(question, answer, proceed, detail) {

@@ -23,9 +23,9 @@ export class Entry {
 	#submittedAt = -Infinity;
 
 	/**
-	 * @param {Sheet} sheet what is being written on. For other rules, make another Entry.
+	 * @param {Sheet} sheet the game, puzzle or pattern that the row belongs to. Its rules are fixed.
 	 * @param {(guess: string) => void} onSubmit is given only a full row of the board's letters
-	 * @param {AbortSignal} signal ends the listening to keys
+	 * @param {AbortSignal} signal removes the key listeners when it aborts
 	 */
 	constructor(sheet, onSubmit, signal, label = "Your guess") {
 		this.#sheet = sheet;
@@ -65,7 +65,7 @@ export class Entry {
 	/** @param {MouseEvent} [click] */
 	submit(click) {
 		const { draft, isWritable } = this.#sheet;
-		// The second press of a double one finds the row empty, and needs no answer.
+		// The second press of a double press finds the row empty. Ignore it without an error.
 		const isSecond =
 			(click?.detail ?? 0) > 1 || performance.now() < this.#submittedAt + DOUBLE_PRESS_MILLISECONDS;
 		if (!isWritable || (isSecond && !draft.guess)) return;

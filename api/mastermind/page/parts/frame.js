@@ -25,7 +25,7 @@ export function setTitle(title, mode) {
 let latestToast = 0;
 
 /**
- * Shows a sentence over the page, without moving anything. Returns what takes it away sooner.
+ * Shows a sentence over the page, without moving anything. Returns a function that dismisses it.
  * @param {string} sentence
  */
 export function toast(sentence, seconds = TOAST_SECONDS) {

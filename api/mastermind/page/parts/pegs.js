@@ -19,7 +19,7 @@ export function paint(element, letter, board) {
 export const peg = (letter, board) => paint(make("span.peg", letter), letter, board);
 
 /**
- * Every row is laid out by this, so that a long one wraps in the same places wherever it is shown.
+ * Splits a row into groups. Every row uses this, so that long rows all wrap in the same places.
  * @param {HTMLElement[]} positions
  */
 export function inGroups(positions) {
@@ -84,7 +84,7 @@ export const turnLines = (turns, board) =>
 	turns.map((turn, index) => line(index + 1, pegs(turn.guess, board), reply(turn, board)));
 
 /**
- * Lays out the rows inside `element` for this length of pattern.
+ * Sets the classes that lay out the rows inside `element` for this length of pattern.
  * @type {(element: HTMLElement, board: Look) => void}
  */
 export function fitRows(element, { pattern_length }) {

@@ -50,7 +50,7 @@ export class BoardForm {
 		return /** @type {HTMLInputElement} */ (this.element.querySelector(`[name=${name}]`));
 	}
 
-	/** Shows the fields behind the named boards. */
+	/** Opens the fields for a board of one's own. */
 	unfold() {
 		this.element.querySelector("details")?.toggleAttribute("open", true);
 	}
@@ -142,7 +142,7 @@ export class BoardForm {
 		this.#tiles.forEach(
 			(tile, index) => (tile.ariaPressed = String(this.#boards[index] === named)),
 		);
-		// A guess must be able to match the pattern.
+		// If the pattern may repeat a letter, guesses must be allowed to as well.
 		this.field("allow_repeats_in_guesses").disabled = rules.allow_repeats;
 		const limit = rules.max_guesses ? guesses(rules.max_guesses) : "no limit on guesses";
 		const summary = [boardName(rules), ...(this.#without.includes("max_guesses") ? [] : [limit])];

@@ -1,4 +1,4 @@
-// The foot of a game's board once there is nothing left to write.
+// The verdict and the buttons that replace the keypad when a game is over.
 import { $, reveal, show, write } from "../helpers/dom.js";
 import { spelled, verdict } from "../helpers/words.js";
 import { announce, withDeferred } from "./frame.js";

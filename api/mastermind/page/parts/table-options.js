@@ -1,4 +1,4 @@
-// What a player needs less often during a game.
+// The dialog of a game's options: counting patterns, continuing elsewhere, and giving up.
 import { make, set } from "../helpers/dom.js";
 import { linkTo } from "../state/address.js";
 import { changed } from "../state/changes.js";

@@ -25,12 +25,12 @@ const MOST_HOLES = 12;
 const NO_PEGS = { correct_letters: 0, letters_in_correct_place: 0 };
 
 /**
- * Puts the board into `place`, and returns what draws it. The view may fill these of its elements:
+ * Puts the board into `place`, and returns its draw function. The view may fill these elements:
  * `#banner` under the hood, `#welcome` under the first row, `#gate` in place of the keypad, and
  * `#outlook` and `#next` in the ending.
  * @param {HTMLElement} place is replaced
  * @param {Play} play
- * @param {AbortSignal} signal ends its listening
+ * @param {AbortSignal} signal removes the board's listeners when it aborts
  * @param {TableOptions} options
  */
 export function showTable(place, play, signal, options = {}) {
@@ -77,7 +77,7 @@ export function showTable(place, play, signal, options = {}) {
 		write("warning", play.warning);
 		$("cross-out").ariaPressed = String(entry.isCrossingOut);
 		show({
-			// A full board has no row to type ahead in.
+			// Hide the entry row while the last allowed guess is being sent.
 			entry: isWritable && nextTurn <= (rules.max_guesses ?? Infinity),
 			actions: isWritable,
 			shield: !play.isGone,

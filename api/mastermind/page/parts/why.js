@@ -1,5 +1,5 @@
 // Walks through an explanation one step at a time.
-import { call, messageOf, problemOf } from "../api/call.js";
+import { afterOutage, call, messageOf } from "../api/call.js";
 import { isBullsAndCows } from "../helpers/boards.js";
 import { button, make, set, write } from "../helpers/dom.js";
 import { amount, capitalised, spelled } from "../helpers/words.js";
@@ -19,7 +19,7 @@ export function lightTurns(list, turns) {
 }
 
 class Walker {
-	/** The step on show. One past the last, it is the conclusion. */
+	/** The index of the step on screen. The index after the last step is the conclusion. */
 	index = 0;
 	#board;
 	#explanation;
@@ -60,8 +60,8 @@ class Walker {
 		this.index = index;
 		const step = steps.at(index);
 		const before = steps[index - 1] ?? blankNotes(this.#board);
-		this.#grid.draw(step ?? before, before);
-		write(this.#text, step?.text ?? conclusion(this.#explanation));
+		this.#grid.draw(step ?? this.#explanation, before);
+		write(this.#text, step?.text ?? conclusion(this.#explanation, before));
 		this.#text.scrollTop = 0;
 		write(this.#count, step ? `Step ${index + 1} of ${steps.length}` : "");
 		write(this.next, step ? "Next" : "Done");
@@ -70,11 +70,24 @@ class Walker {
 	}
 }
 
-/** @param {Explanation} explanation */
-function conclusion({ steps, remaining, solution }) {
-	if (solution) return `So only one pattern fits: ${spelled(solution)}.`;
-	const known = steps.length ? "That is all that is certain." : "Nothing is certain yet.";
-	return `${known} ${capitalised(amount(remaining))} patterns still fit, so the next guess must tell them apart.`;
+/** @type {(explanation: Explanation, reached: Notes) => string} `reached` is the last step's notes */
+function conclusion({ steps, remaining, solution, places, counts, exact }, reached) {
+	const isBeyondSteps =
+		String(places) !== String(reached.places) ||
+		Object.keys(counts).some(
+			(letter) => String(counts[letter]) !== String(reached.counts?.[letter]),
+		);
+	if (solution) {
+		return `${isBeyondSteps ? "Longer reasoning shows that" : "So"} only one pattern fits: ${spelled(solution)}.`;
+	}
+	const sentences = [
+		isBeyondSteps && "Longer reasoning gives the notes below.",
+		exact &&
+			(steps.length || isBeyondSteps ? "That is all that is certain." : "Nothing is certain yet."),
+		!exact && "On a board this large, more may be certain than the notes show.",
+		`${capitalised(amount(remaining))} patterns still fit, so the next guess must tell them apart.`,
+	];
+	return sentences.filter(Boolean).join(" ");
 }
 
 /** @type {(board: Look & Partial<Rules>, turns: Turn[], signal: AbortSignal) => Promise<Explanation>} */
@@ -120,19 +133,15 @@ export async function openWhy(
 		fit();
 		walker.next.focus();
 	} catch (error) {
-		const isTooLarge = problemOf(error)?.code === "board_too_large";
-		write(
-			waiting,
-			isTooLarge ? "This board is too large to explain step by step." : messageOf(error),
-		);
-		if (isTooLarge) return;
+		write(waiting, messageOf(error));
 		const again = button(() => openWhy(board, turns, explain), "Ask again");
 		waiting.after(again);
+		afterOutage(error, () => signal.aborted || again.click());
 	}
 }
 
 /**
- * The same for a game on the service. Asking by its id needs no password, so guests can too.
+ * The same for a game on the service. This call needs no API key, so it works for guests too.
  * @param {Play} play
  */
 export function explainGame({ rules, turns, game }) {

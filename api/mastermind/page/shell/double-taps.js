@@ -1,4 +1,4 @@
-// The first tap of a double tap can put another control under the finger. The second is not for it.
+// Ignores the second tap of a double tap if the first has put another control under the finger.
 const LONGEST_GAP_MILLISECONDS = 400;
 const FARTHEST_PIXELS = 24;
 
@@ -17,7 +17,7 @@ export function guardAgainstDoubleTaps() {
 	/** @param {MouseEvent} event */
 	function isStray({ clientX, clientY, timeStamp, detail, target }) {
 		if (!first || controlAt(target) === first.control) return false;
-		// Phones do not all count taps, so there the time decides.
+		// Not every phone reports a tap count, so for touch the time between taps decides.
 		const isSecond = isTouch ? timeStamp - first.time < LONGEST_GAP_MILLISECONDS : detail > 1;
 		return (
 			isSecond &&

@@ -1,4 +1,4 @@
-// Opens the view that the address names. Its module, markup and stylesheet load when it first does.
+// Opens the view that the address names. A view's files load when it first opens.
 import { afterOutage, isGone, messageOf, problemOf, waitFor } from "../api/call.js";
 import { $, copyOf, forgetChanges, set, show, write } from "../helpers/dom.js";
 import { closeDialogs } from "../parts/dialogs.js";
@@ -27,7 +27,7 @@ let visit = new AbortController();
 export function followAddress() {
 	onVisit(openAddress);
 	addEventListener("popstate", () => openAddress());
-	// A browser ignores a link to the current address, but here it starts afresh.
+	// A browser ignores a link to the current address, but here such a link reopens the view.
 	document.addEventListener("click", (event) => {
 		const link = event.target instanceof Element && event.target.closest("a");
 		if (!link || !link.matches("[href^='#']") || event.ctrlKey || event.metaKey) return;
@@ -42,7 +42,7 @@ async function openAddress(ready) {
 	visit.abort();
 	visit = new AbortController();
 	const { signal } = visit;
-	$("view").inert = true; // or a tap would go to the view that is being left
+	$("view").inert = true; // so that no tap reaches the view that is being left
 	const [name, mode] = Object.entries(ROUTES).find(([word]) =>
 		location.hash.startsWith(`#${word}`),
 	)?.[1] ?? ["game", "play"];
@@ -69,7 +69,7 @@ function mount(mode, elements, sheet) {
 	forgetChanges();
 	announce("");
 	setTitle("", mode);
-	// Only the view on show has its styles, so no two views can clash.
+	// Enable only this view's stylesheet, so that the styles of two views never clash.
 	for (const each of document.querySelectorAll("link[data-view]")) {
 		set(each, { media: each === sheet ? "all" : "not all" });
 	}
@@ -86,8 +86,8 @@ function showTrouble(mode, error) {
 	show({ reopen: !isGone(error) && problemOf(error)?.status !== 422 });
 	const trouble = $("trouble");
 	afterOutage(error, () => trouble.isConnected && openAddress());
-	// Some browsers never fetch a module again once that has failed, short of a reload. But with no
-	// network, a reload would put the browser's own error page in place of ours.
+	// Some browsers fetch a module that failed to load again only after a reload. Without a network,
+	// though, a reload would replace our message with the browser's own error page.
 	$("reopen").onclick = () => (navigator.onLine ? location.reload() : openAddress());
 }
 

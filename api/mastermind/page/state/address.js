@@ -54,7 +54,7 @@ export function setAddress(fragment, gameId) {
 export const gameInHistory = () => history.state?.game;
 
 /**
- * Safe to share, since it never names a game.
+ * A challenge's fragment. It is safe to share, since it never names a game.
  * @param {Challenge | null} challenge
  */
 export function publicFragment(challenge) {

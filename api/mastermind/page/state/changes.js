@@ -1,4 +1,4 @@
-// The state calls `changed`, and whatever is on the screen then redraws from the current state.
+// Code that changes the state calls `changed`. Everything on the screen is then redrawn.
 
 /** @type {Set<() => void>} */
 const drawers = new Set();

@@ -19,7 +19,7 @@ export class Play {
 	/** @type {Game | null} null until the player acts, so a mere visit stores nothing on the server */
 	game = null;
 	isGone = false;
-	/** Why the last thing that the player did had no effect. */
+	/** The error to show for the player's last action. */
 	message = "";
 	/** The letters that the player has crossed out. */
 	crossed = "";
@@ -168,7 +168,8 @@ export class Play {
 	}
 
 	/**
-	 * Only the player's own edits are stored, so a tab that merely catches up erases nothing.
+	 * Applies an edit and stores the draft. Only edits are stored, so that a tab which merely
+	 * catches up never overwrites another tab's draft.
 	 * @param {Edit} change
 	 */
 	edit(change) {
@@ -231,7 +232,7 @@ export class Play {
 	/**
 	 * Runs a request of the player's, and tells them if it fails.
 	 * @param {() => Promise<unknown>} work
-	 * @param {AbortSignal} [signal] once this has aborted, a failure is no news
+	 * @param {AbortSignal} [signal] errors are ignored once this has aborted
 	 */
 	async attempt(work, signal) {
 		try {
@@ -295,11 +296,11 @@ export class Play {
 			const { status, guesses_left, pattern, salt } = result;
 			const played = [...this.turns.slice(0, turn - 1), result];
 			this.#update({ ...game, status, guesses_left, pattern, salt, guesses: played });
-			// Only a replay can leave the row unplayed: the same guess took this turn in another tab.
+			// If another tab had already played this guess in this turn, the row is still here. Drop it.
 			if (this.rows.sent[0] === row) this.rows.dropPlayed([result]);
 		} catch (error) {
 			await this.learnFrom(error);
-			if (this.rows.sent[0] !== row) return; // it has shown up as a turn after all
+			if (this.rows.sent[0] !== row) return; // the guess was played after all
 			this.rows.takeBack();
 			this.draft.select();
 			const message = this.isWritable ? this.#explainUnplayed(error, turn) : "";
@@ -364,7 +365,7 @@ export class Play {
 		changed();
 	}
 
-	/** With any that another tab has crossed out. */
+	/** The crossed-out letters, including those from another tab. */
 	get #latestCrossed() {
 		return recall(this.#draftName)?.crossed ?? this.crossed;
 	}

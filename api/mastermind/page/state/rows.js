@@ -37,7 +37,7 @@ export class Rows {
 	}
 
 	/**
-	 * Drops a row once it shows up as a turn, even if its own reply never came.
+	 * Drops a row once it shows up as a turn, even if the response to it was lost.
 	 * @param {Turn[]} newTurns
 	 */
 	dropPlayed(newTurns) {

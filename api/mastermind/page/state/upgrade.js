@@ -13,7 +13,10 @@ const MOST_AWAITED = 20;
 
 /** @typedef {{ isOver?: boolean, savedAt?: number, hand: () => Promise<void> }} Handover */
 
-/** @param {() => void} onDone is called when any work in the background has ended */
+/**
+ * Returns false if some of what the page waits for could not be handed over.
+ * @param {() => void} onDone is called when any work in the background has ended
+ */
 export async function upgradeStorage(onDone) {
 	upgradeDraft();
 	upgradeSolver();
@@ -30,6 +33,7 @@ export async function upgradeStorage(onDone) {
 	handOverTheRest(handovers, isComplete)
 		.catch(() => {})
 		.then(() => handovers.length && onDone());
+	return isComplete;
 }
 
 /** @type {(handovers: Handover[], isComplete: boolean) => Promise<void>} */
@@ -110,22 +114,34 @@ const gameHandovers = () =>
 			},
 		}));
 
-/** @type {() => Handover[]} */
+/** @type {() => Handover[]} a key stays in the browser only if another player has adopted it */
 const seatHandovers = () =>
-	recallAll("race")
-		.filter(([, { entrantKey, ownerKey }]) => entrantKey || ownerKey)
-		.map(([id, { isOver, savedAt, entrantKey, ownerKey }]) => ({
-			isOver,
-			savedAt,
-			async hand() {
-				for (const key of [entrantKey, ownerKey]) if (key) await adopt({ match_id: id, key });
-			},
-		}));
-
-/** @type {() => Handover[]} */
-const challengeHandovers = () =>
-	(recall("owned") ?? []).map((/** @type {OwnedChallenge} */ { id, key }) => ({
+	recallAll("race").map(([id, seat]) => ({
+		isOver: seat.isOver,
+		savedAt: seat.savedAt,
 		async hand() {
-			await adopt({ challenge_id: id, key });
+			/** @type {Record<string, string>} */
+			const kept = {};
+			for (const name of ["entrantKey", "ownerKey"]) {
+				const key = seat[name];
+				if (key && (await adopt({ match_id: id, key }))) kept[name] = key;
+			}
+			if (Object.keys(kept).length) remember(`race.${id}`, kept);
+			else forget(`race.${id}`);
 		},
 	}));
+
+/** @type {() => Handover[]} */
+function challengeHandovers() {
+	/** @type {() => { id: string, key: string, label?: string, pattern?: string }[]} */
+	const owned = () => recall("owned") ?? [];
+	return owned().map(({ id, key, label, pattern }) => ({
+		async hand() {
+			const isTaken = await adopt({ challenge_id: id, key });
+			if (!remember(`challenge.${id}`, { label, pattern, key: isTaken ? key : undefined })) return;
+			const others = owned().filter((challenge) => challenge.id !== id);
+			if (others.length) remember("owned", others);
+			else forget("owned");
+		},
+	}));
+}

@@ -1,4 +1,4 @@
-// The day's loop: the streak, the time to the next daily, and how everyone did.
+// What the daily adds to a game: the streak, the time to the next daily, and how everyone did.
 import { call } from "../../api/call.js";
 import { $, hasChanged, icon, make, rebuild, set, show, write } from "../../helpers/dom.js";
 import { countPegs } from "../../helpers/scoring.js";
@@ -36,7 +36,7 @@ export function dailyReminder() {
 /** @type {(play: Play, date: string, signal: AbortSignal) => () => void} */
 export function showDaily(play, date, signal) {
 	const wasToday = date === dayOf();
-	/** Whether the player was still at it when the day ended. Then it stays, to its end and after. */
+	/** Whether the game was in progress at midnight. It then stays on screen, also after its end. */
 	let isKept = false;
 	const timer = setInterval(() => (play.isOver || date !== dayOf()) && changed(), 1000);
 	signal.addEventListener("abort", () => clearInterval(timer));
@@ -111,7 +111,7 @@ function colouredResult({ turns, rules }) {
 /** @type {(play: Play, signal: AbortSignal) => Promise<void>} */
 async function showOthers({ challenge, game, turns }, signal) {
 	const options = { id: challenge?.id, signal, isQuiet: true };
-	// The card is an extra, so without an answer it just stays away.
+	// Ignore errors here: the card is optional, and just stays hidden.
 	const results = await call("GET /challenges/{id}/results", options).catch(() => null);
 	if (!results?.played || signal.aborted) return;
 	write("tally", `${results.played} played, and ${results.solved} solved it.`);

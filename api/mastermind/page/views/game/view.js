@@ -46,7 +46,7 @@ export async function load(link) {
 export function show(play, signal) {
 	const date = play.challenge?.date;
 	const fragment = date === dayOf() ? "#daily" : publicFragment(play.challenge);
-	// A phone has no room for the name in the navigation, so the board carries it.
+	// A phone has no room for the name in the navigation, so the board's title shows it.
 	const isNamed = $("wordmark").offsetWidth > 0;
 	const title = isNamed || date || play.game?.match_id ? play.title : "Mastermind";
 	setTitle(date ? "Daily" : "", date ? "daily" : "play");

@@ -1,10 +1,10 @@
-// Has the coach make puzzles and work them out.
+// Asks the coach to make puzzles and to solve them.
 import { call, problemOf, refusedTurn } from "../../api/call.js";
 import { amount, capitalised } from "../../helpers/words.js";
 import { explanationOf } from "../../parts/why.js";
 import { BrokenLink } from "./link.js";
 
-/** By the most clues that one step needs. */
+/** A difficulty is the most clues that any one step needs. */
 export const DIFFICULTIES = {
 	Easy: "One clue at a time",
 	Medium: "Two clues at a time",

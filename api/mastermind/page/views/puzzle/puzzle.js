@@ -45,7 +45,7 @@ export class Puzzle {
 		return [...this.rules.letters].filter((letter) => !left.includes(letter)).join("");
 	}
 
-	/** Takes on the answer that another tab is writing. */
+	/** Copies the answer that another tab is writing. */
 	catchUp() {
 		const { row } = this.attempt;
 		if (row.trimEnd() !== this.draft.row.trimEnd()) this.draft = new Draft(this.rules, row);
@@ -147,7 +147,7 @@ export class Puzzle {
 	}
 
 	/**
-	 * How many steps these notes have got past: up to the last that crossed out only what they do.
+	 * How many steps the player has already made: up to the last whose crosses are all in the notes.
 	 * @param {string[]} places
 	 */
 	#stepsIn(places) {

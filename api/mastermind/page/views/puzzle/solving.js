@@ -1,4 +1,4 @@
-// A puzzle's board: its clues, the answer, and the notes that take turns with the keypad.
+// A puzzle's board: its clues, the answer, and the notes, which replace the keypad on a phone.
 import { report } from "../../api/call.js";
 import {
 	$,
@@ -33,7 +33,7 @@ import { SHEET } from "./link.js";
 import { attempts, Puzzle } from "./puzzle.js";
 import { legend } from "./words.js";
 
-/** Where the notes have room beside the board, as the stylesheets have it. */
+/** Where the notes have room beside the board. It must match the stylesheets' media query. */
 const DESKTOP = "(width >= 56rem) and (height >= 30rem)";
 
 /** @type {(worked: Worked, signal: AbortSignal) => () => void} */
@@ -100,7 +100,7 @@ export function showPuzzle(worked, signal) {
 
 	return () => {
 		const { isWritable, stepIndex } = puzzle;
-		// Typing shows the keypad again, along with what the page has to say of the answer.
+		// Typing shows the keypad again, along with any message about the answer.
 		if (hasChanged("answer", [puzzle.draft.row]) || puzzle.broken.length) areNotesOpen = false;
 		const isNoting = isWritable && areNotesOpen && !desktop.matches;
 		const isStepping = isWritable && stepIndex !== null && (isNoting || desktop.matches);

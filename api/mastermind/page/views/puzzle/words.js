@@ -1,4 +1,4 @@
-// How a puzzle speaks of its answer and its pegs.
+// The wording of a puzzle's answer and of its legend.
 import { make } from "../../helpers/dom.js";
 import { plural, replyParts, symbolName } from "../../helpers/words.js";
 import { key } from "../../parts/pegs.js";

@@ -1,4 +1,4 @@
-// Sets the solver up like the box on the table: its board, and the colours of its pegs.
+// The dialog that sets the solver's board and colours to match a physical game.
 import { isDigits } from "../../helpers/boards.js";
 import { colourOf } from "../../helpers/colours.js";
 import { $, button, make, set } from "../../helpers/dom.js";

@@ -61,7 +61,7 @@ export class Solver {
 		return !this.isSolved || Boolean(this.correction);
 	}
 
-	/** Takes on what another tab has stored, and returns whether there was anything. */
+	/** Loads what another tab has stored, and returns whether anything was new. */
 	catchUp() {
 		const { turns } = this;
 		if (!this.#read()) return false;
@@ -71,7 +71,7 @@ export class Solver {
 	}
 
 	/**
-	 * Every change goes through this. A tab that slept through another's turns catches up instead.
+	 * Applies and stores a change. If another tab has changed the game meanwhile, loads that instead.
 	 * @param {Edit} change
 	 */
 	edit(change) {
@@ -154,7 +154,7 @@ export class Solver {
 		const { draft, hasReply } = this.next;
 		if (!hint || draft.guess || (hasReply && !evenWithPegs)) return;
 		draft.suggest((this.#suggestion = hint.guess));
-		// A complaint about the empty row no longer holds.
+		// Clear any error about the row being empty.
 		if (!this.correction && this.message !== OVERTAKEN) this.message = "";
 		changed();
 	}
@@ -167,7 +167,7 @@ export class Solver {
 		return draft.guess !== turn.guess || black !== placed || white !== elsewhere;
 	}
 
-	/** Once it has pegs, the coach's guess has been played, and is the player's own. */
+	/** Whether the next row is only a suggestion. Once it has pegs, it counts as the player's guess. */
 	get #isNextSuggested() {
 		const { draft, hasReply } = this.next;
 		return draft.isCopied && draft.guess === this.#suggestion && !hasReply;

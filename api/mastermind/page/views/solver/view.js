@@ -131,7 +131,7 @@ class SolverView {
 		$("again").onclick = () => solver.startOver(solver.rules);
 		$("save-turn").onclick = () => this.#inputs.entry.submit();
 		$("add-turn").onclick = ({ detail }) => {
-			// The second click of a double click finds a turn with no reply, and needs no telling off.
+			// The second click of a double click finds a turn with no reply. Ignore it.
 			if (detail < 2 || solver.next.hasReply) this.#inputs.entry.submit();
 		};
 		$("cancel").onclick = () => {
@@ -188,7 +188,7 @@ class SolverView {
 		const letters = button(() => {}, pegs(turn.guess, rules));
 		set(letters, { "aria-label": `Correct turn ${index + 1}, ${spelled(turn.guess)}` });
 		const row = line(index + 1, letters, reply(turn, rules));
-		// The whole row answers a tap. The button is there for the keyboard.
+		// A tap anywhere in the row works. The button is there for the keyboard.
 		row.onclick = () => {
 			this.#solver.startCorrecting(index);
 			if (this.#solver.correction?.index === index) this.#inputs.entry.edit(() => {});
