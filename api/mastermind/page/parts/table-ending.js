@@ -33,9 +33,7 @@ export function drawEnding(play, isNew, { gone = "This game is gone" }) {
 /** @param {Game} game */
 function afterword({ status, guesses, max_guesses }) {
 	if (status !== "solved") {
-		return guesses.length
-			? "The review shows what your guesses told you."
-			: "Better luck next time.";
+		return guesses.length ? "The review grades each of your guesses." : "Better luck next time.";
 	}
 	if (guesses.length === 1) return "First try. What luck!";
 	return guesses.length === max_guesses ? "Phew, on the very last one!" : "You cracked it!";

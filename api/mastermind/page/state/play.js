@@ -354,9 +354,16 @@ export class Play {
 		forget(this.#draftName);
 		if (this.turns.length) remember("has-played", true);
 		await this.#claiming;
-		// Ignore errors here: the board then just leaves the streak out.
-		this.statistics = await readOwn("GET /me/statistics", { isQuiet: true }).catch(() => null);
-		changed();
+		this.#loadStatistics();
+	}
+
+	async #loadStatistics() {
+		try {
+			this.statistics = await readOwn("GET /me/statistics", { isQuiet: true });
+			changed();
+		} catch (error) {
+			afterOutage(error, () => this.#loadStatistics()); // until then the board shows no streak
+		}
 	}
 
 	/** @param {Game} game */

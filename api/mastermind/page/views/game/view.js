@@ -45,6 +45,7 @@ export async function load(link) {
 /** @type {(play: Play, signal: AbortSignal) => () => void} */
 export function show(play, signal) {
 	const date = play.challenge?.date;
+	const wasOver = play.isOver;
 	const fragment = date === dayOf() ? "#daily" : publicFragment(play.challenge);
 	// A phone has no room for the name in the navigation, so the board's title shows it.
 	const isNamed = $("wordmark").offsetWidth > 0;
@@ -83,7 +84,7 @@ export function show(play, signal) {
 		else {
 			const isDailyDue = play.isOver && isDailyWaiting();
 			rebuild("outlook", [play.statistics, isDailyDue], () => [
-				winningRun(play),
+				!wasOver && winningRun(play),
 				isDailyDue && dailyReminder(),
 			]);
 		}
