@@ -47,7 +47,7 @@ def test_a_busy_coach_and_then_a_review_that_blames_no_good_turn(player):
         review = route.fetch().json() | {"costliest_turn": 1}
         first, second, third = review["turns"]
         first |= {"grade": "good", "remaining_after": bound, "chance_lost": 0.03}
-        second |= {"grade": "best", "remaining_after": bound | {"probably_few": True}}
+        second |= {"grade": "best", "remaining_after": bound | {"estimated_bits": 0.0}}
         third |= {"grade": "best"}
         route.fulfill(json=review)
 

@@ -1,6 +1,9 @@
 // The API's numbers as phrases.
 import { isBullsAndCows, isDigits } from "./boards.js";
 
+/** An estimate this small can be several times too low or too high, so it gets no number. */
+const FEW_BITS = 4;
+
 /** @type {(count: number, one: string, many?: string) => string} */
 export const plural = (count, one, many = `${one}s`) =>
 	`${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -65,9 +68,9 @@ export const capitalised = (phrase) => phrase.charAt(0).toUpperCase() + phrase.s
  * How many patterns remain, in the terminal's words. Estimates and bounds are labelled as such.
  * @param {Remaining} remaining
  */
-export function amount({ count, bits, estimated_bits, exact, probably_few }) {
+export function amount({ count, bits, estimated_bits, exact }) {
 	if (count !== null) return count.toLocaleString("en");
-	if (probably_few) return "probably few";
+	if (!exact && estimated_bits < FEW_BITS) return "probably few";
 	if (exact || estimated_bits < bits) return `about ${powerOfTwo(estimated_bits)}`;
 	return `at most ${powerOfTwo(bits)}`;
 }
