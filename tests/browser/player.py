@@ -180,12 +180,6 @@ class Player:
     def key(self):
         return self.page.evaluate("JSON.parse(localStorage['mastermind.player-key'] ?? null)")
 
-    def wait_until_counted(self, played):
-        """A game that was opened by its link becomes the player's in the background."""
-        self.page.wait_for_function("() => localStorage['mastermind.player-key']")
-        headers = {"Player-Key": self.key()}
-        until(lambda: self.api.get("/me/statistics", headers=headers).json()["played"] == played)
-
     def paste(self, text):
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.press("ControlOrMeta+v")

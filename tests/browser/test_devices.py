@@ -11,10 +11,9 @@ from tests.servers import Service
 PASSWORD = "open-sesame-open-sesame"
 
 
-def win(player, played=1):
+def win(player):
     player.start()
     player.guess("abcd")
-    player.wait_until_counted(played)
 
 
 def act(player, name):

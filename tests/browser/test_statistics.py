@@ -12,7 +12,6 @@ def test_each_game_counts_once_and_has_its_review(new_player):
     player.resize("320x568")
     player.start(max_guesses=1)
     player.guess("aaaa")
-    player.wait_until_counted(1)
     for _ in range(20):
         body, key = CLASSIC | {"pattern": "ABCD"}, {"Player-Key": player.key()}
         game = player.api.post("/games", json=body, headers=key).json()
@@ -57,7 +56,6 @@ def test_a_long_saved_file_is_added_once_and_a_damaged_one_not_at_all(player, tm
 def test_games_without_a_guess_or_only_looked_at_are_neither_offered_nor_counted(player):
     player.start()
     player.guess("abcd")
-    player.wait_until_counted(1)
     player.button("Play again").click()
     expect(player.turns).to_have_count(0)
     empty = player.game()["id"]
@@ -80,8 +78,7 @@ def test_games_without_a_guess_or_only_looked_at_are_neither_offered_nor_counted
 def test_a_win_whose_reply_was_lost_is_counted(player):
     player.allow("ERR_FAILED")
     player.start()
-    with player.page.expect_response("**/me/adopt"):
-        player.guess("aaaa")
+    player.guess("aaaa")
     player.page.route("**/health", lambda route: route.abort())
     player.page.route("**/games/**", lose_response)
     player.press(*"abcd", "Enter")

@@ -163,8 +163,6 @@ declare global {
 		isBorrowed?: boolean;
 	}
 
-	type OwnedChallenge = { id: string; key: string };
-
 	/** An ended game, as earlier releases recorded it. */
 	interface RecordEntry {
 		/** The start of the game's id: enough to count it once, and too little to open it. */

@@ -153,11 +153,10 @@ export class Play {
 	}
 
 	/**
-	 * Claims the game, and takes the rows and crosses of a private link unless those here are newer.
+	 * Takes the rows and crosses of a private link unless those here are newer.
 	 * @param {URLSearchParams} link
 	 */
 	takeOver(link) {
-		this.claim();
 		if (!link.has("turns") || this.isOver) return;
 		const [turns, savedAt] = ["turns", "at"].map((name) => Number(link.get(name)) || 0);
 		const here = recall(this.#draftName);
@@ -186,7 +185,7 @@ export class Play {
 	}
 
 	/** Makes a game that was opened by a link the player's, so that it is listed and counted. */
-	claim() {
+	async claim() {
 		const { game } = this;
 		if (!game || game.match_id || game.league_id) return;
 		const isListed = own.games?.some(({ id }) => id === game.id);
@@ -196,6 +195,7 @@ export class Play {
 			if (problemOf(error)?.code === "not_owner") saveGame(game.id, { isBorrowed: true });
 			else this.#claiming = null; // the next move tries again
 		});
+		await this.#claiming;
 	}
 
 	/**
@@ -224,7 +224,7 @@ export class Play {
 	resign() {
 		return this.attempt(async () => {
 			const { id } = await this.start();
-			this.claim();
+			await this.claim();
 			this.#update(await call("POST /games/{id}/resign", { id }));
 		});
 	}
@@ -288,7 +288,7 @@ export class Play {
 	async #send(turn, row) {
 		try {
 			const game = await this.start();
-			this.claim();
+			await this.claim();
 			// A retry, a reload and a second tab all make this same key, so the guess counts once.
 			const retryKey = `${turn}-${row.guess}`;
 			const body = { guess: row.guess, turn };
@@ -350,10 +350,9 @@ export class Play {
 		changed();
 	}
 
-	async #noteEnd() {
+	#noteEnd() {
 		forget(this.#draftName);
 		if (this.turns.length) remember("has-played", true);
-		await this.#claiming;
 		this.#loadStatistics();
 	}
 

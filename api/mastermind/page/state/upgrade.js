@@ -4,7 +4,7 @@
 // Their record, games, seats and owner keys become the player's. An entry is removed only once the
 // service has taken it, so an upgrade that is interrupted goes on at the next visit.
 import { isGone, problemOf } from "../api/call.js";
-import { callAsPlayer, ownKey, PLAYER_KEY } from "./player.js";
+import { callAsPlayer, PLAYER_KEY } from "./player.js";
 import { importRecord } from "./record.js";
 import { forget, FORMAT, recall, recallAll, remember } from "./storage.js";
 
@@ -26,10 +26,17 @@ export async function upgradeStorage(onDone) {
 			Number(one.isOver ?? false) - Number(other.isOver ?? false) ||
 			(other.savedAt ?? 0) - (one.savedAt ?? 0),
 	);
-	if (handovers.length || recall("record")) await ownKey();
+	// The record goes first, because only it has the order of all games, which the runs of wins need.
+	const isRecorded = await handOverRecord().then(
+		() => true,
+		(error) => {
+			if (problemOf(error)?.status !== 422) throw error;
+			return false; // a damaged record stays, and must not hold up the games and keys
+		},
+	);
 	const first = handovers.splice(0, MOST_AWAITED).map(({ hand }) => hand());
-	const outcomes = await Promise.allSettled([handOverRecord(), ...first]);
-	const isComplete = outcomes.every(({ status }) => status === "fulfilled");
+	const outcomes = await Promise.allSettled(first);
+	const isComplete = isRecorded && outcomes.every(({ status }) => status === "fulfilled");
 	handOverTheRest(handovers, isComplete)
 		.catch(() => {})
 		.then(() => handovers.length && onDone());

@@ -79,12 +79,16 @@ def add_imported(connection: Connection, account: Account, offered: Sequence[Pla
     return len(new)
 
 
+def known_ids(connection: Connection, account: int, games: Sequence[PlayedGame]) -> set[str]:
+    found = WITH_IDS.all(connection, account=account, ids=[game.short_id for game in games])
+    return {row["short_id"] for row in found}
+
+
 def leave_out_known(
     connection: Connection, account: int, games: Sequence[PlayedGame]
 ) -> list[PlayedGame]:
     """Return the games whose id and contest are new to the player, each once."""
-    found = WITH_IDS.all(connection, account=account, ids=[game.short_id for game in games])
-    ids, contests = {row["short_id"] for row in found}, set[str]()
+    ids, contests = known_ids(connection, account, games), set[str]()
     if wanted := [game.contest for game in games if game.contest]:
         found = IN_CONTESTS.all(connection, account=account, contests=wanted)
         contests = {row["contest"] for row in found}
@@ -106,8 +110,13 @@ def add(
     for account, games in new.items():
         has_twin = len(leave_out_known(connection, account, games)) < len(games)
         streaks = None if has_twin else streaks_from(locked[account])
+        # A game that is adopted after its import keeps its place in the record. Its exact time
+        # would move it past that day's other imported games, and change the runs of wins.
+        stored = known_ids(connection, account, games) if has_twin else ()
         tallies.clear()
         for game in games:
+            if game.short_id in stored:
+                continue
             game_rows.append(game._asdict() | {"account": account})
             if streaks and game.has_guess:
                 streaks = streaks.after(game)

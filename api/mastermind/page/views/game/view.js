@@ -35,7 +35,10 @@ export async function load(link) {
 	if (link.has("daily")) return loadDaily(link.get("daily") || dayOf(), id);
 	if (!id) return new Play(CLASSIC);
 	const play = await Play.load(id);
-	if (link.has("continue")) play.takeOver(link);
+	if (link.has("continue")) {
+		play.takeOver(link);
+		await play.claim();
+	}
 	const { challenge, game } = play;
 	if (game?.league_id && !play.isOver) redirect(leagueFragment(game.league_id), id);
 	if (challenge && !challenge.date) redirect(publicFragment(challenge), id);
