@@ -140,7 +140,7 @@ def test_a_copy_to_postgres_has_the_whole_schema_and_is_all_or_nothing(command, 
 
 def test_prune_removes_what_is_old_and_no_more(command, database, monkeypatch):
     monkeypatch.setattr(pace, "KEYS_PER_SCAN", 5)
-    monkeypatch.setattr(prune, "GAMES_PER_STEP", 3)
+    monkeypatch.setattr(prune, "GAMES_PER_PART", 3)
     monkeypatch.setattr(stored_games, "REMOVAL_BATCH_TURNS", 1)
     with serving(database) as api:
         idle = [start(api, "AABN")] + [start(api) for _ in range(8)]

@@ -68,7 +68,7 @@ def test_a_failure_is_logged_and_tried_again(tmp_path, monkeypatch, caplog):
 
 
 def test_guesses_go_in_while_it_rests_and_a_stop_does_not_wait_for_the_end(tmp_path, monkeypatch):
-    monkeypatch.setattr(prune, "GAMES_PER_STEP", 1)
+    monkeypatch.setattr(prune, "GAMES_PER_PART", 1)
     monkeypatch.setattr(keeping, "WORK_SECONDS", 0)
     monkeypatch.setattr(keeping, "REST_FACTOR", 10**6)
     old = store_old_games(file := tmp_path / "games.db", 3)
@@ -80,7 +80,7 @@ def test_guesses_go_in_while_it_rests_and_a_stop_does_not_wait_for_the_end(tmp_p
 
 
 def test_what_changes_after_the_scan_is_checked_again(database, monkeypatch):
-    monkeypatch.setattr(prune, "GAMES_PER_STEP", 1)
+    monkeypatch.setattr(prune, "GAMES_PER_PART", 1)
     old = store_old_games(database, 4)
     meanwhile = [
         f"UPDATE games SET changed_at = {time.time()} WHERE id = '{id_of(old[1])}'",

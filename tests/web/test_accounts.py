@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from mastermind.domain.names import name_key
-from mastermind.storage.records import settling
+from mastermind.storage.records import referrers, settling
 from tests.accounts import Player, tables_that_hold, unique_name
 from tests.calls import SETTINGS, challenge, created, guess, id_of, join, play, refused, sql, start
 from tests.races import Race, bearer
@@ -222,7 +222,7 @@ def test_a_players_lists_show_nothing_that_a_match_seals(api):
 
 
 def test_a_merge_keeps_the_callers_name_and_the_game_that_ended_first(api, monkeypatch):
-    monkeypatch.setattr(settling, "ROWS_PER_PART", 1)
+    monkeypatch.setattr(referrers, "ROWS_PER_PART", 1)
     phone, laptop = Player(api, name="Phone"), Player(api, name="Zoë", time_zone="Asia/Tokyo")
     ended, going = challenge(phone)[0], challenge(api)[0]
     later = join(laptop, ended)
@@ -263,7 +263,7 @@ def test_the_next_request_completes_what_a_crash_interrupted(api, call, monkeypa
 
 
 def test_erasing_leaves_no_name_and_changes_nobody_elses_games(api, monkeypatch):
-    monkeypatch.setattr(settling, "ROWS_PER_PART", 1)
+    monkeypatch.setattr(referrers, "ROWS_PER_PART", 1)
     name = unique_name()
     zoe, kai = Player(api, name=name), Player(api, name="Kai")
     plain, (path, owner) = start(zoe, "AABN"), challenge(zoe)

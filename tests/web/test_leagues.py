@@ -316,7 +316,7 @@ def test_an_erased_member_s_line_stays_under_a_neutral_name(api):
 
 
 def test_a_league_is_removed_in_parts_and_statistics_outlive_it(league, monkeypatch):
-    monkeypatch.setattr(stored_games, "REMOVAL_BATCH_SIZE", 2)
+    monkeypatch.setattr(stored_games, "GAMES_PER_PART", 2)
     monkeypatch.setattr(league_days, "REMOVAL_BATCH_DAYS", 2)
     api, games = league.api, [league.play(f"Bot {number}") for number in range(5)]
     assert api.delete(league.path, headers=league.owner).status_code == 204

@@ -300,7 +300,7 @@ def test_a_rematch_of_a_match_that_nobody_joined_is_open(api):
 
 
 def test_games_go_only_with_their_match_which_is_removed_in_parts(api, monkeypatch):
-    monkeypatch.setattr(stored_games, "REMOVAL_BATCH_SIZE", 2)
+    monkeypatch.setattr(stored_games, "GAMES_PER_PART", 2)
     race = Race(api, players=[f"Bot {number}" for number in range(5)])
     games = [race.play(player) for player in race.keys]
     refused(api.delete(games[0]), 409, "part_of_match")
@@ -312,18 +312,18 @@ def test_games_go_only_with_their_match_which_is_removed_in_parts(api, monkeypat
 
 
 def test_a_deletion_that_was_interrupted_leaves_no_half_match(api, monkeypatch):
-    def remove_one_game_and_then_fail(connection, which):
-        monkeypatch.setattr(stored_games, "remove_some", fail)
-        return remove_some(connection, which)
+    def remove_one_game_and_then_fail(connection, *which):
+        monkeypatch.setattr(stored_games, "remove_part", fail)
+        return remove_part(connection, *which)
 
     def fail(*_):
         raise Unavailable
 
-    race, remove_some = Race(api, players=PAIR), stored_games.remove_some
+    race, remove_part = Race(api, players=PAIR), stored_games.remove_part
     _, still_stored = race.play("Zoë"), race.play("Kai")
     headers = race.owner | {"If-Match": api.get(race.path).headers["ETag"]}
-    monkeypatch.setattr(stored_games, "REMOVAL_BATCH_SIZE", 1)
-    monkeypatch.setattr(stored_games, "remove_some", remove_one_game_and_then_fail)
+    monkeypatch.setattr(stored_games, "GAMES_PER_PART", 1)
+    monkeypatch.setattr(stored_games, "remove_part", remove_one_game_and_then_fail)
     refused(api.delete(race.path, headers=headers), 503, "unavailable")
     monkeypatch.undo()
     for call in ("", "/games", "/events"):

@@ -55,14 +55,14 @@ def solve_daily(player, day, begun_at, solved_at):
 
 def test_a_daily_that_was_begun_on_its_day_counts_for_that_day(api):
     zoe = Player(api, time_zone="America/New_York")
-    solve_daily(zoe, "2026-03-06", "2026-03-06T12:00-05:00", "2026-03-06T12:05-05:00")
-    solve_daily(zoe, "2026-03-07", "2026-03-07T23:58-05:00", "2026-03-08T00:01-05:00")
+    solve_daily(zoe, "2028-03-10", "2028-03-10T12:00-05:00", "2028-03-10T12:05-05:00")
+    solve_daily(zoe, "2028-03-11", "2028-03-11T23:58-05:00", "2028-03-12T00:01-05:00")
     assert zoe.figures(*STREAK) == (2, 2)
-    solve_daily(zoe, "2026-03-01", "2026-03-08T23:00-04:00", "2026-03-08T23:01-04:00")
+    solve_daily(zoe, "2028-03-01", "2028-03-12T23:00-04:00", "2028-03-12T23:01-04:00")
     assert zoe.figures(*STREAK) == (3, 3)
-    api.clock.set("2026-03-09T23:59-04:00")
+    api.clock.set("2028-03-13T23:59-04:00")
     assert zoe.figures(*STREAK) == (3, 3)
-    api.clock.set("2026-03-10T00:00-04:00")
+    api.clock.set("2028-03-14T00:00-04:00")
     assert zoe.figures(*STREAK) == (0, 3)
 
 

@@ -14,7 +14,7 @@ from mastermind.domain.refusals import KeyTaken, Refusal, UnknownPlayer
 from mastermind.domain.statistics import Streaks
 from mastermind.storage.connections.database import upsert
 from mastermind.storage.connections.errors import GameLocked
-from mastermind.storage.records.statement import Among, Fields, Query
+from mastermind.storage.records.statement import Among, Fields, Query, Write
 from mastermind.storage.records.tables import account_keys, accounts
 
 absorbed = accounts.alias("absorbed")
@@ -35,6 +35,7 @@ LOCK = Query(
     .with_for_update(key_share=True)
 )
 UPDATE = update(accounts).where(accounts.c.number == bindparam("account"))
+MOVE_KEYS = Write(update(account_keys).where(account_keys.c.account == bindparam("gone")))
 ADD = insert(accounts).returning(accounts.c.number)
 
 
@@ -135,10 +136,10 @@ def begin_merge(connection: Connection, caller: Account, other: Account) -> Acco
     save(connection, merged)
     stale = {"account": kept, "needs_recount": True, "version": rows[kept]["version"] + 1}
     connection.execute(UPDATE, stale)
-    connection.execute(UPDATE, {"account": gone, "merged_into": kept, "name": None})
-    # A game that ends before it has moved must still find the merged player's time zone.
-    connection.execute(UPDATE, {"account": gone, "time_zone": merged.time_zone})
-    connection.execute(update(account_keys).filter_by(account=gone).values(account=kept))
+    # The zone too, since a game may end before it has moved, and then counts for a day in it.
+    marks = {"merged_into": kept, "name": None, "time_zone": merged.time_zone}
+    connection.execute(UPDATE, {"account": gone, **marks})
+    MOVE_KEYS.run(connection, [{"gone": gone, "account": kept}])
     return merged
 
 

@@ -2,22 +2,24 @@
 
 from datetime import date
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from mastermind.domain.challenge import Challenge
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.refusals import ChallengeNotFound
 from mastermind.storage.connections.database import upsert
-from mastermind.storage.records.games import remove_some
+from mastermind.storage.records import games, tables
 from mastermind.storage.records.secrets import secret_from, secret_values
 from mastermind.storage.records.statement import Fields, Query, Write
-from mastermind.storage.records.tables import challenges, games
+from mastermind.storage.records.tables import challenges
 
 WITH_ID = select(challenges).filter_by(id=bindparam("id"))
 FIND = Query(WITH_ID)
 FIND_AND_LOCK = Query(WITH_ID.with_for_update(read=True, key_share=True))
 FIND_TO_CHANGE = Query(WITH_ID.with_for_update(key_share=True))
 FIND_DAILY = Query(select(challenges).filter_by(day=bindparam("day")))
+LOCK_TO_REMOVE = Query(WITH_ID.with_for_update())
+REMOVE = Write(delete(challenges).filter_by(id=bindparam("id")))
 ADD = Write(insert(challenges))
 
 
@@ -77,10 +79,7 @@ def set_owner(connection: Connection, id: str, account: int) -> None:
 def remove_part(connection: Connection, id: str) -> bool:
     """Remove some of its games and, when none is left, the challenge. True when that is done."""
     # The lock keeps new players out. Otherwise their games could keep the removal from finishing.
-    connection.execute(WITH_ID.with_for_update(), {"id": id})
-    its_games = games.c.challenge_id == id
-    remove_some(connection, its_games)
-    if connection.scalar(select(exists().where(its_games))):
-        return False
-    connection.execute(delete(challenges).filter_by(id=id))
-    return True
+    LOCK_TO_REMOVE.all(connection, id=id)
+    if is_empty := games.remove_part(connection, tables.games.c.challenge_id, id):
+        REMOVE.run(connection, [{"id": id}])
+    return is_empty

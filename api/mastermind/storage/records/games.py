@@ -5,9 +5,10 @@ Statements are built once, at import, since building one costs as much as runnin
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Column, Connection, bindparam, delete, insert, select, update
 
 from mastermind.domain.game import GameState, Round, Status
 from mastermind.domain.ids import could_be_id
@@ -15,11 +16,12 @@ from mastermind.domain.refusals import GameNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.activity import note_ended, note_started
 from mastermind.storage.records import league_days, matches, results, statistics
+from mastermind.storage.records.referrers import referrers
 from mastermind.storage.records.secrets import Fields, secret_from, secret_values
 from mastermind.storage.records.statement import Among, Query, Write
 from mastermind.storage.records.tables import games, guesses
 
-REMOVAL_BATCH_SIZE = 100  # games or challenges that one transaction removes
+GAMES_PER_PART = 400  # the most that one transaction removes
 REMOVAL_BATCH_TURNS = 5000  # a transaction stops taking games once they hold this many guesses
 
 TURN = [guesses.c[name] for name in Turn._fields]
@@ -171,26 +173,30 @@ def load_histories(connection: Connection, numbers: list[int]) -> dict[int, list
 
 def remove(connection: Connection, numbers: list[int]) -> None:
     """Remove games that the caller has locked, by their row numbers."""
-    results.count_departures(connection, numbers)
-    connection.execute(REMOVE, {"numbers": numbers})
+    if numbers:
+        results.count_departures(connection, numbers)
+        connection.execute(REMOVE, {"numbers": numbers})
 
 
-def remove_some(connection: Connection, which: ColumnElement[bool]) -> list[int]:
-    """Remove some of these games, few enough for a short transaction. Return their row numbers."""
-    found = (
-        select(games.c.number, games.c.turns)
-        .where(which)
-        .order_by(games.c.number)
-        .limit(REMOVAL_BATCH_SIZE)
-    )
+def remove_part(connection: Connection, column: Column[Any], referred: object) -> bool:
+    """Remove some of the games with this value in `column`. Return True when none is left."""
+    locked = lock_query(column).all(connection, referred=referred, most=GAMES_PER_PART)
+    remove_first(connection, ((row["number"], row["turns"]) for row in locked))
+    return not referrers(column).exist(connection, referred)
+
+
+@cache
+def lock_query(column: Column[Any]) -> Query:
+    found = select(games.c.number, games.c.turns).where(column == bindparam("referred"))
     # A game that is locked is being played, or removed by someone else.
-    return remove_first(
-        connection, connection.execute(found.with_for_update(skip_locked=True)).all()
-    )
+    return Query(found.limit(bindparam("most")).with_for_update(skip_locked=True))
 
 
 def remove_first(connection: Connection, locked: Iterable[tuple[int, int]]) -> list[int]:
-    """Like `remove_some`, for games that the caller has locked, as row numbers with their turns."""
+    """Remove as many of these games as suit a short transaction, and return their row numbers.
+
+    The caller has locked them. Each is a row number with the game's number of turns.
+    """
     numbers, rows = [], 0
     for number, turns in locked:
         if rows < REMOVAL_BATCH_TURNS:

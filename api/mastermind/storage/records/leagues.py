@@ -1,6 +1,6 @@
 """Leagues, to and from rows. Whoever changes a league or its members holds its lock."""
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.league import League
@@ -24,6 +24,8 @@ FIND = Query(WITH_ID)
 FIND_AND_LOCK = Query(WITH_ID.with_for_update(key_share=True))
 LOCK_IF_FREE = Query(WITH_ID.with_for_update(key_share=True, skip_locked=True))
 MARK_CHANGED = Write(update(leagues).filter_by(id=bindparam("league")))
+MARK_DELETED = Write(update(leagues).filter_by(id=bindparam("league")))
+REMOVE = Write(delete(leagues).filter_by(id=bindparam("league")))
 
 
 def league_from(row: Fields) -> League:
@@ -57,12 +59,10 @@ def mark_changed(connection: Connection, id: str, now: float) -> None:
 def remove_part(connection: Connection, id: str) -> bool:
     """Remove some of its games or days and, when none is left, the league. True when it is gone."""
     # Mark it deleted at once, so that nobody can join or read a half-removed league.
-    connection.execute(update(leagues).filter_by(id=id).values(is_deleted=True))
-    its_games = tables.games.c.league_id == id
-    games.remove_some(connection, its_games)
-    if connection.scalar(select(exists().where(its_games))):
+    MARK_DELETED.run(connection, [{"league": id, "is_deleted": True}])
+    if not games.remove_part(connection, tables.games.c.league_id, id):
         return False
     if league_days.remove_some(connection, id):
         return False
-    connection.execute(delete(leagues).filter_by(id=id))
+    REMOVE.run(connection, [{"league": id}])
     return True

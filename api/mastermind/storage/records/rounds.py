@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_, union, update
+from sqlalchemy import Connection, bindparam, delete, select, tuple_, union, update
 
 from mastermind.domain.account import Account
 from mastermind.domain.entrant import Entrant, Role
@@ -15,7 +15,7 @@ from mastermind.domain.names import free_neutral_name
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.records import entrants, games, matches, series, tables
-from mastermind.storage.records.statement import Fields, Query
+from mastermind.storage.records.statement import Fields, Query, Write
 
 PAGE_GAMES = 100
 PAGE_GUESSES = 1000
@@ -30,6 +30,7 @@ IN_PROGRESS = Query(
     .join(tables.entrants, entrants.IS_LATEST_ROUND)
     .where(entrants.IN_MATCH, columns.status == Status.IN_PROGRESS.value)
 )
+REMOVE_MATCH = Write(delete(tables.matches).filter_by(id=bindparam("id")))
 
 
 class Page(NamedTuple):
@@ -156,9 +157,6 @@ def remove_part(connection: Connection, match_id: str, now: float) -> bool:
         # Mark it deleted at once, so that nobody can play, read or rematch a half-removed match.
         matches.save_progress(connection, [end(connection, match, now)._replace(is_deleted=True)])
         matches.unlink_rematch(connection, match_id)
-    its_games = columns.match_id == match_id
-    games.remove_some(connection, its_games)
-    if connection.scalar(select(exists().where(its_games))):
-        return False
-    connection.execute(delete(tables.matches).filter_by(id=match_id))
-    return True
+    if is_empty := games.remove_part(connection, columns.match_id, match_id):
+        REMOVE_MATCH.run(connection, [{"id": match_id}])
+    return is_empty

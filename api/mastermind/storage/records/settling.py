@@ -6,9 +6,8 @@ The player's rows follow part by part. Until the last part, their own requests w
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
-from sqlalchemy import Column, Connection, delete, exists, select, tuple_, union, update
+from sqlalchemy import Connection, bindparam, delete, select, union, update
 
 from mastermind.domain.account import Account
 from mastermind.domain.match import Match
@@ -24,12 +23,29 @@ from mastermind.storage.records import (
     series,
     tables,
 )
+from mastermind.storage.records.referrers import referrers
+from mastermind.storage.records.statement import Query, Write
 
-ROWS_PER_PART = 1000
 MATCHES_PER_PART = 10
+ATTEMPTS_PER_PART = 1000
 
-# Each step does a part of its work, and returns False if there was nothing left to do.
+# Each step does a part of its work, and returns True when it has nothing left to do.
 Step = Callable[[], bool]
+
+IN_MATCHES = (
+    tables.entrants.c.account,
+    tables.matches.c.owner_account,
+    tables.earlier_wins.c.account,
+)
+LEAGUE_OF = Query(
+    select(tables.members.c.league_id).filter_by(account=bindparam("account")).limit(1)
+)
+CHALLENGES_OF = Query(
+    select(tables.attempts.c.challenge_id)
+    .filter_by(account=bindparam("account"))
+    .limit(ATTEMPTS_PER_PART)
+)
+REMOVE_ACCOUNT = Write(delete(tables.accounts).filter_by(number=bindparam("account")))
 
 
 def unsettled(connection: Connection) -> Sequence[int]:
@@ -41,7 +57,7 @@ def unsettled(connection: Connection) -> Sequence[int]:
 
 def settle_part(connection: Connection, number: int, now: float) -> bool:
     """Do the next part of this account's merge or erasure. Return True when all is done."""
-    gone = connection.scalar(select(tables.accounts.c.number).filter_by(merged_into=number))
+    (gone,) = referrers(tables.accounts.c.merged_into).first(connection, number, most=1) or [None]
     locked = accounts.lock_rows(connection, [number, gone or number])
     if gone in locked:
         kept = Account(number, locked[number]["name"], locked[number]["time_zone"])
@@ -52,9 +68,9 @@ def settle_part(connection: Connection, number: int, now: float) -> bool:
         return gone is None
     # A rematch or a round copies its player from a seat, and an ending game adds to the statistics.
     # So the steps are in that order: once one has nothing left, no new row can appear for it.
-    if not any(step() for step in steps):
-        connection.execute(delete(tables.accounts).filter_by(number=gone))
-    return False
+    if is_done := all(step() for step in steps):
+        REMOVE_ACCOUNT.run(connection, [{"account": gone}])
+    return is_done
 
 
 def merge_steps(connection: Connection, gone: int, player: Account) -> list[Step]:
@@ -67,22 +83,21 @@ def merge_steps(connection: Connection, gone: int, player: Account) -> list[Step
         series.replace_account(connection, match.id, gone, kept)
 
     def move_attempts() -> bool:
-        found = select(tables.attempts.c.challenge_id).filter_by(account=gone).limit(ROWS_PER_PART)
-        if ids := list(connection.scalars(found)):
+        if ids := [row["challenge_id"] for row in CHALLENGES_OF.all(connection, account=gone)]:
             in_part = update(tables.attempts).where(tables.attempts.c.challenge_id.in_(ids))
             connection.execute(in_part.filter_by(account=gone).values(account=kept))
             attempts.drop_later_lines(connection, kept, ids)
-        return bool(ids)
+        return len(ids) < ATTEMPTS_PER_PART
 
     return [
         partial(change_matches, connection, gone, move_seats),
         partial(change_league, connection, gone, partial(members.merge, gone=gone, kept=player)),
-        partial(reassign, connection, tables.leagues.c.owner_account, gone, kept),
-        partial(reassign, connection, tables.challenges.c.owner_account, gone, kept),
-        partial(reassign, connection, tables.games.c.account, gone, kept),
+        partial(referrers(tables.leagues.c.owner_account).reassign_part, connection, gone, kept),
+        partial(referrers(tables.challenges.c.owner_account).reassign_part, connection, gone, kept),
+        partial(referrers(tables.games.c.account).reassign_part, connection, gone, kept),
         move_attempts,
-        partial(reassign, connection, tables.played_games.c.account, gone, kept),
-        partial(remove_rows, connection, tables.board_tallies.c.account, gone),
+        partial(referrers(tables.played_games.c.account).reassign_part, connection, gone, kept),
+        partial(referrers(tables.board_tallies.c.account).remove_part, connection, gone),
     ]
 
 
@@ -96,67 +111,36 @@ def erasure_steps(connection: Connection, number: int, now: float) -> list[Step]
         matches.replace_owner(connection, match.id, number, None)
         series.remove_account(connection, match.id, number)
 
-    def remove_games() -> bool:
-        theirs = select(*tables.games.c["number", "turns"]).filter_by(account=number)
-        part = theirs.limit(ROWS_PER_PART).with_for_update(skip_locked=True)
-        removed = games.remove_first(connection, connection.execute(part).all())
-        return bool(removed) or has_rows(connection, tables.games.c.account, number)
-
     return [
         partial(change_matches, connection, number, leave_match),
         partial(change_league, connection, number, partial(members.erase, account=number)),
-        partial(reassign, connection, tables.leagues.c.owner_account, number, None),
-        partial(reassign, connection, tables.challenges.c.owner_account, number, None),
-        remove_games,
-        partial(remove_rows, connection, tables.attempts.c.account, number),
-        partial(remove_rows, connection, tables.played_games.c.account, number),
-        partial(remove_rows, connection, tables.board_tallies.c.account, number),
+        partial(referrers(tables.leagues.c.owner_account).reassign_part, connection, number, None),
+        partial(
+            referrers(tables.challenges.c.owner_account).reassign_part, connection, number, None
+        ),
+        partial(games.remove_part, connection, tables.games.c.account, number),
+        partial(referrers(tables.attempts.c.account).remove_part, connection, number),
+        partial(referrers(tables.played_games.c.account).remove_part, connection, number),
+        partial(referrers(tables.board_tallies.c.account).remove_part, connection, number),
     ]
 
 
 def change_matches(connection: Connection, account: int, change: Callable[[Match], None]) -> bool:
     """Lock some of the matches that refer to the account, and call `change` for each."""
-    for column, match_id in (
-        (tables.entrants.c.account, tables.entrants.c.match_id),
-        (tables.matches.c.owner_account, tables.matches.c.id),
-        (tables.earlier_wins.c.account, tables.earlier_wins.c.match_id),
-    ):
-        found = select(match_id).where(column == account).limit(MATCHES_PER_PART)
-        if ids := connection.scalars(found).all():
+    for column in IN_MATCHES:  # each of these tables has the match's id first in its key
+        if ids := referrers(column).first(connection, account, MATCHES_PER_PART):
             for id in matches.load_progress(connection, ids, lock=True):
                 change(matches.load(connection, id, even_if_deleted=True))
-            return True
-    return False
+            if referrers(column).exist(connection, account):
+                return False
+    return True
 
 
 def change_league(
     connection: Connection, account: int, change: Callable[[Connection, str], None]
 ) -> bool:
     """Lock one of the leagues in which the account has a line, and call `change` for it."""
-    id = connection.scalar(select(tables.members.c.league_id).filter_by(account=account).limit(1))
-    if id and leagues.try_to_lock(connection, id):
-        change(connection, id)
-    return id is not None
-
-
-def some_rows(column: Column[Any], account: int) -> Any:
-    """Match some of the account's rows, leaving out any that another transaction has locked."""
-    key = list(column.table.primary_key)
-    found = select(*key).where(column == account).limit(ROWS_PER_PART)
-    return tuple_(*key).in_(found.with_for_update(skip_locked=True).correlate(None))
-
-
-def has_rows(connection: Connection, column: Column[Any], account: int) -> bool:
-    return bool(connection.scalar(select(exists().where(column == account))))
-
-
-def reassign(connection: Connection, column: Column[Any], old: int, new: int | None) -> bool:
-    if found := has_rows(connection, column, old):
-        connection.execute(update(column.table).where(some_rows(column, old)).values({column: new}))
-    return found
-
-
-def remove_rows(connection: Connection, column: Column[Any], account: int) -> bool:
-    if found := has_rows(connection, column, account):
-        connection.execute(delete(column.table).where(some_rows(column, account)))
-    return found
+    row = LEAGUE_OF.first(connection, account=account)
+    if row and leagues.try_to_lock(connection, row["league_id"]):
+        change(connection, row["league_id"])
+    return LEAGUE_OF.first(connection, account=account) is None

@@ -9,14 +9,14 @@ from sqlalchemy import Column, ColumnElement, Connection, delete, exists, func, 
 
 from mastermind.storage.connections.database import Database, OnProgress
 from mastermind.storage.records import settling
-from mastermind.storage.records.games import REMOVAL_BATCH_SIZE, remove_first
+from mastermind.storage.records.games import GAMES_PER_PART, remove_first
 from mastermind.storage.records.leagues import remove_part as remove_part_of_league
 from mastermind.storage.records.statement import Among, Query
 from mastermind.storage.records.tables import challenges, games, leagues, matches
 from mastermind.storage.upkeep.pace import Done, Pace, Step, one_by_one, scan, work_through
 from mastermind.storage.upkeep.removal import remove_part_of_match
 
-GAMES_PER_STEP = 400
+CHALLENGES_PER_STEP = 100
 
 
 class Pruned(NamedTuple):
@@ -108,7 +108,7 @@ def complete_erasures(database: Database, pace: Pace) -> None:
 
 
 def remove_games(lock_old: Query, connection: Connection, numbers: Sequence[int]) -> Done:
-    batch = list(numbers[:GAMES_PER_STEP])
+    batch = list(numbers[:GAMES_PER_PART])
     locked = lock_old.all(connection, numbers=batch)
     gone = remove_first(connection, ((row["number"], row["turns"]) for row in locked))
     # Long games can fill a step early, and then the rest of the batch is still to do.
@@ -118,7 +118,7 @@ def remove_games(lock_old: Query, connection: Connection, numbers: Sequence[int]
 def remove_challenges(
     abandoned: ColumnElement[bool], connection: Connection, ids: Sequence[str]
 ) -> Done:
-    batch = ids[:REMOVAL_BATCH_SIZE]
+    batch = ids[:CHALLENGES_PER_STEP]
     # Lock first, so that the check sees a game that someone has just started.
     lock = select(challenges.c.id).where(challenges.c.id.in_(batch))
     locked = challenges.c.id.in_(connection.scalars(lock.with_for_update(skip_locked=True)).all())

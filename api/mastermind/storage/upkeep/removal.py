@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Column, Connection, Table, exists, func, select
+from sqlalchemy import Column, Connection, Table, func, select
 
 from mastermind.domain.ids import could_be_id
 from mastermind.domain.wording import quote
@@ -27,8 +27,7 @@ class Found(NamedTuple):
 
 
 def remove_game(connection: Connection, id: str) -> bool:
-    games.remove_some(connection, tables.games.c.id == id)  # this skips it while it is locked
-    return not connection.scalar(select(exists().where(tables.games.c.id == id)))
+    return games.remove_part(connection, tables.games.c.id, id)
 
 
 def remove_part_of_match(connection: Connection, id: str) -> bool:

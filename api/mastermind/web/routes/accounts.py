@@ -93,7 +93,7 @@ async def change_player(service: RunningService, key: PlayerKey, body: PlayerCha
     response_class=Response,
     summary="Erase the player",
     openapi_extra=can_refuse(UnknownPlayer),
-    dependencies=[counts_as(50)],
+    dependencies=[counts_as(10)],
 )
 async def erase_player(request: Request, service: RunningService, key: PlayerKey) -> Response:
     """Removes their games, statistics and memberships, and their name wherever it is shown.
@@ -167,7 +167,7 @@ async def adopt(service: RunningService, key: PlayerKey, body: Adoption) -> Resp
     "/me/merge",
     response_model=Player,
     summary="Merge another player into this one",
-    dependencies=[counts_as(20)],
+    dependencies=[counts_as(10)],
 )
 async def merge_players(service: RunningService, key: PlayerKey, body: Merge) -> Response:
     """Both keys then open one player, with the caller's name and time zone. Safe to repeat."""
