@@ -56,6 +56,11 @@ def test_the_coach_adds_only_numpy():
     assert {name for name in loaded if "cython" not in name} == {"mastermind", "numpy"}
 
 
+def test_playing_on_a_server_loads_no_part_of_one():
+    loaded = loaded_by("import mastermind.cli.race, mastermind.cli.play.league")
+    assert loaded & {"httpx", "fastapi", "starlette", "sqlalchemy"} == {"httpx"}
+
+
 def test_a_worker_does_not_load_numpy():
     assert loaded_by("import mastermind.asgi") & {"fastapi", "numpy"} == {"fastapi"}
 

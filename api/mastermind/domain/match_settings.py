@@ -24,6 +24,7 @@ SAME_PATTERNS = Switch("Whether all get the same patterns", "same_patterns")
 SHOW_REPLIES = Switch("Whether to show replies", "show_replies")
 WAIT_FOR_OWNER = Switch("Whether to wait for the owner", "wait_for_owner")
 MAX_GAMES = 20_000
+PAGE_GAMES, PAGE_GUESSES = 100, 1000  # the most in one page of an ended match's games
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,8 @@ from mastermind.domain.names import read_player
 from mastermind.domain.refusals import Refusal, Unavailable
 from mastermind.domain.wording import excerpt
 from mastermind.setup_error import SetupError
-from mastermind.web.responses.problems import Problem
 from mastermind.web.schemas.accounts import Player
+from mastermind.web.schemas.problems import Problem
 
 RETRY_PAUSES_SECONDS = (0.1, 0.4, 1, 2, 4, 8)  # in all, long enough for the service to restart
 LONGEST_PAUSE_SECONDS = 60

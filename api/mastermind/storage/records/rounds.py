@@ -10,15 +10,12 @@ from mastermind.domain.entrant import Entrant, Role
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.match import Match, Withdrawal
 from mastermind.domain.match_progress import Progress
-from mastermind.domain.match_settings import SEATS
+from mastermind.domain.match_settings import PAGE_GAMES, PAGE_GUESSES, SEATS
 from mastermind.domain.names import free_neutral_name
 from mastermind.domain.refusals import MatchNotFound
 from mastermind.domain.scoring import Turn
 from mastermind.storage.records import entrants, games, matches, series, tables
 from mastermind.storage.records.statement import Fields, Query, Write
-
-PAGE_GAMES = 100
-PAGE_GUESSES = 1000
 
 columns = tables.games.c
 IN_SEAT = (columns.match_id == bindparam("match")) & (columns.seat == bindparam("seat_number"))

@@ -23,7 +23,8 @@ from mastermind.web.middleware.cors import SAFE_METHODS
 from mastermind.web.reading.dependencies import required_player_key
 from mastermind.web.reading.forgiving import METHODS_WITH_BODY
 from mastermind.web.responses import streams
-from mastermind.web.responses.problems import MEDIA_TYPE, STATUSES, Problem, problem
+from mastermind.web.responses.problems import MEDIA_TYPE, STATUSES, problem
+from mastermind.web.schemas.problems import Problem
 
 GUIDE = """\
 The service draws a secret pattern of capital letters, and scores your guesses until one is right.

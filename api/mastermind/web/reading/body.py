@@ -17,13 +17,13 @@ from mastermind.domain.refusals import InvalidRequest
 from mastermind.domain.wording import quote
 from mastermind.web.limits import MAX_BODY_BYTES, MAX_FORM_FIELDS
 from mastermind.web.responses.problems import BodyTooLarge, MalformedBody
+from mastermind.web.schemas.fields import GIVEN_TWICE
 
 FORM = re.compile(r"&*\w[\w.%+\[\] -]*=")
 # An encoded "{" after any encoded blanks, or a form's first name and an encoded "=".
 PERCENT_ENCODED = re.compile(r"(?:\+|%20|%0[9AD]|%EF%BB%BF)*%7B|\w++%3D[^=]*+$", re.IGNORECASE)
 BLANKS = "\ufeff \t\r\n"
 TOO_MANY_FIELDS = f"The form has over {MAX_FORM_FIELDS} fields; send only those of the call."
-GIVEN_TWICE = object()  # replaces such a field's value, so that validation refuses it by its path
 
 logging.getLogger("python_multipart.multipart").disabled = True  # it would quote bodies
 

@@ -9,8 +9,8 @@ from pydantic.fields import FieldInfo
 from mastermind.domain.refusals import InvalidRequest, Refusal
 from mastermind.domain.wording import excerpt, quote
 from mastermind.web.limits import MAX_ERRORS
-from mastermind.web.reading.body import GIVEN_TWICE
 from mastermind.web.responses.problems import problem_response
+from mastermind.web.schemas.fields import GIVEN_TWICE
 
 EXPECTED = {"list_type": "a list", "model_type": "an object", "dict_type": "an object"}
 

@@ -6,13 +6,12 @@ from http import HTTPStatus
 from typing import Any
 
 from fastapi import Response
-from pydantic import BaseModel, Field
-from pydantic.json_schema import SkipJsonSchema
 
 from mastermind.domain import refusals
 from mastermind.domain.refusals import Refusal
 from mastermind.storage.connections.errors import error_name
 from mastermind.web import limits
+from mastermind.web.schemas.problems import FieldError, Problem
 
 MEDIA_TYPE = "application/problem+json"
 CLIENT_LEFT_STATUS = 499  # only the log and the metrics see it; nginx uses the same number
@@ -158,34 +157,6 @@ HEADERS = {
 }
 # Python renamed these in 3.13; responses should not depend on its version.
 TITLES = {413: "Content Too Large", 416: "Range Not Satisfiable", 422: "Unprocessable Content"}
-
-
-class FieldError(BaseModel):
-    field: str = Field(description="A dotted path from zero, or the name of a header.")
-    detail: str
-
-
-class Problem(BaseModel):
-    """An error, as in RFC 9457."""
-
-    type: str
-    title: str
-    status: int
-    detail: str = Field(description="One sentence that a front end can show as it is.")
-    code: str = Field(description="Stable, for programs. Expect new ones.")
-    errors: list[FieldError] | SkipJsonSchema[None] = Field(
-        default=None, description="With every 422."
-    )
-    turn: int | SkipJsonSchema[None] = Field(
-        default=None,
-        description="With `contradictory_feedback`: the first turn after which nothing fits. "
-        "With `inconsistent_guess`: the first turn whose reply the guess contradicts.",
-    )
-    suspects: list[int] | None = Field(
-        default=None,
-        description="With `contradictory_feedback`: each turn whose reply, if it alone were wrong, "
-        "would explain the clash. Null where the board is too large to tell.",
-    )
 
 
 def problem(refusal: Refusal, *others: Refusal) -> Problem:

@@ -15,7 +15,6 @@ from mastermind.domain.refusals import InvalidRequest, UnknownPlayer
 from mastermind.service import accounts, belongings
 from mastermind.web.costs import counts_as
 from mastermind.web.reading.dependencies import OptionalPlayerKey, PlayerKey, RunningService
-from mastermind.web.reading.fields import whole_number
 from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses.problems import can_refuse
 from mastermind.web.responses.successes import created, json_response, no_content
@@ -32,6 +31,7 @@ from mastermind.web.schemas.accounts import (
     Registration,
     read_cursor,
 )
+from mastermind.web.schemas.fields import whole_number
 
 DEFAULT_LIMIT = 50
 Limit = Annotated[

@@ -14,8 +14,8 @@ from mastermind.domain.refusals import (
 from mastermind.service import challenges
 from mastermind.web.costs import charge_storage, charge_work, counts_as
 from mastermind.web.reading.dependencies import OptionalPlayerKey, OwnerKeys, RunningService
-from mastermind.web.reading.fields import ChallengeId, Day, ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.reading.parameters import ChallengeId, Day, ExpectedEtags
 from mastermind.web.responses import streams
 from mastermind.web.responses.histories import history_response
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse

@@ -16,8 +16,8 @@ from mastermind.service import coaching
 from mastermind.web.middleware.client_address import client_of
 from mastermind.web.reading.body import wait_for_disconnect
 from mastermind.web.reading.dependencies import RunningService
-from mastermind.web.reading.fields import GameId, ListedPatterns
 from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.reading.parameters import GameId, ListedPatterns
 from mastermind.web.responses.problems import CLIENT_LEFT_STATUS, can_refuse
 from mastermind.web.responses.successes import json_response
 from mastermind.web.routes.games import BAD_LETTERS

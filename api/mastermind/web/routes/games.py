@@ -5,7 +5,8 @@ from fastapi import Request, Response
 from mastermind.domain import refusals
 from mastermind.service import games
 from mastermind.web.reading.dependencies import OptionalPlayerKey, RunningService, sent_player_key
-from mastermind.web.reading.fields import (
+from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.reading.parameters import (
     AfterTurn,
     ExpectedEtags,
     GameId,
@@ -14,7 +15,6 @@ from mastermind.web.reading.fields import (
     StartKey,
     read_key,
 )
-from mastermind.web.reading.forgiving import forgiving_router
 from mastermind.web.responses.histories import history_response
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
 from mastermind.web.responses.successes import (

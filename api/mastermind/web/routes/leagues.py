@@ -19,8 +19,8 @@ from mastermind.web.reading.dependencies import (
     PlayerKey,
     RunningService,
 )
-from mastermind.web.reading.fields import ExpectedEtags
 from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.reading.parameters import ExpectedEtags
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
 from mastermind.web.responses.standings import standings_response
 from mastermind.web.responses.successes import check_if_match, created, json_response, no_content

@@ -16,8 +16,8 @@ from mastermind.web.reading.dependencies import (
     OwnerKeys,
     RunningService,
 )
-from mastermind.web.reading.fields import ExpectedEtags, JoinKey, KnownEtags, whole_number
 from mastermind.web.reading.forgiving import forgiving_router
+from mastermind.web.reading.parameters import ExpectedEtags, JoinKey, KnownEtags
 from mastermind.web.responses import streams
 from mastermind.web.responses.problems import PreconditionFailed, can_refuse
 from mastermind.web.responses.standings import standings_response
@@ -32,6 +32,7 @@ from mastermind.web.responses.successes import (
     not_modified,
 )
 from mastermind.web.routes.games import BAD_LETTERS
+from mastermind.web.schemas.fields import whole_number
 from mastermind.web.schemas.games import Game
 from mastermind.web.schemas.matches import (
     Entrant,

@@ -1,7 +1,7 @@
 """Players, their keys, and the lists of what belongs to them."""
 
 import datetime
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 from zlib import crc32
 
 from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema, model_validator
@@ -10,13 +10,15 @@ from mastermind.domain.account import PLAYER_KEY, Account, read_player_key
 from mastermind.domain.days import DEFAULT_TIME_ZONE
 from mastermind.domain.game import GameState
 from mastermind.domain.refusals import InvalidRequest
-from mastermind.service.belongings import Contests as OwnContests
-from mastermind.storage.records.belongings import GamePage, OwnChallenge, OwnLeague, OwnMatch
-from mastermind.web.reading.fields import PlayerName, TimeZone
 from mastermind.web.schemas.challenges import Challenge
+from mastermind.web.schemas.fields import PlayerName, TimeZone
 from mastermind.web.schemas.games import Body, GameFields, RulesResponse, game_fields, moment
 from mastermind.web.schemas.leagues import LeagueSettings, league_fields
 from mastermind.web.schemas.matches import MatchStatus
+
+if TYPE_CHECKING:
+    from mastermind.service.belongings import Contests as OwnContests
+    from mastermind.storage.records.belongings import GamePage, OwnChallenge, OwnLeague, OwnMatch
 
 ChosenKey = Annotated[
     str,
@@ -129,7 +131,7 @@ class GameList(BaseModel):
     next: Next
 
     @classmethod
-    def of(cls, page: GamePage) -> Self:
+    def of(cls, page: "GamePage") -> Self:
         after = None if page.last_number is None else cursor_of(page.last_number)
         return cls(games=[ListedGame.of(game) for game in page.games], next=after)
 
@@ -140,7 +142,7 @@ class ListedChallenge(Challenge):
     game_id: str | None = Field(description="The player's game in it. Null until they join.")
 
     @classmethod
-    def of_own(cls, own: OwnChallenge) -> Self:
+    def of_own(cls, own: "OwnChallenge") -> Self:
         created_at = moment(own.challenge.created_at)
         return cls.of(
             own.challenge, created_at=created_at, is_owner=own.is_owner, game_id=own.game_id
@@ -158,7 +160,7 @@ class ListedMatch(RulesResponse):
     player: str | None = Field(description="The name on the player's seat. Null without one.")
 
     @classmethod
-    def of(cls, own: OwnMatch) -> Self:
+    def of(cls, own: "OwnMatch") -> Self:
         match, settings = own.match, own.match.settings
         return cls(
             id=match.id,
@@ -176,7 +178,7 @@ class ListedMatch(RulesResponse):
 
 class ListedLeague(LeagueSettings):
     @classmethod
-    def of(cls, own: OwnLeague) -> Self:
+    def of(cls, own: "OwnLeague") -> Self:
         return cls(**league_fields(own.league), is_owner=own.is_owner, player=own.player)
 
 
@@ -189,7 +191,7 @@ class Contests(BaseModel):
     next: Next
 
     @classmethod
-    def of(cls, contests: OwnContests, listed_so_far: int) -> Self:
+    def of(cls, contests: "OwnContests", listed_so_far: int) -> Self:
         return cls(
             challenges=[ListedChallenge.of_own(own) for own in contests.challenges],
             matches=[ListedMatch.of(own) for own in contests.matches],

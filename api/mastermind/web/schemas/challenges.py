@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from mastermind.domain import challenge as domain
 from mastermind.domain.game import Status
-from mastermind.web.reading.fields import PlayerName
+from mastermind.web.schemas.fields import PlayerName
 from mastermind.web.schemas.games import Body, SecretResponse, secret_fields
 
 

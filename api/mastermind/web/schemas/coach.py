@@ -12,7 +12,7 @@ from mastermind.coach.explaining import answers as explanations
 from mastermind.coach.puzzles import answers as puzzles
 from mastermind.coach.puzzles.answers import Difficulty, Puzzle, PuzzleRequest, read_difficulty
 from mastermind.domain.history import History, TypedTurn
-from mastermind.web.reading.fields import GuessLetters, LetterCount, Seed
+from mastermind.web.schemas.fields import GuessLetters, LetterCount, Seed
 from mastermind.web.schemas.games import (
     ELSEWHERE,
     IN_PLACE,

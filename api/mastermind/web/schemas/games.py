@@ -14,7 +14,7 @@ from mastermind.domain.refusals import Refusal
 from mastermind.domain.rules import Rules, RuleSettings
 from mastermind.domain.scoring import Turn
 from mastermind.domain.secret import Secret
-from mastermind.web.reading.fields import (
+from mastermind.web.schemas.fields import (
     AllowRepeats,
     AllowRepeatsInGuesses,
     GuessLetters,

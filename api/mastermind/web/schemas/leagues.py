@@ -1,7 +1,7 @@
 """Leagues and their tables."""
 
 import datetime
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 
@@ -9,9 +9,11 @@ from mastermind.domain import league as domain
 from mastermind.domain.days import DEFAULT_TIME_ZONE
 from mastermind.domain.league_standings import DayState, Period
 from mastermind.domain.names import LONGEST_NAME, read_league_name
-from mastermind.service.leagues import LeagueView
-from mastermind.web.reading.fields import PlayerName, TimeZone, whole_number
+from mastermind.web.schemas.fields import PlayerName, TimeZone, whole_number
 from mastermind.web.schemas.games import Body, RulesBody, RulesResponse, moment
+
+if TYPE_CHECKING:
+    from mastermind.service.leagues import LeagueView
 
 LeagueName = Annotated[
     str,
@@ -88,7 +90,7 @@ class League(LeagueSettings):
     standings: list[LeagueStanding]
 
     @classmethod
-    def of(cls, view: LeagueView, **more: Any) -> Self:
+    def of(cls, view: "LeagueView", **more: Any) -> Self:
         date_of, calendar = datetime.date.fromordinal, view.calendar
         fields = league_fields(view.league) | {
             "is_owner": view.is_owner,

@@ -2,20 +2,18 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from mastermind.domain import match_settings as limits
 from mastermind.domain.game import Status
 from mastermind.domain.match_progress import EndReason
-from mastermind.domain.match_settings import MatchSettings
+from mastermind.domain.match_settings import PAGE_GAMES, PAGE_GUESSES, MatchSettings
 from mastermind.domain.match_standings import SHOWN_REPLIES, EntrantState
 from mastermind.domain.names import LONGEST_NAME
 from mastermind.domain.reading import Switch
-from mastermind.service.matches import MatchView, Part
-from mastermind.storage.records.rounds import PAGE_GAMES, PAGE_GUESSES, Page
-from mastermind.web.reading.fields import PatternLetters, PlayerName, whole_number
+from mastermind.web.schemas.fields import PatternLetters, PlayerName, whole_number
 from mastermind.web.schemas.games import (
     ELSEWHERE,
     IN_PLACE,
@@ -26,6 +24,10 @@ from mastermind.web.schemas.games import (
     RulesResponse,
     moment,
 )
+
+if TYPE_CHECKING:
+    from mastermind.service.matches import MatchView, Part
+    from mastermind.storage.records.rounds import Page
 
 Rounds = Annotated[int, whole_number(limits.ROUNDS)]
 Seats = Annotated[int, whole_number(limits.SEATS)]
@@ -136,7 +138,7 @@ class Seat(BaseModel):
     pattern: str | None = Field(description="In a duel: the one that the caller set.")
 
     @classmethod
-    def of(cls, part: Part) -> Self:
+    def of(cls, part: "Part") -> Self:
         entrant = part.entrant
         return cls(
             player=entrant.player if entrant else None,
@@ -220,7 +222,7 @@ class Match(RulesResponse):
     standings: list[MatchStanding]
 
     @classmethod
-    def of(cls, view: MatchView, **more: Any) -> Self:
+    def of(cls, view: "MatchView", **more: Any) -> Self:
         match, settings, ended_at = view.match, view.match.settings, view.match.progress.ended_at
         fields = {
             "id": match.id,
@@ -274,7 +276,7 @@ class ExportedGames(BaseModel):
     next: int | None = Field(description="Send it as `after` for the next page. Null on the last.")
 
     @classmethod
-    def of(cls, page: Page) -> Self:
+    def of(cls, page: "Page") -> Self:
         games = [
             {
                 "player": game.player,

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 from mastermind.domain import saved_record, statistics
 from mastermind.domain.challenge import read_date
 from mastermind.domain.rules import MAX_GUESSES, Rules
-from mastermind.web.reading.fields import whole_number
+from mastermind.web.schemas.fields import whole_number
 from mastermind.web.schemas.games import Body
 
 ShortId = Annotated[
