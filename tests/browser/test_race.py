@@ -374,6 +374,9 @@ def test_a_teacher_holds_the_start_for_30_and_ends_it_with_a_winner(new_player):
     teacher.press("Enter")
     teacher.sees("#headline", "0 of 31 here")
     teacher.has_in_sight(".qr-code", "#race-link", "#invitation button", "#start-race")
+    teacher.button("Continue on another device").click()
+    teacher.sees("#confirm", "Is this screen private?")
+    teacher.press("Escape")
     match = Match.at(teacher.api, teacher.page.url)
     names = [f"Alexandra Richardson-Smith {number}" for number in range(29)]
     others = [match.add_bot(each) for each in names]

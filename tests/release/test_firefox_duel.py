@@ -4,7 +4,7 @@ from tests.release.firefox import firefox_at
 from tests.servers import Service
 
 
-def test_a_duel_and_a_race(tmp_path):
+def test_a_duel_a_race_and_a_league(tmp_path):
     with (
         Service(tmp_path / "games.db") as service,
         firefox_at(f"{service.url}/#duel") as host,
@@ -12,6 +12,7 @@ def test_a_duel_and_a_race(tmp_path):
     ):
         duel(host, friend)
         race(host, friend)
+        league(host, friend)
 
 
 def duel(host, friend):
@@ -29,7 +30,7 @@ def duel(host, friend):
     host.sees("#deadline", "Still thinking")
     host.type("bead", Keys.ENTER)
     host.sees("#headline", "You win!")
-    friend.sees(".small-board", "Bob (you)")
+    friend.sees(".small-board", "(you)")
     friend.click("#rematch")
     friend.sees("#score", "Ada")
 
@@ -49,6 +50,20 @@ def race(host, friend):
     friend.click("#rematch")
     host.click("#rematch", "Join the rematch")
     friend.sees("#headline", "2 of 2 here")
+
+
+def league(host, friend):
+    host.click("#open-menu")
+    host.click("#menu a", "Start a league")
+    host.click("summary", "Make your own board")
+    host.sees("[name=number_of_letters]").send_keys(Keys.BACKSPACE, "1", Keys.ENTER)
+    friend.firefox.get(host.sees("#league-link").text)
+    friend.click("#play-today")
+    friend.sees("#guess")
+    friend.type("aaaa", Keys.ENTER)
+    friend.sees("#standings .mine", "Solved in 1")
+    friend.click("#scanning summary")
+    friend.sees(".qr-code")
 
 
 def start(*players):

@@ -69,9 +69,15 @@ function wireExits(membership) {
 	const takes = "Its table and everyone's games in it go too. This cannot be undone.";
 	$("come-back").onclick = () => membership.playToday();
 	$("leave").onclick = () =>
-		askFirst("Leave the league?", "Leave", () => membership.withdraw(), keeps);
+		askFirst("Leave the league?", "Leave", () => withdraw(membership), keeps);
 	$("delete").onclick = () =>
 		askFirst("Delete the league?", "Delete", () => membership.delete(), takes);
+}
+
+/** @type {(membership: Membership, player?: string) => void} */
+function withdraw(membership, player) {
+	$("ranking-title").focus({ preventScroll: true }); // the focused button is about to go
+	membership.withdraw(player);
 }
 
 /** @type {(day: string, days: number) => string} */
@@ -141,7 +147,7 @@ function line(standing, membership, distinctEnd) {
 		askFirst(
 			`Remove ${named(player)} from the league?`,
 			"Remove",
-			() => membership.withdraw(player),
+			() => withdraw(membership, player),
 			"Their line and their points leave the table, and they cannot come back.",
 		);
 	return make(

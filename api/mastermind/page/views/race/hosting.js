@@ -1,4 +1,5 @@
 // The questions before a race is ended, left, or has a player removed. Each says what that costs.
+import { $ } from "../../helpers/dom.js";
 import { capitalised } from "../../helpers/words.js";
 import { askFirst } from "../../parts/dialogs.js";
 import { named } from "./names.js";
@@ -20,7 +21,11 @@ export function askToLeave(race) {
 /** @type {(race: Race, player: string) => void} */
 export function askToRemove(race, player) {
 	const question = `Remove ${named(player)} from the ${race.mode}?`;
-	askFirst(question, "Remove", () => race.remove(player), whatRemovingDoes(race, player));
+	const remove = () => {
+		$("headline").focus({ preventScroll: true }); // the focused button is about to go
+		race.remove(player);
+	};
+	askFirst(question, "Remove", remove, whatRemovingDoes(race, player));
 }
 
 /** @param {Race} race */

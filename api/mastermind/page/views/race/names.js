@@ -7,7 +7,8 @@ const ALWAYS_SHOWN = 6;
 /** The end that is kept begins with its word, if that adds no more characters than this. */
 const MOST_ADDED = 3;
 
-const BRIGHT_COLOURS = COLOURS.slice(0, 10);
+/** Dark text is legible on these. */
+const BRIGHT_COLOURS = COLOURS.slice(0, COLOURS.indexOf("brown"));
 
 const segmenter = new Intl.Segmenter();
 /** @param {string} name */

@@ -1,9 +1,9 @@
-// A race's own card: the way in, the lobby, the live standings and the results.
+// A race's own card: joining, the lobby, the live standings and the results.
 import { $, hasChanged, icon, make, rebuild, reveal, show, write } from "../../helpers/dom.js";
 import { boardName, plural } from "../../helpers/words.js";
 import { celebrate } from "../../parts/confetti.js";
 import { copyBox, openHandover } from "../../parts/copying.js";
-import { closeDialogs } from "../../parts/dialogs.js";
+import { askFirst, closeDialogs } from "../../parts/dialogs.js";
 import { announce } from "../../parts/frame.js";
 import { howToPlay, openRules } from "../../parts/how-to.js";
 import { pegs } from "../../parts/pegs.js";
@@ -36,6 +36,15 @@ export function handOver({ id, fragment, play, player }) {
 	const destination = fragment + keys + (player ? rows : "&watch");
 	if (keys) openHandover(linkTo(destination));
 	else openPrivateLink(destination);
+}
+
+/**
+ * A host who only watches may be on a projector, in front of a class with phones.
+ * @param {Race} race
+ */
+function askIfPrivate(race) {
+	const risk = "The next step shows your private link. Whoever sees it can scan it, and act as you.";
+	askFirst("Is this screen private?", "Show my link", () => handOver(race), risk);
 }
 
 /** @type {(race: Race, signal: AbortSignal) => () => void} */
@@ -104,7 +113,7 @@ export function showRoom(race, signal) {
 function wireButtons(race, signal) {
 	$("room-end").onclick = () => askToEnd(race);
 	$("room-rules").onclick = () => openRules(race.match);
-	$("hand-over").onclick = () => handOver(race);
+	$("hand-over").onclick = () => (race.player ? handOver(race) : askIfPrivate(race));
 	$("watch").onclick = () => race.watch(true);
 	$("sit-down").onclick = () => race.watch(false);
 	$("leave").onclick = () => askToLeave(race);
