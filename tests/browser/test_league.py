@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import CLIPBOARD, MARKUP, PHONE, lose_response
 from tests.browser.rivals import agree, fits_every_screen
-from tests.leagues import League
+from tests.leagues import League, zone_at_noon
 from tests.servers import serving
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,7 @@ def sees_table(player, title, **points):
 
 
 def test_the_daily_offers_a_league_which_a_friend_joins_by_keyboard(new_player):
-    owner = new_player(**PHONE, **CLIPBOARD, timezone_id="Asia/Tokyo")
+    owner = new_player(**PHONE, **CLIPBOARD, timezone_id=zone_at_noon())
     friend = new_player(color_scheme="dark")
     friend.allow(403, 404, 409)
     owner.allow(404)
@@ -48,7 +48,8 @@ def test_the_daily_offers_a_league_which_a_friend_joins_by_keyboard(new_player):
     owner.has_in_sight("#play-today", "#invitation .primary")
     owner.passes_axe()
     link = owner.copied("Copy link")
-    assert owner.api.get(f"/leagues/{link.split('=')[1]}").json()["time_zone"] == "Asia/Tokyo"
+    zone = owner.page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
+    assert owner.api.get(f"/leagues/{link.split('=')[1]}").json()["time_zone"] == zone
     owner.page.get_by_label("Your name").fill("Ada")
     owner.press("Enter")
     expect(owner.button("Guess")).to_be_visible()
@@ -96,13 +97,14 @@ def test_the_daily_offers_a_league_which_a_friend_joins_by_keyboard(new_player):
 
 
 def test_days_add_up_to_weeks_and_months_and_a_game_outlasts_midnight(api, new_player):
-    league = League(api, number_of_letters=2, pattern_length=1)
+    league = League(api, number_of_letters=2, pattern_length=1, name="W" * 40)
     player = new_player(SimpleNamespace(api=api, url=str(api.base_url).rstrip("/")))
     player.allow("ERR_FAILED")
     league.play("Bob", turns=3)
     api.clock.set("2040-01-01T23:58:00Z")
     league.play("Bob", turns=2)
     player.open(f"#league={league.id}")
+    fits_every_screen(player, "#league-name")
     player.page.route("**/leagues/*/games", lose_response)
     player.page.get_by_label("Your name").fill("Ada")
     player.press("Enter")

@@ -9,8 +9,9 @@ export function dayOf(moment = new Date()) {
 	return local.toISOString().slice(0, 10);
 }
 
-/** @param {string} day */
-export const dayBefore = (day) => new Date(Date.parse(day) - 86_400_000).toISOString().slice(0, 10);
+/** @type {(day: string, days: number) => string} */
+export const addDays = (day, days) =>
+	new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
 
 /**
  * A length of time in its one or two largest units.

@@ -1,6 +1,6 @@
 // A league's table for a day, a week, a month or all time, with the ways to invite and to leave.
 import { $, button, icon, make, rebuild, show, write } from "../../helpers/dom.js";
-import { clockTime, dayInWords } from "../../helpers/time.js";
+import { addDays, clockTime, dayInWords } from "../../helpers/time.js";
 import { capitalised, ordinal, plural } from "../../helpers/words.js";
 import { copyBox } from "../../parts/copying.js";
 import { askFirst } from "../../parts/dialogs.js";
@@ -80,19 +80,15 @@ function withdraw(membership, player) {
 	membership.withdraw(player);
 }
 
-/** @type {(day: string, days: number) => string} */
-const shifted = (day, days) =>
-	new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
-
 /**
  * A day in the period before or after the one on show, or null if the league has no such period.
  * @type {(league: League, side: "earlier" | "later") => string | null}
  */
 function dayBeside({ first_day, last_day, today, created_at, time_zone }, side) {
-	if (side === "later") return last_day < today ? shifted(last_day, 1) : null;
+	if (side === "later") return last_day < today ? addDays(last_day, 1) : null;
 	// Sweden writes dates as YYYY-MM-DD.
 	const firstDay = new Date(created_at).toLocaleDateString("sv", { timeZone: time_zone });
-	return first_day > firstDay ? shifted(first_day, -1) : null;
+	return first_day > firstDay ? addDays(first_day, -1) : null;
 }
 
 /** @type {(membership: Membership, side: "earlier" | "later") => void} */

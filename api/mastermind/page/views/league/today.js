@@ -106,10 +106,12 @@ function drawOutlook({ league, standing, isGameOutdated }) {
 	const next = countdown((Date.parse(league.next_day_at) - serviceTime()) / 1000);
 	// Until the table has been loaded again, it leaves out the game that has just ended.
 	const current = league.sealed_days.includes(league.today) ? undefined : standing;
+	const period = periodInWords(league);
 	rebuild("outlook", [next, league], () => [
 		make(
 			"div.figures",
-			current && figure(ordinal(current.rank), periodInWords(league)),
+			current &&
+				(current.points ? figure(ordinal(current.rank), period) : figure(0, `points ${period}`)),
 			current && figure([icon("flame"), current.streak_days], "day streak"),
 			!isGameOutdated && figure(next, "to the next game"),
 		),

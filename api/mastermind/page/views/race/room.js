@@ -43,7 +43,8 @@ export function handOver({ id, fragment, play, player }) {
  * @param {Race} race
  */
 function askIfPrivate(race) {
-	const risk = "The next step shows your private link. Whoever sees it can scan it, and act as you.";
+	const risk =
+		"The next step shows your private link. Whoever sees it can scan it, and act as you.";
 	askFirst("Is this screen private?", "Show my link", () => handOver(race), risk);
 }
 
