@@ -16,11 +16,14 @@ FIRST_ENDED_FIRST = (
     attempts.c.ended_at.is_(None),
     *attempts.c["ended_at", "created_at", "game_id"],
 )
-IN_CHALLENGES = Query(
+OWN = (
     select(*attempts.c["challenge_id", "game_id"])
-    .where(attempts.c.account == bindparam("account"), Among(attempts.c.challenge_id, "ids"))
+    .filter_by(account=bindparam("account"))
     .order_by(attempts.c.challenge_id, *FIRST_ENDED_FIRST)
 )
+IN_CHALLENGES = Query(OWN.where(Among(attempts.c.challenge_id, "ids")))
+# For a list, PostgreSQL may read all of the player's attempts. A join or a guess must not.
+IN_CHALLENGE = Query(OWN.filter_by(challenge_id=bindparam("id")))
 WITH_NAME = Query(
     select(attempts.c.account).filter_by(challenge_id=bindparam("id"), name_key=bindparam("name"))
 )
@@ -30,7 +33,10 @@ MARK_ENDED = Write(update(attempts).where(attempts.c.game_id == bindparam("game"
 
 def counted_games(connection: Connection, account: int, ids: list[str]) -> dict[str, list[str]]:
     """By challenge, the ids of the player's games, beginning with the one that counts."""
-    rows = IN_CHALLENGES.all(connection, account=account, ids=ids)
+    if len(ids) == 1:
+        rows = IN_CHALLENGE.all(connection, account=account, id=ids[0])
+    else:
+        rows = IN_CHALLENGES.all(connection, account=account, ids=ids)
     by_challenge = groupby(rows, key=lambda row: row["challenge_id"])
     return {id: [row["game_id"] for row in group] for id, group in by_challenge}
 

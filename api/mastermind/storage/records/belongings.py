@@ -5,14 +5,17 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     BindParameter,
     ColumnElement,
     Connection,
     Select,
     Table,
+    Text,
     bindparam,
     literal_column,
     select,
+    tuple_,
     union,
 )
 
@@ -31,12 +34,20 @@ ACCOUNT: BindParameter[int] = bindparam("account")
 
 game = tables.games.c
 OWN_GAME = game.account == ACCOUNT
-PAGE_OF_GAMES = Query(
+STATUS, BEFORE = bindparam("status", type_=Text), bindparam("before", type_=BigInteger)
+NEWEST_FIRST = (
     select(tables.games)
-    .where(OWN_GAME, game.status == bindparam("status"), game.number < bindparam("before"))
-    .order_by(game.number.desc())
+    .where(OWN_GAME)
+    .order_by(game.status.desc(), game.number.desc())
     .limit(bindparam("most"))
 )
+IS_BEFORE = tuple_(game.status, game.number) < tuple_(STATUS, BEFORE)
+PAGE_OF_GAMES = {
+    "sqlite": Query(NEWEST_FIRST.where(game.status == STATUS, game.number < BEFORE)),
+    # This means the same. With `=`, PostgreSQL may go through everyone's games, newest first, to
+    # find those of a player who has many. With a range, only the index by player gives the order.
+    "postgresql": Query(NEWEST_FIRST.where(game.status >= STATUS, IS_BEFORE)),
+}
 WITH_RETRY_KEY = Query(
     select(tables.games).where(OWN_GAME, game.retry_key == bindparam("key")).order_by(game.number)
 )
@@ -129,7 +140,9 @@ def load_games(
     found = [
         row
         for one in ([status] if status else Status)
-        for row in PAGE_OF_GAMES.all(connection, status=one.value, **wanted)
+        for row in PAGE_OF_GAMES[connection.dialect.name].all(
+            connection, status=one.value, **wanted
+        )
     ]
     rows = nlargest(limit, found, key=itemgetter("number"))
     progress = matches.load_progress(connection, {row["match_id"] for row in rows} - {None})

@@ -10,7 +10,17 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Delete, Insert, Select, Table, Update, bindparam
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Delete,
+    Insert,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -38,6 +48,32 @@ def among_as_sql(among: Among, compiler: SQLCompiler, **options: Any) -> str:
     if compiler.dialect.name == "sqlite":
         return f"{column} IN (SELECT value FROM json_each({values}))"
     return f"{column} = ANY({values})"
+
+
+class ListAsTable(FunctionElement[Any]):
+    """For a `Query`: a list of texts, as a table with the one column `value`."""
+
+    name = "listed"
+    inherit_cache = True
+
+
+@compiles(ListAsTable)
+def list_as_sql(table: ListAsTable, compiler: SQLCompiler, **options: Any) -> str:
+    (values,) = (compiler.process(clause, **options) for clause in table.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"json_each({values})"
+    return f"json_array_elements_text(to_json(CAST({values} AS text[])))"
+
+
+def stored_values(column: ColumnElement[str], list_parameter: str, *where: Any) -> Select[Any]:
+    """Select, as `value`, each text of a list that the column has in a row that meets `where`.
+
+    Each text is looked up alone. With `Among`, PostgreSQL may expect few rows to meet `where`, and
+    then reads all of them, however many there are.
+    """
+    listed = ListAsTable(bindparam(list_parameter)).table_valued("value")
+    found = select(column).where(column == listed.c.value, *where).limit(1).scalar_subquery()
+    return select(listed.c.value).where(found.is_not(None))
 
 
 class CompiledQuery(NamedTuple):

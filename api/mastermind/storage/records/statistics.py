@@ -14,14 +14,14 @@ from mastermind.domain.account import Account
 from mastermind.domain.game import GameState
 from mastermind.domain.statistics import PlayedGame, Statistics, Streaks, Tallies, contest_of
 from mastermind.storage.records.accounts import lock_rows
-from mastermind.storage.records.statement import Among, Fields, Query, Write, adding_to
+from mastermind.storage.records.statement import Fields, Query, Write, adding_to, stored_values
 from mastermind.storage.records.tables import accounts, board_tallies, played_games
 
 played, other = played_games.c, played_games.alias("other").c
 OWN = played.account == bindparam("account")
 
-WITH_IDS = Query(select(played.short_id).where(OWN, Among(played.short_id, "ids")))
-IN_CONTESTS = Query(select(played.contest).where(OWN, Among(played.contest, "contests")))
+WITH_IDS = Query(stored_values(played.short_id, "ids", OWN))
+IN_CONTESTS = Query(stored_values(played.contest, "contests", OWN))
 ADD_GAMES = Write(insert(played_games).inline())
 ADD_TALLIES = adding_to(board_tallies, "games")
 SAVE_STREAKS = Write(update(accounts).where(accounts.c.number == bindparam("account")))
@@ -81,7 +81,7 @@ def add_imported(connection: Connection, account: Account, offered: Sequence[Pla
 
 def known_ids(connection: Connection, account: int, games: Sequence[PlayedGame]) -> set[str]:
     found = WITH_IDS.all(connection, account=account, ids=[game.short_id for game in games])
-    return {row["short_id"] for row in found}
+    return {row["value"] for row in found}
 
 
 def leave_out_known(
@@ -91,7 +91,7 @@ def leave_out_known(
     ids, contests = known_ids(connection, account, games), set[str]()
     if wanted := [game.contest for game in games if game.contest]:
         found = IN_CONTESTS.all(connection, account=account, contests=wanted)
-        contests = {row["contest"] for row in found}
+        contests = {row["value"] for row in found}
     new = []
     for game in games:
         if game.short_id not in ids and game.contest not in contests:
