@@ -36,6 +36,7 @@ def test_a_new_match(api):
         "status": "in_progress",
         "started": True,
         "idle_limit_running": False,
+        "owner_only_watches": False,
         "series": [],
         "created_at": "2026-06-01T12:00:00Z",
         "ends_at": "2026-06-08T12:00:00Z",

@@ -200,6 +200,10 @@ class Match(RulesResponse):
     status: MatchStatus
     started: bool = Field(description="False until the owner starts a match that waits for that.")
     idle_limit_running: bool = Field(description="If true, each move postpones `ends_at`.")
+    owner_only_watches: bool = Field(
+        description="True if the owner is a player who has no seat, once someone has joined. Such "
+        "an owner may end the match early, and it still has `winners`."
+    )
     created_at: datetime
     ends_at: datetime = Field(
         description="The deadline: the time limit, or sooner while the idle limit runs."
@@ -238,6 +242,7 @@ class Match(RulesResponse):
             "wait_for_owner": settings.wait_for_owner,
             "started": match.progress.has_started,
             "idle_limit_running": match.progress.idle_limit_runs,
+            "owner_only_watches": match.owner_only_watches,
             "status": MatchStatus.IN_PROGRESS if ended_at is None else MatchStatus.ENDED,
             "created_at": moment(match.progress.created_at),
             "ends_at": moment(match.progress.ends_at),

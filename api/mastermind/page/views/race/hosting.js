@@ -34,7 +34,7 @@ function whatEndingDoes(race) {
 	const awaited = standings.filter(isStillIn);
 	if (!awaited.length) return "Nobody else will be able to join.";
 	const cutOff = `${capitalised(listOf(awaited, race))} will be cut off`;
-	if (race.isImpartialHost) {
+	if (race.match.owner_only_watches) {
 		const hasLeader = standings.some(({ solved, removed }) => solved && !removed);
 		return `${cutOff}. ${hasLeader ? "The best result so far wins." : "Nobody has solved it yet."}`;
 	}
@@ -55,7 +55,8 @@ function whatRemovingDoes(race, player) {
 	}
 	const freesSeat = !players && (duel ? standings : [standing]).every(hasNotStarted);
 	if (freesSeat) return "Their seat and their name will be free again.";
-	const stopsLastRival = isStillIn(standing) && others.length === 1 && !race.isImpartialHost;
+	const stopsLastRival =
+		isStillIn(standing) && others.length === 1 && !race.match.owner_only_watches;
 	return stopsLastRival
 		? "A host who plays cannot win by removing every rival. So nobody will win."
 		: "They will rank last, and cannot come back.";

@@ -48,7 +48,7 @@ const rivalLine = (standing, race, distinctEnd) => [
 ];
 
 /**
- * Each player keeps their line, so that another's move takes neither the focus nor a tap away.
+ * Lines are reused and not rebuilt, so that one player's move cannot cancel a tap or take the focus.
  * @param {HTMLElement} list
  * @param {Race} race
  * @param {typeof playerLine} build
@@ -66,7 +66,7 @@ function showLines(list, race, build) {
 			lines.set(player, line);
 			line.dataset.state = state === "finished" && solved ? "solved" : state;
 			line.classList.toggle("mine", player === own);
-			// Another's finish changes the rank even of those for whom it is not shown.
+			// A rank that is not shown is left out, or each finish would rebuild every line.
 			const facts = JSON.stringify({ ...standing, rank: solved && standing.rank });
 			const end = ends.get(player);
 			const viewer = [stage, race.showsPegsOf(standing), own, isHost];

@@ -90,11 +90,6 @@ export class Race {
 		return this.seat.is_owner;
 	}
 
-	/** A host who is known to have no seat may end the race early, and it still has a winner. */
-	get isImpartialHost() {
-		return this.isHost && !this.player && !linkKeys(this.id).ownerKey;
-	}
-
 	/** The player's name, if they have a seat. */
 	get player() {
 		return this.seat.player;

@@ -182,7 +182,7 @@ function drawOwnPattern({ match, isRunning, player, seat }) {
 /** @param {Race} race */
 function drawScore({ match, stage }) {
 	const allWins = match.series.reduce((sum, { wins }) => sum + wins, 0);
-	// The first match's result says all that its score would.
+	// After a single win, the score would only repeat the result.
 	const hasHistory = stage !== "gone" && allWins > match.winners.length;
 	const shown = hasHistory ? match.series.slice(0, MOST_IN_THE_SCORE) : [];
 	const ends = distinctEnds(match.series.map(({ player }) => player));
