@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, lose_response
@@ -83,6 +84,7 @@ def test_a_private_link_asks_first_and_merges_only_if_told_to(player, new_player
     phone.passes_axe()
 
 
+@pytest.mark.slow
 def test_signing_out_the_others_survives_a_lost_response_and_erasing_leaves_nothing(
     player, new_player
 ):
@@ -117,6 +119,7 @@ def test_signing_out_the_others_survives_a_lost_response_and_erasing_leaves_noth
     assert (player.key(), player.page.context.cookies()) == (None, [])
 
 
+@pytest.mark.slow
 def test_the_site_s_password_is_asked_for_once_and_never_of_a_guest(new_player, tmp_path):
     with Service(tmp_path / "games.db", MASTERMIND_API_KEYS=PASSWORD) as service:
         service.api.headers["X-API-Key"] = PASSWORD

@@ -1,4 +1,4 @@
-"""Reloads, lost replies and second tabs: the game goes on, and no guess counts twice."""
+"""Reloads, lost responses and second tabs: the game goes on, and no guess counts twice."""
 
 import pytest
 from playwright.sync_api import expect
@@ -65,7 +65,7 @@ def test_a_link_to_nothing_says_so_and_offers_a_game(player):
     expect(player.page.get_by_label("Position 1")).to_be_focused()
 
 
-def test_a_reply_lost_on_the_way_is_asked_for_again(player):
+def test_a_response_lost_on_the_way_is_asked_for_again(player):
     player.allow("ERR_FAILED")
     player.start()
     player.page.route(GUESSES, lose_response, times=1)
@@ -140,7 +140,7 @@ def test_a_double_click_makes_one_game_and_plays_one_turn(player):
     player.press(*"aabb")
     player.button("Guess").dblclick()
     expect(player.turns).to_have_count(1)
-    player.press("Enter")  # as a second click would, after a quick reply
+    player.press("Enter")  # as a second click would, after a quick response
     assert player.played() == ["AABB"]
     assert [post.url.rsplit("/", 1)[1] for post in posts] == ["players", "games", "guesses"]
 

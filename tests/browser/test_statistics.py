@@ -75,7 +75,7 @@ def test_games_without_a_guess_or_only_looked_at_are_neither_offered_nor_counted
     expect(player.figures()).to_contain_text(["1 Played", "1 Wins in a row"])
 
 
-def test_a_win_whose_reply_was_lost_is_counted(player):
+def test_a_win_whose_response_was_lost_is_counted(player):
     player.allow("ERR_FAILED")
     player.start()
     player.guess("aaaa")

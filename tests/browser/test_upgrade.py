@@ -1,6 +1,7 @@
 """The browser storage, links and saved files that the pages of earlier releases really wrote."""
 
 import json
+import re
 import shutil
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -12,8 +13,10 @@ from tests.browser.released import COMMITS
 from tests.browser.released.record import FOLDER
 from tests.servers import serving
 
+pytestmark = pytest.mark.slow
+
 STORE = "values => Object.assign(localStorage, values)"
-OLD_NAMES = {"record", "unfinished", "draft", "owned", "joined", "race"}
+OLD_NAME = re.compile(r"mastermind\.(record|unfinished|draft|owned|joined\..+|race\..+)")
 IS_UPGRADED = "() => localStorage['mastermind.format']"
 
 
@@ -53,8 +56,7 @@ def test_all_that_a_release_stored_becomes_the_player_s(upgraded, release):
     expect(player.turns).to_have_count(1)
     page.wait_for_function(IS_UPGRADED)
     names = page.evaluate("Object.keys(localStorage)")
-    assert [name for name in names if name.partition(".")[2] in OLD_NAMES] == []
-    assert [name for name in names if name.split(".")[1] in ("joined", "race")] == []
+    assert [*filter(OLD_NAME.fullmatch, names)] == []
 
     expect(player.figures()).to_contain_text(["3 Played", "2 Wins in a row", "2 Solved"])
     player.sees("#boards", "6 letters, length 42 guesses 13 guesses 1")
