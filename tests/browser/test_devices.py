@@ -70,7 +70,7 @@ def test_a_private_link_asks_first_and_merges_only_if_told_to(player, new_player
     phone.sees("#figures", "1 Played")
     assert phone.key() == player.key()
 
-    phone.open(f"#player={own_key}")
+    phone.open(f"#player={own_key}&then=player")
     phone.page.get_by_label("They are mine").check()
     phone.button("Yes, this is me").click()
     phone.sees("#figures", "2 Played")

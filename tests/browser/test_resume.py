@@ -57,6 +57,23 @@ def test_reload_back_and_a_private_link_resume_the_game(player, new_player):
     assert player.page.url == elsewhere.page.url == f"{player.url}/"
 
 
+def test_a_board_of_one_s_own_outlasts_the_tab_before_the_first_guess(player):
+    player.open()
+    player.button("New game").click()
+    player.button("Large").click()
+    player.button("Start").click()
+    player.sees("#settings", "8 letters")
+    player.button("Cross out").click()
+    player.button("H").click()
+    player.press(*"gg")
+    player.page.close()
+    tab = player.new_tab()
+    tab.open()
+    tab.page.locator("#resume button").click()
+    expect(tab.page.locator("#keypad .crossed")).to_have_text("H")
+    assert tab.draft() == "GG___"
+
+
 def test_a_link_to_nothing_says_so_and_offers_a_game(player):
     player.allow(404)
     player.page.goto(f"{player.url}/#game=gone")

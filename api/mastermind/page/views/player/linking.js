@@ -21,9 +21,11 @@ export async function loadLink(link) {
 	/** @type {string | undefined} */
 	const key = link.get("player") || history.state?.playerKey;
 	if (!key) return null;
-	const destination = `#${link.get("then") ?? history.state?.then ?? "statistics"}`;
+	const then = link.get("then") ?? history.state?.then;
+	// A link that led back to this screen would open itself for ever.
+	const destination = then && !then.startsWith("player") ? `#${then}` : "#statistics";
 	// The key leaves the address bar at once. The history's state keeps it for a reload.
-	history.replaceState({ playerKey: key, then: destination.slice(1) }, "", linkTo("#player"));
+	history.replaceState({ playerKey: key, then }, "", linkTo("#player"));
 	if (!PLAYER_KEY.test(key)) throw new Error(STALE);
 	const { played } = await call("GET /me/statistics", { playerKey: key }).catch((error) => {
 		throw problemOf(error)?.code === "unknown_player" ? new Error(STALE) : error;
