@@ -1,4 +1,4 @@
-"""The service's settings. A flag wins over its `MASTERMIND_` variable, and that over a file."""
+"""The service's settings. A flag overrides its `MASTERMIND_` variable, which overrides a file."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""The rules of the game and every sentence about them, on the standard library alone."""
+"""The rules of the game and its error messages. This layer uses only the standard library."""

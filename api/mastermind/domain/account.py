@@ -29,7 +29,7 @@ class SentKeys(NamedTuple):
 
 
 class Caller(NamedTuple):
-    """Who calls: the holder of an owner's or an entrant's key, a player, both or neither."""
+    """Who made a request: the holder of an owner's or entrant's key, a player, both or neither."""
 
     key: str | None = None
     account: Account | None = None
@@ -39,21 +39,21 @@ class Caller(NamedTuple):
         return self.account.number if self.account else None
 
     def holds(self, key_hash: str, account_number: int | None) -> bool:
-        """Whether the caller may act for the owner or seat with this key and this player.
+        """Whether the caller may act as the owner or entrant that has this key and this account.
 
-        If they sent an owner's or an entrant's key, that alone decides.
+        If the caller sent an owner's or an entrant's key, their player key is ignored.
         """
         if self.key is None and self.account:
             return self.account.number == account_number
         return is_key_for(key_hash, self.key)
 
     def name(self, sent: str | None) -> str | None:
-        """Return the name that they play under: the one that was sent, or else the player's."""
+        """Return the name to play under: the one in the request, or else the player's own."""
         return sent or (self.account.name if self.account else None)
 
 
 class AccountUnsettled(Refusal):
-    """The merging or erasing of an account has begun, and some of its rows have yet to follow.
+    """The merging or erasing of an account has begun, but some of its rows are not done yet.
 
     No client sees this. The service completes that work, and then tries the request again.
     """
@@ -67,7 +67,7 @@ class AccountUnsettled(Refusal):
 
 
 def read_player_key(typed: object, field: str = "player_key") -> str:
-    """The refusal does not quote what was sent, since that may be most of a secret."""
+    """Check a player key. The refusal does not quote it, since it may be most of a real key."""
     if isinstance(typed, str) and PLAYER_KEY.fullmatch(key := typed.strip()):
         return key
     raise InvalidRequest(

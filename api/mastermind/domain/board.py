@@ -31,7 +31,7 @@ class Board:
     pattern_length: int
     allow_repeats: bool = True
     letters: str = ""  # in the order to show them; by default, the start of the alphabet
-    repeats_only_in_guesses: bool = False  # the rule of lock puzzles
+    repeats_only_in_guesses: bool = False  # as in lock puzzles: only guesses may repeat a letter
 
     def __post_init__(self) -> None:
         NUMBER_OF_LETTERS.check(self.number_of_letters)
@@ -65,7 +65,7 @@ class Board:
         allow_repeats_in_guesses: object = None,
         letters: object = None,
     ) -> Self:
-        """Make a board from settings as people type them. None means left out."""
+        """Make a board from settings as people type them. None means not given."""
         own_letters = "" if letters is None else read_own_letters(letters)
         if number_of_letters is None and own_letters:
             number_of_letters = len(own_letters)
@@ -187,7 +187,7 @@ def check_own_letters(letters: str) -> None:
 
 
 def check_on_any_board(pattern: str, guess: str) -> None:
-    """Refuse a pattern or a guess whose symbols or length no board has, or lengths that differ."""
+    """Refuse a pattern and a guess that differ in length, or that no board would allow."""
     PATTERN_LENGTH.check(len(pattern))
     for role, letters in ("pattern", pattern), ("guess", guess):
         if letters.lstrip(SYMBOLS) or len(letters) != len(pattern):

@@ -49,13 +49,14 @@ class Challenge(NamedTuple):
             created_at=now,
             changed_at=now,
             challenge_id=self.id,
-            player=None if self.day else caller.name(player),  # a daily is public, so has no names
+            # A daily is public, so it shows no names.
+            player=None if self.day else caller.name(player),
             account=caller.account_number,
             own_day=self.own_day(now, caller.account) if caller.account else None,
         )
 
     def own_day(self, begun_at: float, account: Account) -> date | None:
-        """Return the day of a daily, if this player's game was begun on it."""
+        """Return the daily puzzle's date, if the game began on that date in the player's zone."""
         return self.day if self.day == day_at(begun_at, account.time_zone) else None
 
     def check_owner(self, caller: Caller) -> None:
@@ -69,7 +70,7 @@ class Challenge(NamedTuple):
 
 
 class ScoreboardLine(NamedTuple):
-    """A line of the scoreboard."""
+    """A named game that was solved."""
 
     player: str
     turns: int
@@ -94,14 +95,14 @@ class Results(NamedTuple):
 
 
 def is_played(game: GameState) -> bool:
-    """Resigning counts even before the first guess, because it shows the pattern."""
+    """Whether a game counts as played. Resigning without a guess does: it shows the pattern."""
     return game.turns > 0 or game.is_over
 
 
 def tallies(before: GameState, after: GameState) -> list[tuple[str, int]]:
     """Return the counts that this change raises by one, each as its name and a number of turns.
 
-    Solved games are counted separately for each number of turns. For other counts, that is 0.
+    Solved games are counted separately for each number of turns. Other counts use 0 turns.
     """
     counts = []
     if is_played(after) and not is_played(before):
@@ -112,7 +113,7 @@ def tallies(before: GameState, after: GameState) -> list[tuple[str, int]]:
 
 
 def scoreboard_line(game: GameState) -> ScoreboardLine | None:
-    """The game's line on the scoreboard, if it has earned one.
+    """Return the game's line on the scoreboard, or None unless it is named and solved.
 
     The time runs from the first guess, because a game is often started long before it is played.
     """

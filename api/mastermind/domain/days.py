@@ -13,7 +13,7 @@ EARLIEST_ZONE = timezone(timedelta(hours=14))  # Kiribati, where each date begin
 
 @cache
 def zone_names() -> dict[str, str]:
-    """Return the IANA names by their lower case. Old names, which browsers report, are included."""
+    """Return the IANA names keyed in lower case. Old names, which browsers report, are included."""
     # These two are files among the system's zones, but they name no place.
     return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
 

@@ -41,10 +41,10 @@ class Entrant(NamedTuple):
     key_hash: str
     pattern: str | None = None  # in a duel, the one that they set for their rival
     rounds_taken: int = 0
-    withdrawn_by: Role | None = None  # who stopped their play before it was finished
-    is_removed: bool = False  # by the owner, during their play or after it
+    withdrawn_by: Role | None = None  # who withdrew this entrant before they had finished
+    is_removed: bool = False  # whether the owner removed them, during their play or after it
     totals: Totals = Totals()
-    account: int | None = None  # the player whose seat it is
+    account: int | None = None  # the player who has this seat, if it has one
 
     @classmethod
     def new(
@@ -61,7 +61,7 @@ class Entrant(NamedTuple):
         return self._replace(player=player, name_key=name_key(player))
 
     def erased(self, neutral_name: str) -> Self:
-        """Return the seat of an erased player, which no key opens."""
+        """Return this seat after its player is erased: renamed, and with no key that works."""
         return self.renamed(neutral_name)._replace(key_hash="", account=None)
 
     @property
@@ -81,7 +81,7 @@ class Entrant(NamedTuple):
 def entrant_called(player: str, seated: Collection[Entrant]) -> Entrant | None:
     """Find an entrant by name, however it is spaced or capitalised.
 
-    A stored match can hold both "Ann Lee" and "AnnLee". Then only the exact name finds either.
+    A stored match can hold both "Ann Lee" and "AnnLee". Each is then found only by its exact name.
     """
     key = name_key(player)
     alike = [entrant for entrant in seated if entrant.name_key == key]

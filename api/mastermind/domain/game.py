@@ -35,7 +35,7 @@ class Status(StrEnum):
 
 
 class Outcome(NamedTuple):
-    """A turn and how the game stood just after it, which later turns do not change."""
+    """A turn, and the state of the game just after it. Later turns do not change this."""
 
     turn: Turn
     status: Status
@@ -65,7 +65,7 @@ class GameState(NamedTuple):
     player: str | None = None
     round: Round | None = None
     account: int | None = None  # the player whose game it is
-    own_day: date | None = None  # a league's day, or a daily's if begun on it; it counts for that
+    own_day: date | None = None  # the date it counts for, in a league or a daily begun on its date
     league_id: str | None = None
 
     @classmethod
@@ -136,7 +136,7 @@ class GameState(NamedTuple):
                 "read the game again to catch up."
             )
         turn = play_turn(self.secret, number, guess, earlier)
-        # By position, since `_replace` would double the cost of a turn.
+        # The fields are passed by position, since `_replace` would double the cost of a turn.
         after = GameState(
             self.id,
             self.secret,
@@ -150,7 +150,7 @@ class GameState(NamedTuple):
         return after, turn
 
     def replay(self, first: Turn, guess: str) -> Outcome:
-        """Answer a retry with the outcome of `first`, the turn that first used its key."""
+        """Return the outcome for a retried guess. `first` is the turn that first used its key."""
         if guess != first.guess:
             raise KeyReused(
                 f"This {KEY_HEADER} was used for the guess {quote(first.guess)} on turn "
@@ -174,8 +174,8 @@ class GameState(NamedTuple):
 
     def outcome(self, turn: Turn) -> Outcome:
         status = status_after(self.secret.rules, turn)
-        # In a match, every turn is played before the end. A retry must get the same reply as the
-        # first attempt, so the round counts as sealed here even if the match has ended since.
+        # A retry must get the same response as the first attempt. That attempt was made while the
+        # match was running, so a round counts as sealed here even if its match has ended since.
         pattern, salt = self._secret_shown(status, is_sealed=self.round is not None)
         return Outcome(turn, status, self.secret.rules.guesses_left(turn.turn), pattern, salt)
 
@@ -190,11 +190,11 @@ class GameState(NamedTuple):
         return self._replace(status=Status.LOST, changed_at=max(now, self.changed_at))
 
     def reveal(self) -> tuple[str, str] | tuple[None, None]:
-        """The pattern and the salt, if the player may see them now."""
+        """Return the pattern and the salt, if the player may see them now."""
         return self._secret_shown(self.status, self.is_sealed)
 
     def _secret_shown(self, status: Status, is_sealed: bool) -> tuple[str, str] | tuple[None, None]:
-        """Decide whether a player may see the pattern and the salt. Every reply asks here."""
+        """Decide whether a player may see the pattern and the salt. Nothing else decides it."""
         if status is Status.IN_PROGRESS or (is_sealed and status is not Status.SOLVED):
             return None, None
         return self.secret.pattern, self.secret.salt

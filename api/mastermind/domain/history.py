@@ -36,7 +36,7 @@ class History:
     turns: tuple[Turn, ...] = ()
 
     def __post_init__(self) -> None:
-        # Each different turn is kept once, so that a long history of repeats is checked quickly.
+        # Repeated turns are kept only once, so that a long history of them is quick to check.
         earlier: dict[tuple[str, Score], Turn] = {}
         for number, turn in enumerate(self.turns, 1):
             self._check(turn, number, earlier.values())

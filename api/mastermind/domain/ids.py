@@ -1,4 +1,4 @@
-"""Random ids. There are no accounts, so an id alone gives access and must not be guessable."""
+"""Random ids. Knowing an id is enough to use a game, so ids must not be guessable."""
 
 import re
 import secrets

@@ -1,11 +1,12 @@
-"""Keys that prove who owns a challenge or a match, or who sits in a seat. Only hashes are kept."""
+"""Hashing the secret keys of players, owners and entrants. Only the hashes are stored."""
 
 import hmac
 from hashlib import sha256
 
 
 def hash_key(key: str) -> str:
-    # A random key needs no salt or stretching. A wrong one from JSON can hold a lone surrogate.
+    # A random key needs no salt or stretching. "surrogatepass" is there because a wrong key that
+    # came from JSON can contain a lone surrogate.
     return sha256(key.encode(errors="surrogatepass")).hexdigest()
 
 

@@ -28,11 +28,11 @@ from mastermind.domain.wording import quote
 LEAGUE_GUESSES = MAX_GUESSES._replace(most=200)
 DEFAULT_GUESSES = 10
 MOST_MEMBERS = 200
-MOST_LINES = 1000  # whoever leaves frees a place but stays in the table, so that needs a limit too
+MOST_LINES = 1000  # members who leave stay in the table, so its size is limited too
 
 
 class Membership(StrEnum):
-    """After a merge, the state that comes later in this list holds."""
+    """When two members are merged, the state that comes later in this list is kept."""
 
     LEFT = "left"
     ACTIVE = "active"
@@ -60,7 +60,7 @@ class League:
     created_at: float
     owner_account: int | None
     owner_key_hash: str = field(repr=False)
-    private_seed: str = field(repr=False)  # each day's pattern follows from this
+    private_seed: str = field(repr=False)  # each day's pattern is derived from this
 
     def __post_init__(self) -> None:
         LEAGUE_GUESSES.check(self.rules.max_guesses)
@@ -116,7 +116,7 @@ class League:
     def withdraw(
         self, caller: Caller, player: str | None, own: Member | None, named: Member | None
     ) -> Member:
-        """Return whoever leaves or is removed, in their new state.
+        """Return the member who leaves or is removed, in their new state.
 
         `own` is the member who has the caller's player key, and `named` the one called `player`.
         """
@@ -125,7 +125,7 @@ class League:
             if named is None:
                 raise EntrantNotFound("Nobody in this league has that name; its table lists them.")
             return named._replace(state=Membership.REMOVED)
-        if caller.key is not None:  # a league's only such key is its owner's
+        if caller.key is not None:  # in a league, only the owner has a bearer key
             self.check_owner(caller)
             raise InvalidRequest(
                 'With the owner\'s key, the field "player" is required: whom to remove.', "player"
@@ -146,7 +146,7 @@ def name_for_joining(sent: str | None, account: Account) -> str:
 
 
 def check_name_is_free(holder: Member | None) -> None:
-    """`holder` is the member who has that name. A removed member's name is free again."""
+    """Refuse a name that `holder` has, unless that member was removed."""
     if holder and holder.state is not Membership.REMOVED:
         raise NameTaken(
             f"Someone in this league is called {quote(holder.player)}; pick another name."
@@ -165,7 +165,7 @@ def check_room(counts: dict[Membership, int], is_returning: bool) -> None:
 
 
 def merged_member(one: Member, other: Member, account: Account) -> Member:
-    """Return the member who stands for both after their players are merged into `account`.
+    """Return the one member that is left after their players are merged into `account`.
 
     That is the one who has the player's name, or else the one who joined first.
     """

@@ -35,7 +35,7 @@ class Totals(NamedTuple):
 
 
 class MemberDay(NamedTuple):
-    """A day on which a member took the game. It outlives that game."""
+    """A day on which a member took the game. It is kept if that game is deleted."""
 
     day: int
     game_id: str
@@ -50,7 +50,7 @@ class MemberDay(NamedTuple):
         return self.earlier.plus(self)
 
     def streak_on(self, day: int) -> int:
-        """Return the solved days in a row that end on `day`, if the member has no day between."""
+        """Return the streak up to `day`, if this is the member's latest day by then."""
         return self.earlier_streak + 1 if self.points and day == self.day else 0
 
     def after_end_of(self, game: GameState, time_zone: str) -> Self:
@@ -79,7 +79,7 @@ def recounted(days: Iterable[MemberDay]) -> list[MemberDay]:
 
 
 def merged(days: Sequence[MemberDay]) -> list[MemberDay]:
-    """Turn all the days of two members into those of one."""
+    """Combine two members' days. Where both played on a day, the game that ended first counts."""
     first_ended: dict[int, MemberDay] = {}
     for day in sorted(days, key=lambda day: (day.ended_at is None, day.ended_at or 0)):
         first_ended.setdefault(day.day, day)

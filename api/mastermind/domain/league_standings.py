@@ -29,7 +29,7 @@ def read_period(typed: str) -> Period:
 
 
 class Calendar(NamedTuple):
-    """The days that decide a table, as ordinals."""
+    """The days that a table is calculated from, as ordinals."""
 
     first_day: int
     last_day: int
@@ -57,7 +57,11 @@ class Calendar(NamedTuple):
 
     @property
     def checkpoints(self) -> tuple[int, int, int]:
-        """The last final day before the period, the last one in it, and the last one of all."""
+        """The three days whose running totals a table needs.
+
+        They are the last day before the period, the last day in it, and the last day so far. Only
+        days whose results are final are considered.
+        """
         final = self.first_open_day - 1
         return min(self.first_day - 1, final), min(self.last_day, final), final
 
@@ -76,10 +80,10 @@ class OpenDay(NamedTuple):
 
 
 class Record(NamedTuple):
-    """What a table needs of one member."""
+    """The data of one member that a table is calculated from."""
 
     member: Member
-    checkpoints: tuple[MemberDay | None, ...]  # their latest day up to each of the calendar's
+    checkpoints: tuple[MemberDay | None, ...]  # for each checkpoint, the last day played by then
     open_days: Mapping[int, OpenDay]
 
     def is_done_with(self, day: int) -> bool:
@@ -104,7 +108,7 @@ class Standing(NamedTuple):
 
 
 def sealed_days(calendar: Calendar, viewer: Record | None) -> list[int]:
-    """Return the days whose results would tell the viewer something about a pattern in play."""
+    """Return the days whose results are hidden, because the viewer could still play that day."""
     return [day for day in calendar.open_days if not (viewer and viewer.is_done_with(day))]
 
 
@@ -120,7 +124,7 @@ def totals_of(record: Record, calendar: Calendar, sealed: list[int]) -> Totals:
 
 
 def streak_of(record: Record, calendar: Calendar, sealed: list[int]) -> int:
-    """Return the present streak. A game that is sealed or unfinished neither adds nor ends it."""
+    """Return the present streak. A sealed or unfinished game does not extend or break it."""
     last_final = record.checkpoints[-1]
     streak = last_final.streak_on(calendar.first_open_day - 1) if last_final else 0
     for day in calendar.open_days:

@@ -18,7 +18,7 @@ DASHES = "-\uff0d\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 COMMAS = ",;\uff0c\uff1b\u3001"
 BRACKETS = "[](){}\uff3b\uff3d\uff08\uff09"
-# upper() and NFKC are too generous: they turn a dotless i into I, and the calorie sign into CAL.
+# upper() and NFKC convert too much: they turn a dotless i into I, and the calorie sign into CAL.
 CAPITALS = {
     ord(typed) + width: capital
     for capital in ascii_uppercase
@@ -39,7 +39,7 @@ ADJACENT_SYMBOLS = re.compile("[0-9A-Z]{2}")
 SEVERAL_ITEMS = re.compile(r"[^ ',-][ ',-]++[^ ',-]")
 # In a list, a number of several digits or a word in quotes is one item, which no board has.
 LONG_ITEM = re.compile(r"(?<![^ ',-])[0-9]{2,}+(?![^ ',-])|(?<=')[0-9A-Z]{2,}+(?=')")
-# Such an item is kept between these marks, so that the board can refuse it by name.
+# Such an item is put between these brackets, so that the board's error message can quote it.
 KEPT_WHOLE = re.compile("\u27e8([0-9A-Z]+)\u27e9")
 NUMBER = re.compile(r"(?<![^ ',-])[0-9]++(?![^ ',-])")
 # A hyphen or the word "to" between two symbols, with any spaces and quotes around it.
@@ -53,7 +53,7 @@ WORD = re.compile(r"[A-Z]{2,}+")
 def read_letters(typed: object, role: str = "guess") -> str:
     """Return capitals and digits without separators.
 
-    Anything else stays, so that the board can refuse it by name.
+    Any other character is kept, so that the board's error message can quote it.
     """
     if not isinstance(typed, str):
         return read_array(unwrapped(typed), role)

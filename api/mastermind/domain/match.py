@@ -48,7 +48,7 @@ class Match:
     has_roster: bool
     progress: Progress
     owner_key_hash: str = field(repr=False)
-    private_seed: str = field(repr=False)  # every pattern that the match draws follows from this
+    private_seed: str = field(repr=False)  # every pattern that the match draws is derived from this
     rematch_id: str | None = None
     owner_account: int | None = None
     owner_only_watches: bool = False  # whether the owner is a player who has no seat in it
@@ -76,9 +76,9 @@ class Match:
     ) -> tuple["Match", list[Entrant]]:
         """Return a new match and its roster, whose keys stay the same.
 
-        A roster is kept whole. Of those who took open seats, whoever withdrew or was removed is
-        left out, unless they are the caller. An erased player is always left out. With an empty
-        roster, anyone may join.
+        If this match has a roster, everyone on it stays. If it had open seats, entrants who
+        withdrew or were removed are left out, except for the caller. An erased player is always
+        left out. With an empty roster, anyone may join.
         """
 
         def stays(entrant: Entrant) -> bool:
@@ -115,7 +115,7 @@ class Match:
             )
 
     def started_by_owner(self, now: float) -> Progress:
-        """Return the progress after the owner's start, which is the same if it has started."""
+        """Return the progress after the owner's start, which changes nothing the second time."""
         if self.progress.has_started:
             return self.progress
         if self.progress.is_over:
@@ -140,7 +140,7 @@ class Match:
         return self._derive_key(f"{retry_key} {folded(player)}")
 
     def key_for_player(self, player_key: str) -> str:
-        """Return the entrant key for a player who joins. It is derived, so a retry gets it too."""
+        """Return the entrant key for a player who joins. A retry derives the same key."""
         return self._derive_key(player_key)
 
     def _derive_key(self, message: str) -> str:
@@ -191,13 +191,13 @@ class Match:
         return entrant.rounds_taken if entrant.is_playing else None
 
     def gains_time_by_resuming(self, entrant: Entrant) -> bool:
-        """Whether asking again for a round restarts the idle limit, as a sign of life."""
+        """Whether asking for a round again restarts the idle limit: it shows they are there."""
         return self.progress.idle_limit_runs and not entrant.is_done(self.settings.rounds)
 
     def start_round(
         self, entrant: Entrant, asked: int | None, now: float, rival: Entrant | None = None
     ) -> GameState:
-        """In a duel, `rival` is whoever has the other seat."""
+        """Return the entrant's next game. In a duel, `rival` is the other entrant."""
         number = entrant.rounds_taken + 1
         if self.progress.is_over:
             raise MatchOver
@@ -234,7 +234,7 @@ class Match:
     def withdraw(
         self, caller: Caller, player: str | None, seated: Sequence[Entrant], now: float
     ) -> Withdrawal | None:
-        """Take out the caller or, if they are the owner, the entrant called `player`."""
+        """Withdraw the caller or, if they are the owner, the entrant called `player`."""
         own_seat = next((one for one in seated if caller.holds(one.key_hash, one.account)), None)
         named = None if player is None else entrant_called(player, seated)
         if own_seat and (player is None or named == own_seat):
@@ -256,7 +256,10 @@ class Match:
     def withdrawal_of(
         self, entrant: Entrant, role: Role, seated: Collection[Entrant], now: float
     ) -> Withdrawal | None:
-        """Return None if nothing changes. Storing it resigns a round that they have in progress."""
+        """Work out the effect of withdrawing an entrant. Return None if nothing changes.
+
+        When the withdrawal is stored, the entrant's round in progress is resigned.
+        """
         is_done = self.progress.is_over or entrant.is_done(self.settings.rounds)
         if role is Role.OWNER:
             if entrant.is_removed:
@@ -270,8 +273,9 @@ class Match:
             if self.progress.is_over and not entrant.withdrawn_by:
                 raise MatchOver
             return None
-        # Whoever gets a freed seat gets its patterns, so nobody may have tried those. In a duel
-        # they also set the rival's, which must not change once it is being played.
+        # The next entrant in a freed seat gets that seat's patterns, so a seat is freed only if it
+        # has not been played. In a duel they would also set a new pattern for the rival, so the
+        # rival must not have started either.
         involved = seated if self.settings.duel else [entrant]
         if not self.has_roster and not any(one.rounds_taken for one in involved):
             return Withdrawal(entrant, True, self.progress.after_activity(now, seated=-1))

@@ -57,7 +57,7 @@ class Progress(NamedTuple):
 
     @property
     def time_limit_at(self) -> float:
-        """The time limit also runs before the start, so that a forgotten match still ends."""
+        """When the time runs out. It runs before the start too, so a forgotten match still ends."""
         return (self.started_at or self.created_at) + self.time_limit_seconds
 
     @property
@@ -77,7 +77,7 @@ class Progress(NamedTuple):
     def after_activity(
         self, now: float, seated: int = 0, withdrawn: int = 0, finished: int = 0
     ) -> Self:
-        """Record what an entrant did, and how many were seated, withdrew or finished by it.
+        """Record an entrant's action. The counts say how many it seated, withdrew or finished.
 
         This restarts the idle limit, and ends the match if nobody is left to wait for.
         """
@@ -94,7 +94,7 @@ class Progress(NamedTuple):
             return after
         assert self.idle_limit_seconds is not None
         ends_at = min(now + self.idle_limit_seconds, self.time_limit_at)
-        # Moves can be stored out of order, and the earlier one must not take time away.
+        # Moves can be stored out of order, so never let one bring a running deadline forward.
         return after._replace(ends_at=max(ends_at, self.ends_at if self.idle_limit_runs else 0))
 
     def after_move(self, game: GameState) -> Self:

@@ -21,7 +21,7 @@ class SeriesLine(NamedTuple):
 
 
 def line_of(someone: Entrant | SeriesLine, lines: Sequence[SeriesLine]) -> int | None:
-    """Return the index of their line: by player where both have a key, and otherwise by name."""
+    """Return the index of their line: by account if both have one, and otherwise by name."""
     by_name = None
     for index, line in enumerate(lines):
         if someone.account and line.account:

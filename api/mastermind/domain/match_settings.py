@@ -83,7 +83,7 @@ class MatchSettings:
         duel: bool = False,
         **others: Any,
     ) -> Self:
-        """Make settings from those that an owner names. None means left out."""
+        """Make settings from the fields of an owner's request. None means not given."""
         if players and duel:
             raise InvalidRequest(
                 "A duel has no roster, since each sets a pattern on joining; leave out players.",

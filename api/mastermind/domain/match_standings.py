@@ -48,7 +48,7 @@ def state_of(match: Match, entrant: Entrant, latest: LatestRound) -> EntrantStat
     """Return how an entrant's play stands or ended. A later removal does not change that."""
     if entrant.withdrawn_by:
         return EntrantState.WITHDREW
-    # Only the end of its match makes a game lost while it has guesses left.
+    # A game that is lost with guesses left was cut short by the end of its match.
     forfeited = latest.status is Status.LOST and match.settings.rules.guesses_left(latest.turns)
     if entrant.is_done(match.settings.rounds) and not forfeited:
         return EntrantState.FINISHED

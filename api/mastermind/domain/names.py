@@ -59,7 +59,7 @@ def read_name(typed: object, whose: str) -> str:
 
 
 def free_neutral_name(taken: Container[str]) -> str:
-    """Return a name to replace an erased or removed one. Its `name_key` is not among these."""
+    """Return a name to replace an erased or removed one. `taken` has the name keys in use."""
     names = (f"Anonymous {number}" for number in count(1))
     return next(name for name in names if name_key(name) not in taken)
 

@@ -18,7 +18,7 @@ PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.0+)?")
 
 
 def unwrapped(value: object) -> object:
-    """Turn a number, a boolean or an array of NumPy or PyTorch into Python's own."""
+    """Turn a number, a boolean or an array of NumPy or PyTorch into a built-in type."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 

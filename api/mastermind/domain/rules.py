@@ -76,7 +76,7 @@ class Rules:
 
     @staticmethod
     def read(**settings: object) -> "Rules":
-        """Make rules from `RuleSettings` as people type them. None means left out."""
+        """Make rules from `RuleSettings` as people type them. None means not given."""
         if PLAIN_TYPES.issuperset(map(type, settings.values())):
             return read_rules_once(**settings)
         return read_rules(**settings)
@@ -112,7 +112,7 @@ def read_rules(*, max_guesses: object = None, hard_mode: object = False, **rest:
     return Rules(board, limit, HARD_MODE.read(hard_mode))
 
 
-# Most games share their rules, and reading those costs more than a guess. Only values of plain
-# types are remembered: a list has no hash, and the tuples (1, 0) and (True, False) are equal.
+# Most games share their rules, and reading those costs more than a guess. Only settings of plain
+# types are cached: a list has no hash, and the tuples (1, 0) and (True, False) are equal.
 read_rules_once = lru_cache(1024, typed=True)(read_rules)
 PLAIN_TYPES = {int, bool, str, type(None)}

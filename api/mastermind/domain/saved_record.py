@@ -1,4 +1,4 @@
-"""Reading the record of games that the page kept in the browser, and saved as files."""
+"""Reading the record of games that earlier releases of the page kept in the browser or a file."""
 
 import re
 from datetime import date, datetime, time
@@ -60,7 +60,10 @@ def imported_game(
     challenge: str | None,
     time_zone: str,
 ) -> PlayedGame:
-    """A record has no times, so a game counts as ended at the start of its day, or before all."""
+    """Return a game from a record, which has dates but no times.
+
+    The game counts as ended at the start of its day. Without a day, it comes before all others.
+    """
     return PlayedGame(
         short_id,
         board_key(rules),

@@ -10,8 +10,8 @@ from mastermind.domain.days import day_at
 from mastermind.domain.game import GameState, Status
 from mastermind.domain.rules import Rules
 
-SHORT_ID_LENGTH = 8  # enough to count a game once, and too short to open it
-UNSOLVED = 0  # in place of the turns of a game that was lost or resigned
+SHORT_ID_LENGTH = 8  # long enough to tell games apart, but too short to open one
+UNSOLVED = 0  # stored as the number of turns of a game that was lost or resigned
 
 Tallies = Counter[tuple[str, int]]  # games, by their board's key and their turns
 
@@ -41,7 +41,7 @@ def rules_of_board(key: str) -> Rules:
 
 
 def contest_of(game: GameState) -> str | None:
-    """Return what the game shares with other attempts at the same challenge or league day."""
+    """Return a key that is the same for all attempts at one challenge or league day."""
     if game.league_id:
         return f"{game.league_id[:SHORT_ID_LENGTH]} {game.own_day}"
     return game.challenge_id and game.challenge_id[:SHORT_ID_LENGTH]
@@ -52,7 +52,7 @@ class PlayedGame(NamedTuple):
 
     short_id: str
     board: str
-    turns: int  # in which it was solved, or UNSOLVED
+    turns: int  # the number of turns in which it was solved, or UNSOLVED
     ended_at: float
     day: int | None  # the ordinal of the day for which it counts; old records have none
     contest: str | None = None  # of the games that share this, only the first to end counts
@@ -84,7 +84,7 @@ class Streaks(NamedTuple):
     most_days_in_a_row: int = 0
 
     def after(self, game: PlayedGame) -> Self | None:
-        """Add a game. Return None if it belongs so far back that all must be counted again."""
+        """Add a game. Return None if it is out of order, so that the streaks need a recount."""
         if game.ended_at < (self.last_unsolved_at if game.turns else self.last_ended_at):
             return None
         streaks = self._after_result(game)
@@ -114,7 +114,7 @@ class Streaks(NamedTuple):
         )
 
     def streak_days(self, today: date) -> int:
-        """Return the present streak. One that reached yesterday lasts until today ends."""
+        """Return the present streak. A streak up to yesterday counts until today ends."""
         return self.days_in_a_row if self.last_solved_day >= today.toordinal() - 1 else 0
 
 

@@ -62,7 +62,7 @@ async def list_contests(service: Service, key: str, skipped: int, limit: int) ->
 
 
 def is_unclaimed(holder: int | None, account: Account) -> bool:
-    """Whether something belongs to no player yet. Refuses if it is another player's."""
+    """Whether something belongs to no player yet. Raises NotOwner if it is another player's."""
     if holder not in (None, account.number):
         raise NotOwner("This belongs to another player; merge the two players to bring it here.")
     return holder is None

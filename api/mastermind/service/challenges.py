@@ -46,7 +46,7 @@ async def daily(service: Service, day: date | None = None) -> Challenge:
 
 
 async def join(service: Service, id: str, player: str | None, player_key: str | None) -> TakenGame:
-    """Start a game in the challenge. A player who has one already gets that."""
+    """Start a game in the challenge. A player who already has one gets that game back."""
 
     def take(transaction: Transaction) -> TakenGame:
         challenge, now = challenges.load(transaction, id, lock=True), service.clock()

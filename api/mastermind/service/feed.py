@@ -1,8 +1,8 @@
 """Live updates: each worker's one feed of whatever its clients are watching.
 
-The feed sends state, not a log, so there is nothing to miss and nothing to replay. While anyone
-watches, it polls the versions of all that is watched, which works across workers on both
-databases. What has changed is rendered once, and every watcher gets the same bytes.
+The feed sends state, not a log, so a client that reconnects needs no replay. While anyone watches,
+it polls the versions of all that is watched, which works across workers on both databases. What has
+changed is rendered once, and every watcher gets the same bytes.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from mastermind.storage.connections.errors import error_name
 
 POLL_SECONDS = 0.1
 GAP_SECONDS = 0.2  # the least time between messages to a watcher; changes within it are merged
-HEARTBEAT_SECONDS = 10  # clients take twice this much silence for a dead connection
+HEARTBEAT_SECONDS = 10  # clients treat twice this much silence as a dead connection
 BUSY_SHARE = 0.7  # of a processor; a worker that uses more has guesses waiting
 BUSY_REST_SECONDS_PER_MESSAGE = 0.0008
 MAX_STREAMS_PER_CLIENT = 200
@@ -105,7 +105,7 @@ class Watcher:
 
 
 async def rest_after(messages_sent: int) -> None:
-    """Wait for the next poll. In a worker that is busy, guesses go before a large audience."""
+    """Wait for the next poll. A busy worker waits longer, so that guesses go before updates."""
     began, used_before = time.monotonic(), time.process_time()
     await asyncio.sleep(POLL_SECONDS)
     if time.process_time() - used_before > BUSY_SHARE * (time.monotonic() - began):
@@ -194,7 +194,7 @@ class Feed:
             return
         versions = await source.versions(channels.keys())
         changed = {id for id, version in versions.items() if version > channels[id].version}
-        # A changed one may be deleted before it is loaded, so it counts as gone until it has been.
+        # A changed item may be deleted before it is loaded, so it counts as gone until it loads.
         gone = (channels.keys() - versions.keys()) | changed
         if changed:
             async for state in source.states(changed):

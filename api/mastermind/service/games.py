@@ -36,7 +36,7 @@ class TakenGame(NamedTuple):
 
     game: GameState
     turns: list[Turn]
-    is_new: bool  # or else they had taken it before
+    is_new: bool  # False if they had taken this game before
 
 
 def start(

@@ -91,7 +91,7 @@ async def load(
 
 
 def enrol(transaction: Transaction, id: str, account: Account, player: str | None) -> Member:
-    """Return the player's membership, which this makes or renews if need be."""
+    """Return the player's membership, after creating or renewing it if need be."""
     member = members.find(transaction, id, account.number)
     if member is None:
         player = name_for_joining(player, account)

@@ -50,7 +50,7 @@ class Ticket(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What a caller is in a match."""
+    """The part that a caller has in a match: its owner, an entrant, both or neither."""
 
     is_owner: bool
     entrant: Entrant | None
@@ -65,7 +65,10 @@ def load_current(service: Service, transaction: Transaction, id: str) -> Match:
 
 
 def lock_current(service: Service, transaction: Transaction, id: str) -> tuple[Match, float]:
-    """Lock a match to change it. Also return the time of that change, which is before its end."""
+    """Lock a match to change it.
+
+    Also return the current time, which was checked against the deadline.
+    """
     match, now = matches.load(transaction, id, lock=True), service.clock()
     match.progress.check_deadline(now)
     return match, now
@@ -152,7 +155,7 @@ async def join(
         )
         entrant = entrants.find_by_key(transaction, id, key)
         if entrant and caller.account and entrant.account != caller.account.number:
-            key = new_id()  # that seat's player revoked this key, and it was registered anew
+            key = new_id()  # the seat's player revoked this key, and a new player now has it
         elif entrant:
             match.check_repeated_join(entrant, pattern)
             return Ticket(entrant.player, key)

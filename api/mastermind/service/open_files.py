@@ -32,5 +32,5 @@ def room_for_connections() -> int:
 
 
 def room_for_streams() -> int:
-    """An open stream is never closed to make room, so some room is kept for other requests."""
+    """Return the most streams, which leaves room for other requests: streams are never evicted."""
     return room_for_connections() * 3 // 4

@@ -43,7 +43,7 @@ async def recount(service: Service, key: str) -> Statistics:
         statistics.save_recount(transaction, accounts.lock(transaction, key), counted)
 
     counted = await transactions.read(service, count, is_long=True)
-    with suppress(Refusal):  # the figures are right even so; the next read counts them again
+    with suppress(Refusal):  # if they cannot be saved, the next read counts them again
         await service.store.writer.alone(save)
     return counted.statistics
 
@@ -51,7 +51,10 @@ async def recount(service: Service, key: str) -> Statistics:
 async def add_record(
     service: Service, key: str, games_in: Callable[[str], Sequence[PlayedGame]]
 ) -> int:
-    """Add the games that the player lacks, and return how many. `games_in` takes their zone."""
+    """Add the games that the player lacks, and return how many.
+
+    `games_in` is called with the player's time zone.
+    """
 
     def add(transaction: Transaction) -> int:
         account = accounts.lock(transaction, key)

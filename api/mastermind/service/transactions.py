@@ -1,8 +1,9 @@
 """Running a request's transaction, after completing any overdue work that it runs into.
 
-That work needs no background job. The first request that finds a match past its deadline stores
-the end, and only then is answered. So a machine with a fast clock cannot reveal a pattern while
-another machine still takes guesses. A merge or an erasure that is under way is completed likewise.
+There is no background job that ends matches. The first request that finds a match past its deadline
+stores the end, and only then gets its response. So a machine with a fast clock cannot reveal a
+pattern while another machine still takes guesses. In the same way, a request completes a merge or
+an erasure that it finds unfinished.
 """
 
 import asyncio

@@ -1,1 +1,1 @@
-"""Games on disk. All SQL is here."""
+"""Storing games, contests and players in the database. All SQL is in this layer."""

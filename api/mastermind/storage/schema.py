@@ -26,7 +26,8 @@ POSTGRES_TABLES = text(
     " AND relnamespace::regnamespace::text <> 'pg_catalog'"
     " AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')"
 )
-# Autovacuum gives way only to a lock that has been awaited for deadlock_timeout.
+# Autovacuum releases a table only after another lock has waited for deadlock_timeout, so a
+# migration must be willing to wait longer than that.
 OUTWAIT_AUTOVACUUM = text(
     "SELECT set_config('lock_timeout', (setting::bigint + 2000)::text, true)"
     " FROM pg_settings WHERE name = 'deadlock_timeout'"

@@ -1,6 +1,6 @@
 """Noticing that a newer release has migrated the database while this worker runs.
 
-The worker would go on by its old rules, and could show what the new ones seal.
+Otherwise the worker would keep its old rules, and could show something that the new rules hide.
 """
 
 import logging
@@ -23,7 +23,7 @@ class SchemaWatch:
         self._is_outdated = False
 
     def check(self, connection: Connection) -> None:
-        """Begin each transaction with this. A migration then comes wholly before it or after it."""
+        """Begin each transaction with this. No migration can then happen in the middle of it."""
         if not self._is_outdated and stored_revision(connection) not in self._known:
             self._is_outdated = True
             log.error("A newer release has migrated the database, so requests get 503. Upgrade.")

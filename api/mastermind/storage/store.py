@@ -80,7 +80,8 @@ class Store:
             return self.database.read(query)
         except exc.DBAPIError as error:
             # The database may have restarted since our last read. Or this read waited for a
-            # migration, and then saw the old revision in its snapshot but met the new columns.
+            # migration, and then saw the old revision in its snapshot while the tables already had
+            # the new columns.
             if not (is_disconnect(error) or isinstance(error, exc.ProgrammingError)):
                 raise
         return self.database.read(query)

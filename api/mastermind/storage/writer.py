@@ -1,7 +1,7 @@
 """A worker's one writer: a first-in, first-out queue whose waiting requests share a commit.
 
 It never waits to fill a batch, so a lone client is not delayed; under load, a batch is whatever
-arrived during the last commit. No one is answered before the commit.
+arrived during the last commit. No request gets its response before the commit.
 """
 
 import asyncio
@@ -64,7 +64,7 @@ class Writer:
         return len(self._queue)
 
     def batched(self, work: BatchWork[R, T], request: R) -> asyncio.Future[T]:
-        """Queue a request. `work` gets all its waiting requests, and returns an outcome each."""
+        """Queue a request. `work` gets all its waiting requests, and returns their outcomes."""
         return self._enqueue(work, request, alone=False)
 
     def write(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
@@ -188,7 +188,7 @@ class Writer:
         return await (self._in_thread(work) if first.alone else self._step(work))
 
     def _take(self) -> list[Job]:
-        """Take the next batch: the oldest job, and all that can share its statements."""
+        """Take the next batch: the oldest job, and the others with the same `work`."""
         if not self._queue:
             return []  # they expired while we connected
         first = self._queue[0]
@@ -202,7 +202,7 @@ class Writer:
         return batch
 
     def _retry(self, batch: list[Job], error: Exception) -> None:
-        """Nothing of `batch` was stored. Queue again the jobs that may yet succeed."""
+        """After `batch` was rolled back, queue again those of its jobs that may still succeed."""
         locked = is_locked(error)
         one_to_blame = len(batch) > 1 and (locked or as_outage(error) is error)
         for job in batch:
@@ -228,7 +228,7 @@ class Writer:
             try:
                 return self._connection.rollback()
             except Exception:
-                pass  # then the connection is no good either
+                pass  # the connection is broken too, so drop it
         self._disconnect()
 
     def _disconnect(self) -> None:

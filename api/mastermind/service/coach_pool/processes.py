@@ -32,7 +32,8 @@ class CoachProcess:
 
     def __init__(self) -> None:
         self._running: tuple[BaseProcess, Connection] | None = None
-        # With one thread, a question waits for the answer to an earlier one whose caller has left.
+        # There is only one thread, so a new question waits until the process has answered the
+        # previous one, even if that one's caller has left.
         self._pipe_thread = ThreadPoolExecutor(1, "coach")
 
     async def answer(self, question: Callable[[], Answer]) -> Answer:
@@ -98,7 +99,7 @@ def answer_questions(pipe: Connection) -> None:
     for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[library] = "1"
     if hasattr(os, "nice"):
-        os.nice(5)  # guesses go first, but a busy machine must not starve the coach
+        os.nice(5)  # a lower priority than guesses, but not so low that the coach starves
     end_with_parent(lambda: os._exit(0))
     with suppress(EOFError, OSError):  # the worker has gone
         while True:

@@ -18,14 +18,14 @@ from mastermind.storage.connections.file_watch import FileWatch
 from mastermind.storage.connections.location import Location, locate
 
 T = TypeVar("T")
-Transaction = Connection  # the service hands this to queries, and never uses it itself
+Transaction = Connection  # the service only passes this to queries, and never calls it
 OnProgress = Callable[[int, int], None]  # called with the amount done and the total of a long job
 
 TIMEOUT_SECONDS = 3.0  # a request that has waited this long for the database gets a 503
 LOCK_RETRY_SECONDS = 0.002  # between tries for a lock
 PAUSE_SECONDS = 0.01  # between the parts of a long job, so that other writers get the lock
 READERS = 4  # connections for reads, in each worker
-LOG_LIMIT_BYTES = 4 * 2**20  # a longer write-ahead log is due for a checkpoint, as in SQLite itself
+LOG_LIMIT_BYTES = 4 * 2**20  # a longer write-ahead log is checkpointed; this is SQLite's default
 IN_USE_LOCK = 0x4D41_5355  # each of our connections to PostgreSQL shares this advisory lock
 
 SQLITE_SETUP = (
@@ -37,7 +37,7 @@ SQLITE_SETUP = (
 POSTGRES_SETUP = (
     "SELECT set_config('synchronous_commit', 'on', false)"
     " WHERE current_setting('synchronous_commit') = 'off'",
-    "SET tcp_keepalives_idle = 10",  # frees the locks of a machine that vanished
+    "SET tcp_keepalives_idle = 10",  # so that the locks of a lost client are freed
     "SET tcp_keepalives_interval = 2",
 )
 

@@ -1,4 +1,4 @@
-"""What the database's errors mean: try again, report an outage, or blame the request."""
+"""Classifying the database's errors: worth a retry, an outage, or a fault of our own."""
 
 import sqlite3
 
@@ -10,7 +10,7 @@ POSTGRES_LOCKED = ("55P03", "40P01")  # lock not available, deadlock
 
 
 class GameLocked(Unavailable):
-    """Another transaction has locked this game. The writer queues the move again."""
+    """Another transaction has locked a game, match or player. The writer queues the job again."""
 
     sentence = "The game is locked; try again in a moment."
 

@@ -113,7 +113,7 @@ def configured_elsewhere(service: str | None) -> dict[str, str]:
     """Return the options that libpq finds in its variables and in its service file."""
     from psycopg.pq import Conninfo
 
-    # Short of connecting, libpq reads a service's options only if PGSERVICE names it.
+    # Until it connects, libpq reads a service's options only if PGSERVICE names it.
     before = os.environ.get("PGSERVICE")
     if service:
         os.environ["PGSERVICE"] = service

@@ -1,7 +1,7 @@
 """Players and their keys, to and from rows.
 
-Whoever stores a row for a player, or changes the player, holds the account's lock. A transaction
-that also needs a contest's lock takes that one first.
+A transaction that stores a row for a player, or changes the player, must hold the account's lock. A
+transaction that also needs a contest's lock takes that one first.
 """
 
 from collections.abc import Collection
@@ -27,7 +27,8 @@ FIND = Query(
     .join_from(account_keys, accounts)
     .where(Among(account_keys.c.key_hash, "hashes"))
 )
-# In order, so that two transactions cannot deadlock. The lock lets foreign keys be checked.
+# Rows are locked in order, so that two transactions cannot deadlock. This kind of lock does not
+# block other transactions' foreign key checks.
 LOCK = Query(
     select(accounts)
     .where(Among(accounts.c.number, "numbers"))
@@ -136,7 +137,8 @@ def begin_merge(connection: Connection, caller: Account, other: Account) -> Acco
     save(connection, merged)
     stale = {"account": kept, "needs_recount": True, "version": rows[kept]["version"] + 1}
     connection.execute(UPDATE, stale)
-    # The zone too, since a game may end before it has moved, and then counts for a day in it.
+    # The old account gets the new time zone too, because one of its games may end before that game
+    # has been moved, and the zone decides which day it counts for.
     marks = {"merged_into": kept, "name": None, "time_zone": merged.time_zone}
     connection.execute(UPDATE, {"account": gone, **marks})
     MOVE_KEYS.run(connection, [{"gone": gone, "account": kept}])
@@ -144,5 +146,5 @@ def begin_merge(connection: Connection, caller: Account, other: Account) -> Acco
 
 
 def begin_erasure(connection: Connection, account: Account) -> None:
-    """Make a locked player unknown. `settling` removes their rows, and their keys last."""
+    """Mark a locked player as erased. `settling` then removes their rows, and their keys last."""
     connection.execute(UPDATE, {"account": account.number, "is_erased": True, "name": None})

@@ -1,4 +1,7 @@
-"""Each player's one game in a challenge. The row outlives the game, so nobody gets a second."""
+"""Each player's one game in a challenge.
+
+The row stays if the game is deleted, so that the player cannot start a second one.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -22,7 +25,8 @@ OWN = (
     .order_by(attempts.c.challenge_id, *FIRST_ENDED_FIRST)
 )
 IN_CHALLENGES = Query(OWN.where(Among(attempts.c.challenge_id, "ids")))
-# For a list, PostgreSQL may read all of the player's attempts. A join or a guess must not.
+# Given a list of ids, PostgreSQL may read all of the player's attempts. That is too slow for a join
+# or a guess, so those use this query for a single id.
 IN_CHALLENGE = Query(OWN.filter_by(challenge_id=bindparam("id")))
 WITH_NAME = Query(
     select(attempts.c.account).filter_by(challenge_id=bindparam("id"), name_key=bindparam("name"))
@@ -32,7 +36,7 @@ MARK_ENDED = Write(update(attempts).where(attempts.c.game_id == bindparam("game"
 
 
 def counted_games(connection: Connection, account: int, ids: list[str]) -> dict[str, list[str]]:
-    """By challenge, the ids of the player's games, beginning with the one that counts."""
+    """Return the ids of the player's games in each challenge, with the one that counts first."""
     if len(ids) == 1:
         rows = IN_CHALLENGE.all(connection, account=account, id=ids[0])
     else:

@@ -45,7 +45,7 @@ def add(connection: Connection, challenge: Challenge) -> None:
 
 
 def add_daily(connection: Connection, drawn: Challenge) -> Challenge:
-    """Store it, unless its day has a puzzle already. Return the one that is stored."""
+    """Store a daily puzzle, unless its day has one already. Return the one that is stored."""
     once = upsert(connection, challenges).on_conflict_do_nothing(index_elements=["day"])
     connection.execute(once, row_of(drawn))
     return (drawn.day and find_daily(connection, drawn.day)) or drawn
@@ -77,7 +77,7 @@ def set_owner(connection: Connection, id: str, account: int) -> None:
 
 
 def remove_part(connection: Connection, id: str) -> bool:
-    """Remove some of its games and, when none is left, the challenge. True when that is done."""
+    """Remove some of a challenge's games, and at last the challenge. Return True when done."""
     # The lock keeps new players out. Otherwise their games could keep the removal from finishing.
     LOCK_TO_REMOVE.all(connection, id=id)
     if is_empty := games.remove_part(connection, tables.games.c.challenge_id, id):

@@ -1,6 +1,6 @@
 """A match's entrants, to and from rows.
 
-Their totals are kept as rounds end, so the standings cost the same in every round.
+Their totals are updated as rounds end, so the standings cost the same in every round.
 """
 
 from collections import defaultdict
@@ -104,7 +104,7 @@ def find_by_key(connection: Connection, match_id: str, key: str) -> Entrant | No
 
 
 def find(connection: Connection, match_id: str, caller: Caller) -> Entrant | None:
-    """Find the caller's seat. A merged player may have two, and acts for the earlier."""
+    """Find the caller's seat. A merged player may have two, and then gets the first."""
     if caller.key is not None or caller.account is None:
         return find_by_key(connection, match_id, caller.key or "")
     row = OF_ACCOUNT.first(connection, match=match_id, account=caller.account.number)
@@ -112,7 +112,7 @@ def find(connection: Connection, match_id: str, caller: Caller) -> Entrant | Non
 
 
 def find_rival(connection: Connection, match_id: str, entrant: Entrant) -> Entrant | None:
-    """In a duel, whoever has the other seat."""
+    """Find the other entrant of a duel."""
     row = RIVAL.first(connection, **seat_of(match_id, entrant.seat))
     return None if row is None else entrant_from(row)
 
@@ -157,7 +157,7 @@ def count_ended(connection: Connection, ended: Iterable[GameState]) -> None:
 def load_seats(
     connection: Connection, matches: Sequence[Match]
 ) -> dict[str, list[tuple[Entrant, LatestRound]]]:
-    """By match id, each entrant with their latest round."""
+    """Return each match's entrants with their latest rounds, keyed by match id."""
     showing = {match.id for match in matches if match.settings.show_replies}
     replies: dict[tuple[str, int], list[Score]] = defaultdict(list)
     if showing:

@@ -40,7 +40,8 @@ HISTORIES = Query(
     .order_by(guesses.c.game, guesses.c.turn)
 )
 ADD_GAME = Write(insert(games).inline())
-# A game that goes on leaves `status` out, since SQLite rewrites the indexes of every column named.
+# A game in progress is saved without `status`, because SQLite rewrites the indexes of every column
+# that an UPDATE names. A `Write` has one set of columns, so there are two of them.
 SAVE_GOING = Write(update(games).where(games.c.number == bindparam("game")))
 SAVE_ENDED = Write(update(games).where(games.c.number == bindparam("game")))
 SAVE_ACCOUNT = Write(update(games).where(games.c.id == bindparam("game")))
@@ -92,7 +93,7 @@ def game_from(row: Fields, match_is_over: bool = False) -> GameState:
 def add(
     connection: Connection, new_games: list[GameState], retry_keys: Mapping[str, str] | None = None
 ) -> list[GameState]:
-    """`retry_keys` has the hashes of the idempotency keys that started games, by game id."""
+    """Store new games. `retry_keys` has the hashes of their idempotency keys, by game id."""
     rows = [
         {
             "id": game.id,
@@ -193,7 +194,7 @@ def lock_query(column: Column[Any]) -> Query:
 
 
 def remove_first(connection: Connection, locked: Iterable[tuple[int, int]]) -> list[int]:
-    """Remove as many of these games as suit a short transaction, and return their row numbers.
+    """Remove as many of these games as fit in a short transaction, and return their row numbers.
 
     The caller has locked them. Each is a row number with the game's number of turns.
     """

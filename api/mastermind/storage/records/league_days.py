@@ -1,6 +1,6 @@
 """The days of a league's members, which are counted in the transaction that ends a game.
 
-Whoever changes a member's days holds the lock of that member's account.
+A transaction that changes a member's days must hold the lock of that member's account.
 """
 
 from collections import defaultdict
@@ -95,7 +95,7 @@ def update_days(connection: Connection, changed: Iterable[tuple[int, MemberDay]]
 
 
 def load_latest(connection: Connection, league_id: str, up_to: int) -> dict[int, MemberDay]:
-    """By member, their latest day that is not after `up_to`."""
+    """Return each member's latest day up to `up_to`, keyed by member number."""
     rows = LATEST.all(connection, league=league_id, up_to=up_to)
     return {row["member"]: day_from(row) for row in rows}
 
@@ -103,7 +103,7 @@ def load_latest(connection: Connection, league_id: str, up_to: int) -> dict[int,
 def load_open(
     connection: Connection, league_id: str, calendar: Calendar
 ) -> dict[int, dict[int, OpenDay]]:
-    """By member and then by day, the games whose results are not final yet."""
+    """Return the games whose results are not final yet, keyed by member and then by day."""
     found: dict[int, dict[int, OpenDay]] = defaultdict(dict)
     first, last = calendar.first_open_day, calendar.today
     for row in OPEN.all(connection, league=league_id, first=first, last=last):
@@ -132,7 +132,7 @@ def count_ended(connection: Connection, ended: Iterable[GameState]) -> None:
     if not in_leagues:
         return
     locked = lock_rows(connection, list({game.account for game in in_leagues if game.account}))
-    # During a merge, a member may already belong to the account that the game's was merged into.
+    # During a merge, the member may already have moved to the new account while the game has not.
     heirs: dict[int | None, int] = {n: row["merged_into"] or n for n, row in locked.items()}
     rows = RECENT.all(
         connection,
@@ -165,7 +165,7 @@ def merge(connection: Connection, dropped: int, kept: int) -> None:
 
 
 def remove_some(connection: Connection, league_id: str) -> bool:
-    """Remove as many of a league's days as suit a short transaction. True if more may be left."""
+    """Remove one batch of a league's days. Return True if more may be left."""
     found = select(other.member, other.day).join(members).where(members.c.league_id == league_id)
     some = tuple_(days.member, days.day).in_(found.limit(REMOVAL_BATCH_DAYS))
     return connection.execute(delete(league_days).where(some)).rowcount == REMOVAL_BATCH_DAYS

@@ -1,4 +1,4 @@
-"""Leagues, to and from rows. Whoever changes a league or its members holds its lock."""
+"""Leagues, to and from rows. Lock a league before changing it or its members."""
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
@@ -57,7 +57,7 @@ def mark_changed(connection: Connection, id: str, now: float) -> None:
 
 
 def remove_part(connection: Connection, id: str) -> bool:
-    """Remove some of its games or days and, when none is left, the league. True when it is gone."""
+    """Remove some of a league's games or days, and at last the league. Return True when done."""
     # Mark it deleted at once, so that nobody can join or read a half-removed league.
     MARK_DELETED.run(connection, [{"league": id, "is_deleted": True}])
     if not games.remove_part(connection, tables.games.c.league_id, id):

@@ -46,7 +46,8 @@ class LockedGames:
         ids = [id for id, _ in wanted if could_be_id(id)]
         rows = LOCK.all(connection, ids=ids)
         # Matches are locked after their games here, and before them everywhere else. That cannot
-        # deadlock, because we wait for neither: a game whose match is locked counts as locked.
+        # deadlock, because this code never waits for a lock. If a match is locked by someone else,
+        # its game is treated as locked too.
         match_ids = {row["match_id"] for row in rows} - {None}
         self._matches = matches.load_progress(connection, match_ids, lock=True)
         self._numbers: dict[str, int] = {row["id"]: row["number"] for row in rows}
@@ -95,7 +96,7 @@ class LockedGames:
         return game
 
     def earlier_turns(self, id: str) -> Sequence[Turn]:
-        """The game's turns so far if its rules need them, and otherwise none."""
+        """Return the game's turns so far if its rules need them, and otherwise nothing."""
         return self._histories.get(self._numbers[id], ())
 
     def turn_with_key(self, id: str, key: str | None) -> Turn | None:

@@ -1,4 +1,4 @@
-"""Matches, to and from rows. Whoever changes a match, its entrants or its games holds its lock."""
+"""Matches, to and from rows. Lock a match before changing it, its entrants or its games."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
@@ -121,7 +121,7 @@ def load(
 
 
 def load_all(connection: Connection, ids: Collection[str]) -> list[Match]:
-    """Those of these matches that exist."""
+    """Load these matches, leaving out any that do not exist."""
     return [match_from(row) for row in FIND_ALL.all(connection, ids=list(ids))]
 
 
@@ -132,7 +132,10 @@ def count_seats(connection: Connection, ids: Collection[str]) -> dict[str, int]:
 def load_progress(
     connection: Connection, ids: Collection[str], lock: bool = False
 ) -> dict[str, Progress]:
-    """By match id. With `lock`, a match that another transaction has locked is left out."""
+    """Load each match's progress, keyed by id.
+
+    With `lock`, a match that another transaction has locked is left out.
+    """
     wanted = [id for id in ids if could_be_id(id)]
     if not wanted:
         return {}
@@ -151,16 +154,16 @@ def mark_changed(connection: Connection, ids: Collection[str]) -> None:
 
 
 def replace_owner(connection: Connection, id: str, old: int | None, new: int | None) -> None:
-    """Give the match to the player `new`, if it is that of `old`. None stands for no player."""
+    """Give the match to the player `new`, if `old` owns it. None stands for no player."""
     connection.execute(
         update(matches).filter_by(id=id, owner_account=old).values(owner_account=new)
     )
 
 
 def note_whether_owner_plays(connection: Connection, id: str) -> None:
-    """Call this when a player has got or lost a seat in a match that the caller has locked.
+    """Store whether the owner has a seat. Call this, under the match's lock, when seats change.
 
-    The answer is stored, so that a merge or an erasure after the end cannot change the winners.
+    It is stored so that a merge or an erasure after the end cannot change the winners.
     """
     NOTE_WHETHER_OWNER_PLAYS.run(connection, [{"match_id": id}])
 
@@ -173,7 +176,7 @@ def rematches_of(id: str) -> Select[Any]:
 
 
 def unclaimed_rematches(connection: Connection, id: str, key: str) -> Sequence[str]:
-    """Return the later matches where this key opens a seat, or the match, that is no player's."""
+    """Return the rematches in which this key belongs to an owner or a seat without a player."""
     key_hash = hash_key(key)
     as_owner = (matches.c.owner_key_hash == key_hash) & matches.c.owner_account.is_(None)
     seat = select(entrants).filter_by(match_id=matches.c.id, key_hash=key_hash, account=None)

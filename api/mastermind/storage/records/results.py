@@ -62,7 +62,8 @@ def count(connection: Connection, changes: Sequence[tuple[int, GameState, GameSt
             raised[after.challenge_id, UNSOLVED, 0] += 1
     ADD_SOLVED.run(connection, ranked)
     ADD_UNSOLVED.run(connection, failed)
-    add_to_tallies(connection, raised)  # last, to lock these much-wanted rows only briefly
+    # Last, since every game needs these rows and they stay locked.
+    add_to_tallies(connection, raised)
 
 
 def count_departures(connection: Connection, numbers: list[int]) -> None:

@@ -74,7 +74,7 @@ def withdraw(connection: Connection, match_id: str, withdrawal: Withdrawal, now:
 def adopt_seat(
     connection: Connection, match_id: str, entrant: Entrant, account: Account
 ) -> Entrant:
-    """Give a seat that is no player's, and its games, to a player. The caller has locked both."""
+    """Give a seat that has no player, and its games, to a player. The caller has locked both."""
     entrant = entrant._replace(account=account.number)
     entrants.save_identity(connection, match_id, entrant)
     rows = OF_SEAT.all(connection, **entrants.seat_of(match_id, entrant.seat))
@@ -94,7 +94,10 @@ def rename_seat(connection: Connection, match_id: str, entrant: Entrant) -> None
 
 
 def erase_entrant(connection: Connection, match_id: str, entrant: Entrant, now: float) -> None:
-    """Withdraw an erased player from a locked match if it is running, and give a neutral name."""
+    """Give an erased player's seat a neutral name, and withdraw it if the match is running.
+
+    The caller has locked the match.
+    """
     match = matches.load(connection, match_id, even_if_deleted=True)
     if not match.progress.is_over:
         seated = entrants.load_all(connection, match_id)
@@ -145,7 +148,7 @@ def load_page(connection: Connection, match_id: str, after: int) -> Page:
 
 
 def remove_part(connection: Connection, match_id: str, now: float) -> bool:
-    """Remove some of its games and, when none is left, the match. True when that is done."""
+    """Remove some of a match's games, and at last the match. Return True when done."""
     try:
         match = matches.load(connection, match_id, lock=True, even_if_deleted=True)
     except MatchNotFound:

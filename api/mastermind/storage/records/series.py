@@ -62,7 +62,7 @@ def revoke_win(connection: Connection, match_id: str, entrant: Entrant) -> None:
 
 
 def adopt_wins(connection: Connection, match_id: str, name_key: str, account: int) -> None:
-    """Give a player the wins that the rematches of this locked match have under a bare name."""
+    """Give a player the wins that this locked match's rematches have under their name alone."""
     later = matches.lock_rematches(connection, match_id)
     unclaimed = update(earlier_wins).filter_by(name_key=name_key, account=None)
     connection.execute(unclaimed.where(columns.match_id.in_(later)).values(account=account))

@@ -1,7 +1,8 @@
 """Completing a merge or an erasure, in transactions that are short however much the player has.
 
-A merge takes effect at once, by moving the keys, and so does an erasure, by a mark on the account.
-The player's rows follow part by part. Until the last part, their own requests wait, and help.
+Both take effect at once: a merge moves the keys, and an erasure marks the account. The player's
+other rows are then moved or removed in parts. A request that the player makes meanwhile first helps
+to finish that work.
 """
 
 from collections.abc import Callable, Sequence
@@ -66,8 +67,9 @@ def settle_part(connection: Connection, number: int, now: float) -> bool:
         gone, steps = number, erasure_steps(connection, number, now)
     else:
         return gone is None
-    # A rematch or a round copies its player from a seat, and an ending game adds to the statistics.
-    # So the steps are in that order: once one has nothing left, no new row can appear for it.
+    # The order of the steps matters. A rematch or a round copies its player from a seat, and a game
+    # that ends adds to the statistics. So seats come before games, and games before statistics.
+    # Then no new row can appear for a step that has finished.
     if is_done := all(step() for step in steps):
         REMOVE_ACCOUNT.run(connection, [{"account": gone}])
     return is_done

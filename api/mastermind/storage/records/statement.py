@@ -66,10 +66,10 @@ def list_as_sql(table: ListAsTable, compiler: SQLCompiler, **options: Any) -> st
 
 
 def stored_values(column: ColumnElement[str], list_parameter: str, *where: Any) -> Select[Any]:
-    """Select, as `value`, each text of a list that the column has in a row that meets `where`.
+    """Select, as `value`, the listed texts that occur in `column` of a row that meets `where`.
 
-    Each text is looked up alone. With `Among`, PostgreSQL may expect few rows to meet `where`, and
-    then reads all of them, however many there are.
+    Each text is looked up separately. With `Among`, PostgreSQL may wrongly expect few rows to meet
+    `where`, and then reads all of them.
     """
     listed = ListAsTable(bindparam(list_parameter)).table_valued("value")
     found = select(column).where(column == listed.c.value, *where).limit(1).scalar_subquery()

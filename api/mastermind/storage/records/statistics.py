@@ -1,7 +1,7 @@
 """A player's statistics, which are counted in the transaction that ends a game.
 
-Each ended game adds a row to `played_games`, and extends the stored tallies and streaks. If it
-cannot simply extend them, as after a merge, they are marked to be counted again from those rows.
+Each ended game adds a row to `played_games`, and extends the stored tallies and streaks. Where that
+is not possible, such as after a merge, the account is marked for a recount from those rows.
 """
 
 from collections import defaultdict

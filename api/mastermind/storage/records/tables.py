@@ -183,7 +183,7 @@ leagues = Table(
     account_column("owner_account"),
     Column("private_seed", Text, nullable=False),
     Column("created_at", Double, nullable=False),
-    Column("changed_at", Double, nullable=False),  # a guess changes only its game's
+    Column("changed_at", Double, nullable=False),  # a guess updates its game, but not this
     Column("is_deleted", Boolean, nullable=False, server_default=false()),
     sparse_index("leagues_by_owner", "owner_account"),
 )
@@ -264,7 +264,7 @@ guesses = Table(
     Column("guess", Text, nullable=False),
     Column("correct_letters", Integer, nullable=False),
     Column("letters_in_correct_place", Integer, nullable=False),
-    # "<game>:<key>". As one column, a whole batch's keys are found with one plain IN.
+    # "<game>:<key>". These are in one column, so that one IN finds the keys of a whole batch.
     Column("retry_key", Text),
     sparse_index("guesses_by_key", "retry_key", unique=True),
     sqlite_with_rowid=False,

@@ -1,1 +1,1 @@
-"""Backup, copy and prune: long jobs that run beside a live service."""
+"""The operator's jobs on a whole database, such as backup, copy, prune and remove."""

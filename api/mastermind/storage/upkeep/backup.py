@@ -60,7 +60,7 @@ def copy_pages(
     source: Connection, draft: Path, sync: Callable[[], None], progress: OnProgress
 ) -> None:
     def step(_status: int, left: int, pages: int) -> None:
-        sync()  # little and often: one long flush would hold up the service's commits
+        sync()  # flush after each step, since one long flush would delay the service's commits
         progress(pages - left, pages)
 
     # A first read pins the snapshot. Without one, every write would restart the copy.
@@ -69,4 +69,4 @@ def copy_pages(
     assert driver is not None
     with closing(sqlite3.connect(draft)) as copy:
         driver.backup(copy, pages=PAGES_PER_STEP, progress=step)
-        copy.execute("PRAGMA journal_mode = DELETE")  # one file, which read-only media can hold
+        copy.execute("PRAGMA journal_mode = DELETE")  # no -wal file, so it opens on read-only media

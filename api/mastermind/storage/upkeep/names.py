@@ -1,4 +1,4 @@
-"""Finding the names that players have given, and taking one off everything."""
+"""Finding the names that players have given, and removing a name wherever it appears."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
@@ -30,8 +30,8 @@ class Place(NamedTuple):
 
     names: Column[str]
     kind: str
-    id: Column[str] | None  # of the contest where they stand; a player has no id
-    key: Column[Any]  # what `unname` finds a row by
+    id: Column[str] | None  # the id of the contest that shows them; None for a player's own
+    key: Column[Any]  # the column by which `unname` finds a row
     # Given the name's key, this is a `Step` that takes the name off those rows.
     unname: Callable[[str, Connection, Sequence[Any]], Done]
 
@@ -53,7 +53,7 @@ def unname_player(key: str, connection: Connection, numbers: Sequence[int]) -> D
 
 
 def unname_games(_key: str, connection: Connection, ids: Sequence[str]) -> Done:
-    """Each game goes on without a name, so it leaves its challenge's lists."""
+    """Remove the names of these games, which takes them off their challenges' lists."""
     batch = list(ids[:ROWS_PER_STEP])
     connection.execute(update(tables.games).where(tables.games.c.id.in_(batch)).values(player=None))
     results.remove_lines_of_games(connection, batch)
@@ -67,7 +67,7 @@ def unname_attempts(connection: Connection, game_ids: Sequence[str]) -> Done:
 
 
 def unname_in_match(key: str, connection: Connection, ids: Sequence[str]) -> Done:
-    """The entrant keeps their seat, key and wins under a neutral name. So do their games."""
+    """Give the entrant and their games a neutral name. They keep their seat, key and wins."""
     id = ids[0]
     try:
         matches.load(connection, id, lock=True, even_if_deleted=True)
@@ -85,7 +85,7 @@ def unname_in_match(key: str, connection: Connection, ids: Sequence[str]) -> Don
 
 
 def unname_in_league(key: str, connection: Connection, ids: Sequence[str]) -> Done:
-    """A member keeps their points under a neutral name. The league itself is left without one."""
+    """Give a member a neutral name, and keep their points. A league's own name is cleared."""
     try:
         league = leagues.load(connection, ids[0], lock=True, even_if_deleted=True)
     except LeagueNotFound:
@@ -101,7 +101,8 @@ def unname_in_league(key: str, connection: Connection, ids: Sequence[str]) -> Do
 account, game = tables.accounts.c, tables.games.c
 seat, win = tables.entrants.c, tables.earlier_wins.c
 league, member = tables.leagues.c, tables.members.c
-# A challenge's lines, and a match's games, only repeat names that stand in one of these.
+# A challenge's lines, and a match's games, only repeat names that are stored in one of these
+# places.
 PLACES = [
     # A player's own name comes first, because it is copied into whatever they join.
     Place(account.name, "player", None, account.number, unname_player),
@@ -119,7 +120,7 @@ def squeezed(name: str) -> str:
 
 
 def search(database: Database, is_wanted: Callable[[str], bool]) -> list[Mention]:
-    """Names are compared here, since neither database can ignore case and spacing as we do."""
+    """Find the wanted names. Python compares them, since SQL cannot fold them as we do."""
     is_wanted = cache(is_wanted)
 
     def mentions(connection: Connection) -> Iterable[Mention]:
@@ -145,7 +146,7 @@ def find_name(database: Database, name: str) -> list[Mention]:
 
 
 def remove_name(database: Database, name: str) -> list[Mention]:
-    """Take a name off everything, in any case or spacing, and return where it stood."""
+    """Remove a name everywhere, in any case or spacing, and return where it was."""
 
     def find_and_unname() -> list[Mention]:
         found = find_name(database, name)

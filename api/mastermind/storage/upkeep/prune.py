@@ -27,7 +27,7 @@ class Pruned(NamedTuple):
 
 
 def is_old_game(cutoff: float) -> ColumnElement[bool]:
-    """The games of a match are never old on their own: they are removed with their match."""
+    """Select old games, except the rounds of a match. Those are removed with their match."""
     return (games.c.changed_at < cutoff) & games.c.match_id.is_(None)
 
 
@@ -111,7 +111,7 @@ def remove_games(lock_old: Query, connection: Connection, numbers: Sequence[int]
     batch = list(numbers[:GAMES_PER_PART])
     locked = lock_old.all(connection, numbers=batch)
     gone = remove_first(connection, ((row["number"], row["turns"]) for row in locked))
-    # Long games can fill a step early, and then the rest of the batch is still to do.
+    # If the games are long, `remove_first` stops early, and the rest of the batch is still to do.
     return Done(batch.index(gone[-1]) + 1 if len(gone) < len(locked) else len(batch), len(gone))
 
 
