@@ -81,8 +81,11 @@ class GuessGrade:
     """How many more turns the game takes on average after this guess than after an optimal one.
     Null unless proven."""
     estimated_turns_lost: float
-    """Equal to `turns_lost` where that is proven; else an estimate from 0 to 1, against the
-    coach's guess, which disregards the guess limit. Never null, so a reward can be based on it."""
+    """Equal to `turns_lost` where that is proven.
+
+    Otherwise it is an estimate from 0 to 1 of the loss against the coach's guess, and ignores the
+    guess limit. It is never null, so a reward can be based on it.
+    """
     chance_lost: float | None
     """How much lower the chance of solving within the guess limit is after this guess than after
     an optimal one. Null without a limit, or unless proven."""
@@ -109,7 +112,7 @@ class ReviewTurn(GuessGrade):
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A game's turns, each beside the coach's guess."""
+    """A game's turns, each compared with the coach's guess."""
 
     turns: tuple[ReviewTurn, ...]
     """The first 200 turns."""

@@ -67,7 +67,7 @@ def create_app(
         title="Mastermind",
         version=RELEASE,
         lifespan=lifespan,
-        # Not include_router, which matches each request against its routes twice.
+        # The routes are listed here, because include_router matches each request twice.
         routes=[route for router in ROUTERS for route in router.routes],
         exception_handlers={HTTPException: on_unrouted},
         description=GUIDE,
@@ -75,7 +75,7 @@ def create_app(
         redirect_slashes=False,
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # they hold raw paths
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # they would record ids
     )
     generate, has_keys = app.openapi, bool(settings.api_keys)
     app.openapi = cache(lambda: describe(generate(), app.routes, has_keys))  # type: ignore[method-assign]

@@ -1,4 +1,4 @@
-"""What a request counts as against its client's rate limit.
+"""What each request costs of its client's rate limit.
 
 An ordinary request counts as one. One that sends, receives or stores much more counts as several.
 """
@@ -14,7 +14,7 @@ from starlette.types import Scope
 from mastermind.web.limits import KIB
 
 METER = "mastermind.meter"  # our key in the ASGI scope
-MAX_CLIENTS = 20_000  # with more, the one that has been silent longest is forgotten
+MAX_CLIENTS = 20_000  # beyond this, the least recently seen client is forgotten
 
 
 class Price(NamedTuple):
@@ -27,7 +27,8 @@ class Price(NamedTuple):
 
 
 SENDING = Price(4 * KIB, 256)
-# The first is low, so that a class of 60 can each keep reading its standings, of about 55 KB.
+# RECEIVING is cheap, so that a class of 60 can each keep reading its standings, of about 55 KB.
+# RECEIVING_MUCH is charged on top of it.
 RECEIVING, RECEIVING_MUCH = Price(16 * KIB, 8 * KIB), Price(64 * KIB, KIB)
 FRAME_BYTES = 32  # added for each header or chunk, which is work to parse however small it is
 # The default limit allows 366,000 requests in an hour, so one client can store under 200 MB.

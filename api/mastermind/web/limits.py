@@ -14,4 +14,4 @@ MAX_PIPELINED_BYTES = 16 * KIB
 MAX_ERRORS = 20  # in one response
 
 REQUEST_SECONDS = 10.0  # for a request to arrive whole
-UNREAD_RESPONSE_SECONDS = 60.0  # for the client to take any more of a response
+UNREAD_RESPONSE_SECONDS = 60.0  # how long a client may stop reading a response

@@ -96,7 +96,10 @@ class Protocol(HttpToolsProtocol):
             self.end(BodyTooLarge())
 
     def parse(self, data: bytes) -> None:
-        """httptools skips the body of a request with `Upgrade`, so parse that again without it."""
+        """Feed the parser. httptools skips the body of an `Upgrade` request, so parse that again.
+
+        The second parse leaves the `Upgrade` header out.
+        """
         while data:
             try:
                 return self.parser.feed_data(data)
@@ -143,7 +146,8 @@ class Protocol(HttpToolsProtocol):
             self.pipelined_bytes += self.head_bytes + framing + len(self.cycle.body)
             too_many = len(self.pipeline) >= limits.MAX_PIPELINED_REQUESTS
             if too_many or self.pipelined_bytes > limits.MAX_PIPELINED_BYTES:
-                raise BodyTooLarge  # only stops the parser: this request is served, as the last
+                # This only stops the parser; the request is served, as the last one.
+                raise BodyTooLarge
         else:
             self.pipelined_bytes = 0
         self.request_bytes = self.head_bytes = self.chunks = 0
@@ -175,7 +179,7 @@ class Protocol(HttpToolsProtocol):
             self.cycle = self.scope = self.headers = None  # type: ignore[assignment]
 
     def is_being_answered(self) -> bool:
-        """Whether the client is waiting for us. That is so throughout a stream of events too."""
+        """Whether the client is waiting for a response, or is receiving a stream of events."""
         return self.serving is not None and not self.serving.more_body
 
     def may_be_dropped(self) -> bool:
@@ -197,7 +201,8 @@ class Protocol(HttpToolsProtocol):
         could mistake it for one of those.
         """
         self.is_ending = True
-        # Bad bytes straight after an unread body are the rest of it: its length was wrong.
+        # Unparseable bytes straight after an unread body mean that its Content-Length was too
+        # small.
         is_cut_short = self.is_in_body() or (self.cycle and self.cycle.body and not self.url)
         if is_cut_short and self.pipeline:
             self.pipeline.popleft()
@@ -222,7 +227,7 @@ class Protocol(HttpToolsProtocol):
         if now - self.last_sent_at > limits.UNREAD_RESPONSE_SECONDS:
             self.transport.abort()
         elif self.is_being_answered() or self.is_ending or self.transport.is_closing():
-            # Waiting for an earlier response does not count toward the request timeout.
+            # Time spent waiting for an earlier response does not count toward the request timeout.
             self.arriving_since = self.arriving_since and now
         elif self.arriving_since:
             if now - self.arriving_since > limits.REQUEST_SECONDS:

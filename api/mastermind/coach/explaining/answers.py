@@ -16,11 +16,11 @@ class Step:
     """One deduction, and the notes after it: `places` and `counts`."""
 
     turns: tuple[int, ...]
-    """The turns whose replies it needs, besides the notes before it."""
+    """The turns whose replies this step uses. It may also use the previous step's notes."""
     text: str
     """The reasoning, in short sentences. Its wording may change."""
     places: tuple[str, ...]
-    """For each position, the letters that can still stand there, in the order of `letters`."""
+    """For each position, the letters that are still possible there, in the order of `letters`."""
     counts: dict[str, tuple[int, int]]
     """For each letter, the least and the most times that it can occur."""
 
@@ -30,13 +30,13 @@ class Explanation:
     """What the replies show, and the steps by which a person can see it."""
 
     steps: tuple[Step, ...]
-    """Each is needed for the notes of the last. If several patterns fit, they end where plain
-    reasoning ends, so those notes may know less than `places` and `counts`."""
+    """Only the steps that the conclusion needs. If several patterns fit, the steps stop where
+    simple reasoning does, so the last one's notes may allow more than `places` and `counts`."""
     remaining: Remaining
     solution: str | None
     """The pattern, if only one fits."""
     places: tuple[str, ...]
-    """For each position, the letters that can still stand there, in the order of `letters`."""
+    """For each position, the letters that are still possible there, in the order of `letters`."""
     counts: dict[str, tuple[int, int]]
     """For each letter, the least and the most times that it can occur."""
     exact: bool

@@ -53,7 +53,7 @@ class Puzzle:
     allow_repeats_in_guesses: bool
     difficulty: Difficulty
     seed: int
-    """With the same settings and difficulty, it gives this puzzle again in this release."""
+    """In the same release, the same seed, settings and difficulty give this puzzle again."""
     guesses: tuple[Clue, ...]
     """The clues. None is the solution, and none can be left out."""
     solution: str
@@ -66,7 +66,7 @@ class PuzzleRequest(NamedTuple):
 
     @classmethod
     def read(cls, board: Board, difficulty: object = None, seed: object = None) -> Self:
-        """Read the settings as people type them. None means left out."""
+        """Read the settings as people type them. None means not given."""
         level = Difficulty.MEDIUM if difficulty is None else read_difficulty(difficulty)
         number = randbelow(DRAWN_SEEDS) if seed is None else SEED.read(seed)
         if board.size > LARGEST_PUZZLE_BOARD:

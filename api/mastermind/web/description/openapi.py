@@ -35,18 +35,19 @@ The service draws a secret pattern of capital letters, and scores your guesses u
 In a guess's reply, `correct_letters` counts the letters that pattern and guess share, and
 **includes** the `letters_in_correct_place`. The board game's white pegs are `letters_elsewhere`.
 
-A game's id is its key. Send a new `Idempotency-Key` with each guess; after a timeout or a 5xx, send
-the guess again with the same key, and it costs no second turn. To have the service remember
-someone's games and statistics, get a key from `POST /players`, and send it as `Player-Key`.
+Anyone who has a game's id can play it. Send a new `Idempotency-Key` with each guess. After a
+timeout or a 5xx, send the guess again with the same key, and it costs no second turn. To have the
+service remember someone's games and statistics, get a key from `POST /players`, and send it as
+`Player-Key`.
 
 Every error is an RFC 9457 problem, with a stable `code` and a `detail` that you can show as it is.
 A 4xx changes nothing. Expect new fields, codes and calls. A program that follows the docs keeps
-working, unless users gain by a break, and then the changelog has the upgrade step.
+working. Where a change has to break that, the changelog gives the upgrade step.
 """
 TAGS = [
     {"name": "games", "description": "Start a game and play it."},
     {"name": "players", "description": "Someone's games, statistics and streak, on any device."},
-    {"name": "coach", "description": "Help that never sees the pattern, and puzzles."},
+    {"name": "coach", "description": "Hints, reviews, explanations and puzzles."},
     {"name": "challenges", "description": "One pattern for many players, and the daily puzzle."},
     {"name": "matches", "description": "Races, duels and tournaments, with live standings."},
     {"name": "leagues", "description": "A group's own daily puzzle, with a table."},
@@ -57,7 +58,7 @@ WITHOUT_LOCATION = ("play_guess", "join_match")
 EVERY_CALL = ["body_too_large", "rate_limited", "internal_error", "unavailable"]
 EVERY_POST = ["malformed_body", "invalid_request"]
 RESPONSE_HEADERS = {
-    "Location": "Where it can be read.",
+    "Location": "The path of what was created.",
     "ETag": "Changes whenever the response does.",
     "Retry-After": "Seconds to wait before trying again.",
 }
@@ -102,7 +103,7 @@ def takes_anyone(route: APIRoute) -> bool:
 
 
 def describe_player_key_as_optional(operation: dict[str, Any]) -> None:
-    """Describe it as a header. Generated clients demand a key wherever there is `security`."""
+    """Describe the key as a header, since generated clients require any key in `security`."""
     del operation["security"]
     operation.setdefault("parameters", []).append(
         {
@@ -129,7 +130,7 @@ def add_example(operation: dict[str, Any], request: Any, response: Any) -> None:
 
 
 def add_api_key(description: dict[str, Any], operation: dict[str, Any], is_required: bool) -> None:
-    """Only a service that has keys describes them, or generated clients would always demand one."""
+    """Describe the API key. Do so only if keys are set, or generated clients would require one."""
     scheme = {"type": "apiKey", "in": "header", "name": api_keys.HEADER}
     description["components"]["securitySchemes"]["api_key"] = scheme
     without_key = operation.get("security", [{}])

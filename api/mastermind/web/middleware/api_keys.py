@@ -1,4 +1,4 @@
-"""`MASTERMIND_API_KEYS`: which calls need a key, and the check of it."""
+"""`MASTERMIND_API_KEYS`: deciding which calls need a key, and checking it."""
 
 from collections.abc import Awaitable, Sequence
 from hashlib import sha256
@@ -31,7 +31,8 @@ def may_need_key(route: APIRoute) -> bool:
 class ApiKeys:
     def __init__(self, app: ASGIApp, keys: Sequence[SecretStr]) -> None:
         self.app, self.header = app, HEADER.lower().encode()
-        # Hashes have one length, so the time that a comparison takes shows not even a key's length.
+        # Compare hashes, which all have the same length, so that timing cannot reveal a key's
+        # length.
         self.hashes = [sha256(key.get_secret_value().encode()).digest() for key in keys]
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:

@@ -1,4 +1,4 @@
-"""Who a request's client is: its peer, or the address that a trusted proxy forwarded."""
+"""Identifying a request's client: its peer, or the address that a trusted proxy forwarded."""
 
 import logging
 from collections.abc import Awaitable, Sequence

@@ -20,7 +20,7 @@ from mastermind.web.responses.problems import (
 
 
 def routes_at(scope: Scope) -> list[BaseRoute]:
-    """The routes with this request's path, whatever their methods."""
+    """Return the routes with this request's path, whatever their methods."""
     root = scope.get("app_root_path", scope.get("root_path", ""))  # as it was before any mount
     asked = {**scope, "root_path": root}
     asked["path"] = trimmed_path(asked)
@@ -58,11 +58,11 @@ class Fallbacks:
         except Exception as error:  # here, inside CORS, so that a browser can read a 500 too
             response = response_to(error)
             is_held = response.status_code == 429 or isinstance(error, Overloaded)
-        except asyncio.CancelledError:  # the server's time to stop has run out
+        except asyncio.CancelledError:  # the server is shutting down and will wait no longer
             response = response_to(Unavailable("The service is stopping; try again in a moment."))
             is_held = False
         if has_started:
-            return  # the server then closes the connection, so the client sees that it broke off
+            return  # the server then closes the connection, so the client sees the failure
         if is_held:
             await hold(scope, receive)
         if response.status_code == 413:

@@ -1,4 +1,4 @@
-"""What Starlette's `StaticFiles` leaves to us: caching, and a bad `Range`."""
+"""Corrections to the responses of the page and the docs: caching, and a bad `Range`."""
 
 import mimetypes
 

@@ -1,7 +1,7 @@
-"""Protecting clients from each other. Each worker counts for itself.
+"""The rate limit, which keeps one client from slowing the others. Each worker has its own counts.
 
 A call of the API is refused when its client's allowance is spent. Files, preflights and the health
-check have an allowance of their own, and past it they are only slowed down.
+check have an allowance of their own, and past it they are slowed down but not refused.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ from mastermind.web.responses.problems import CLIENT_LEFT_STATUS, RateLimited
 CHUNKED_BYTES = "mastermind.chunked_bytes"  # our protocol puts it in the ASGI scope
 PACED_PATHS = {"", "/health", "/docs", "/openapi.json"}
 PACED_PER_SECOND = 1000  # so 60 pupils behind one address can all open the page in a few seconds
-STANDINGS_AT_ONCE = 2  # of one client's writes that respond with standings
+STANDINGS_AT_ONCE = 2  # the most writes that return standings that a client may run at once
 
 log = logging.getLogger("uvicorn.error")
 
@@ -99,7 +99,7 @@ class RateLimit:
             return self.app(scope, receive, send)
         client, route = client_of(scope), scope.get("route")
         if route and route.asks_coach:
-            # Its size is charged to the main allowance, which must therefore not be in debt.
+            # A coach call's size is charged to the main allowance, so that must not be in debt.
             self.require(self.requests, client, 0)
             self.require(self.coach_calls, client, 1)
         else:
@@ -112,9 +112,10 @@ class RateLimit:
     async def run_few_at_once(
         self, meter: Meter, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        """Standings are charged only once they are built, and long ones keep the writer busy.
+        """Limit how many of a client's writes that return standings run at the same time.
 
-        Without this, a client could queue any number of them ahead of everyone else's guesses.
+        Long standings keep the writer busy, and are charged only after they are built. Without this
+        limit, a client could queue any number of them ahead of everyone else's guesses.
         """
         async with self.standings.setdefault(meter.client, asyncio.Semaphore(STANDINGS_AT_ONCE)):
             self.require(self.requests, meter.client, 0)

@@ -1,4 +1,4 @@
-"""One line for each request. It names the route, never the path, since a path holds an id."""
+"""A log line for each request. It names the route, never the path, since a path holds an id."""
 
 import asyncio
 import logging

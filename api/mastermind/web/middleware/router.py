@@ -1,7 +1,7 @@
 """Finding and calling an API route, which FastAPI's router does at several times the cost.
 
-These are two steps, so that the guards between them know the route. Any other request goes on to
-FastAPI, which serves the page and the docs, and answers 404 and 405.
+These are two steps, so that the middleware between them, such as the rate limit, knows the route.
+Any other request goes on to FastAPI, which serves the page and the docs, and answers 404 and 405.
 """
 
 from collections import defaultdict

@@ -88,7 +88,7 @@ def parse_json(text: str) -> dict[str, Any]:
 
 
 def parse_form(text: str) -> dict[str, Any]:
-    """Starlette's parser would read the `Zoë` of `curl -d player=Zoë` as Latin-1."""
+    """Parse form fields as UTF-8. Starlette would read `curl -d player=Zoë` as Latin-1."""
     if text.count("&") >= MAX_FORM_FIELDS:
         raise MalformedBody(TOO_MANY_FIELDS)
     if any(part and "=" not in part for part in text.split("&")):
@@ -97,7 +97,7 @@ def parse_form(text: str) -> dict[str, Any]:
 
 
 def parse_multipart(body: bytes, boundary: bytes) -> dict[str, Any]:
-    """Starlette's wrapper of this parser would drop the last field of a body that is cut short."""
+    """Parse a multipart body. Starlette would drop the last field of one that is cut short."""
     parts: list[tuple[str, str]] = []
     ended: list[bool] = []
 
@@ -130,7 +130,7 @@ async def wait_for_disconnect(receive: Receive) -> None:
 
 
 async def read_within_limit(receive: Receive, declared_bytes: float) -> bytes:
-    """Starlette's own limit would answer in plain text."""
+    """Read a body up to the size limit. Starlette's own limit responds in plain text, not JSON."""
     body = b""
     message: Message = {"more_body": True}
     while message.get("more_body") and max(declared_bytes, len(body)) <= MAX_BODY_BYTES:

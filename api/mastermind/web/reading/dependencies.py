@@ -30,7 +30,7 @@ class PlayerKeyHeader(APIKeyHeader):
 
 
 def sent_player_key(request: Request) -> str | None:
-    """A header that is sent empty gives an empty key, so that it is refused and not ignored."""
+    """Return the `Player-Key` header. An empty one gives "", so it is refused and not ignored."""
     key: bytes | None = dict(request.scope["headers"]).get(b"player-key")
     return None if key is None else key.decode("latin-1").strip()
 
@@ -45,7 +45,7 @@ PLAYER = PlayerKeyHeader(
 )
 OWNER = KeyHeader(
     scheme_name="owner_key",
-    description="From `POST /challenges` or `POST /matches`.",
+    description="From `POST /challenges`, `POST /matches` or `POST /leagues`.",
     auto_error=False,
 )
 ENTRANT = KeyHeader(
@@ -78,7 +78,7 @@ async def keys_of_entrant(entrant: EntrantKey, player: OptionalPlayerKey) -> Sen
 async def keys_of_either(
     owner: OwnerKey, entrant: EntrantKey, player: OptionalPlayerKey
 ) -> SentKeys:
-    # Both are the same header. Naming both describes the call as taking either.
+    # `owner` and `entrant` read the same header. Naming both makes OpenAPI list either key.
     return SentKeys(owner or entrant, player)
 
 

@@ -1,4 +1,4 @@
-"""The class of every API route. It takes a request as people send it, and calls the endpoint.
+"""The class of every API route. It reads a request leniently, and calls the endpoint.
 
 An endpoint's body is its parameter `body`, and it returns a `Response`.
 """
@@ -78,7 +78,10 @@ class ForgivingRoute(APIRoute):
         return sent
 
     def read_query(self, query: bytes, refuse_unknown: bool) -> dict[str, Any]:
-        """A POST refuses unknown names, since a setting that is dropped makes a different game."""
+        """Read the query.
+
+        A POST refuses unknown names: ignoring a setting would change the game.
+        """
         if query.count(b"&") >= MAX_QUERY_PARAMETERS:
             raise InvalidRequest(f"The query has over {MAX_QUERY_PARAMETERS} parameters.", "query")
         kept: dict[str, str] = {}
@@ -105,6 +108,6 @@ def join_repeated(headers: Iterable[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
 
 
 def forgiving_router(tag: str, refuses_unknown_players: bool = True) -> APIRouter:
-    """A player's key that is sent is never ignored, even by a call that has no use for it."""
+    """Make a router. Its calls refuse an unknown `Player-Key`, even if they have no use for one."""
     checks = [Depends(refuse_unknown_player)] if refuses_unknown_players else []
     return APIRouter(route_class=ForgivingRoute, tags=[tag], dependencies=checks)

@@ -36,16 +36,16 @@ Day = Annotated[
     PlainValidator(read_date, json_schema_input_type=date),
     Path(description=f"From {FIRST_DAY} to the latest date that it is anywhere on Earth."),
 ]
-GameId = Annotated[str, Path(description="The game's id, which is also its key.")]
+GameId = Annotated[str, Path(description="The game's id. Anyone who has it can play.")]
 AfterTurn = Annotated[
     int,
     whole_number(ANY_TURN),
-    Query(description="Leave out the turns up to this one."),
+    Query(description="Return only the turns after this one."),
 ]
 ListedPatterns = Annotated[
     int,
     whole_number(LISTED_PATTERNS),
-    Query(alias="list", description="List the first this many patterns that fit."),
+    Query(alias="list", description="How many of the patterns that fit to list."),
 ]
 KnownEtags = Annotated[
     str | None,
@@ -63,7 +63,7 @@ IdempotencyKey = Annotated[
     WithJsonSchema({"type": "string", "pattern": f"^{BARE_KEY}$"}),
     Header(
         alias=KEY_HEADER,
-        description="New for each guess, and the same for its retries, which then cost no turn.",
+        description="Send a new key with each guess. A retry with the same key costs no turn.",
     ),
 ]
 JoinKey = Annotated[
@@ -72,11 +72,11 @@ JoinKey = Annotated[
     WithJsonSchema({"type": "string", "pattern": f"^[!-~]{{{SHORTEST_JOIN_KEY},{LONGEST_KEY}}}$"}),
     Header(
         alias=KEY_HEADER,
-        description="Random and secret. With the same name, a retry gets the same seat and key.",
+        description="A random, secret value. A retry with it and the same name gets the same seat.",
     ),
 ]
 StartKey = Annotated[
     str | None,
     WithJsonSchema({"type": "string", "pattern": f"^{BARE_KEY}$"}),
-    Header(alias=KEY_HEADER, description="With a player's key: a repeat gives the same game."),
+    Header(alias=KEY_HEADER, description="With a `Player-Key`, a retry gets the same game."),
 ]

@@ -1,7 +1,8 @@
 """The game page's files, prepared so that a browser loads them in few round trips.
 
-Each URL contains a fingerprint of all the files. A browser can therefore cache them for good, and
-never combines files of two releases. They are read once, so restart the service after editing one.
+Each URL contains a fingerprint of all the files. A browser can therefore cache them permanently,
+and never combines files of two releases. They are read once, so restart the service after editing
+one.
 """
 
 import gzip
@@ -75,7 +76,7 @@ def load_page() -> Page:
 
 
 def module_preloads(sources: dict[str, str]) -> str:
-    """Name every first module in the HTML. Otherwise each level of imports costs a round trip."""
+    """Return preload links for the first modules, or each level of imports costs a round trip."""
     modules: list[str] = list(FIRST_MODULES)
     for module in modules:  # the list grows as imports are found
         imported = (resolve(module, name) for name in MODULE_IMPORT.findall(sources[module]))

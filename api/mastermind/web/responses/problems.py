@@ -160,7 +160,7 @@ TITLES = {413: "Content Too Large", 416: "Range Not Satisfiable", 422: "Unproces
 
 
 def problem(refusal: Refusal, *others: Refusal) -> Problem:
-    """Only the fields that apply to this refusal are set, and only those are sent."""
+    """Build a problem. Only the fields that apply to this refusal are set, and so are sent."""
     status = STATUSES[type(refusal)]
     body = Problem(
         type="about:blank",
@@ -187,7 +187,7 @@ def problem_response(*causes: Refusal, headers: dict[str, str] | None = None) ->
 
 
 def response_to(error: Exception) -> Response:
-    """Answer a refusal, or a fault of ours. Log what the operator should know of."""
+    """Return the response to a refusal or an internal error, and log what the operator needs."""
     if not isinstance(error, Refusal):
         frames = "".join(traceback.format_tb(error.__traceback__))
         log.error("Internal error: %s\n%s", error_name(error), frames.rstrip())

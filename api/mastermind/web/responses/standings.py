@@ -15,6 +15,6 @@ FREE_LINES, LINES_PER_REQUEST = 64, 2  # a whole class may keep reading its own 
 def standings_response(
     request: Request, body: Match | League, headers: Mapping[str, str] = NEVER_CACHED
 ) -> Response:
-    """Standings take far longer to build than their size suggests, so each line is charged."""
+    """Respond with standings, and charge for each line, since they are slow to build."""
     charge_work(request.scope, requests=(len(body.standings) - FREE_LINES) // LINES_PER_REQUEST)
     return json_response(body, headers=headers)

@@ -30,8 +30,9 @@ HEADERS = [
 OPENAPI_RESPONSES: dict[int | str, dict[str, Any]] = {
     200: {"content": {MEDIA_TYPE: {"schema": {"type": "string"}}}}
 }
-# A browser shows a script neither comments nor events without a `data` field. The heartbeat's has
-# no colon, so a program that picks out the lines with "data:" still gets only states.
+# Browsers hide comments, and events without a `data` field, from scripts. So the heartbeat has that
+# field, but without a colon: a program that picks out the lines with "data:" then still gets only
+# states.
 HEARTBEAT = b"event: heartbeat\ndata\n\n"
 DELETED = b"event: deleted\ndata: {}\n\n"
 

@@ -43,7 +43,7 @@ def is_listed(etag: str, header: str) -> bool:
 
 
 def check_if_match(header: str | None, etag: str | None) -> None:
-    """Refuse unless `If-Match` is absent, is `*`, or lists `etag`. A weak tag never fits."""
+    """Refuse unless `If-Match` is absent, is `*`, or lists `etag`. A weak tag never matches."""
     if header is not None and {"*", etag}.isdisjoint(map(str.strip, header.split(","))):
         raise PreconditionFailed
 

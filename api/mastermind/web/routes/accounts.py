@@ -37,7 +37,7 @@ DEFAULT_LIMIT = 50
 Limit = Annotated[
     int,
     whole_number(Bounds("limit", 1, 200)),
-    Query(description=f"The most that a list may have. {DEFAULT_LIMIT} by default."),
+    Query(description=f"The most items in a list. {DEFAULT_LIMIT} by default."),
 ]
 After = Annotated[
     int | None,
@@ -49,7 +49,7 @@ NAMELESS = Registration(name=None, time_zone=None, player_key=None)
 DRAWN = NewKey(player_key=None)
 
 router = forgiving_router("players")
-# These calls are meant for a key that no player has, too.
+# These calls also accept a key that no player has.
 open_router = forgiving_router("players", refuses_unknown_players=False)
 
 
@@ -63,7 +63,7 @@ open_router = forgiving_router("players", refuses_unknown_players=False)
 async def register_player(
     request: Request, service: RunningService, key: OptionalPlayerKey, body: Registration = NAMELESS
 ) -> Response:
-    """Gives a new `player_key`, or registers a key of your own, which is safe to repeat."""
+    """Returns a new `player_key`, or registers a key that you chose. That is safe to repeat."""
     if key is not None and body.player_key not in (None, key):
         raise InvalidRequest("The header and the body have different keys; send one.", "player_key")
     key = (
@@ -77,7 +77,7 @@ async def register_player(
 
 @router.get("/me", response_model=Player, summary="Read the player")
 async def get_player(service: RunningService, key: PlayerKey) -> Response:
-    """Their name and time zone."""
+    """Returns the player's name and time zone."""
     return json_response(Player.of(await accounts.load(service, key)))
 
 
@@ -98,7 +98,8 @@ async def change_player(service: RunningService, key: PlayerKey, body: PlayerCha
 async def erase_player(request: Request, service: RunningService, key: PlayerKey) -> Response:
     """Removes their games, statistics and memberships, and their name wherever it is shown.
 
-    What they own stays, under its `owner_key`. Safe to repeat: an unknown key gets 204 too.
+    Contests that they own stay, and their `owner_key` still works. Safe to repeat: an unknown key
+    gets 204 too.
     """
     await accounts.erase(service, key)
     return clearing_cookie(request, no_content())
@@ -132,7 +133,7 @@ async def list_games(
 async def list_contests(
     service: RunningService, key: PlayerKey, limit: Limit = DEFAULT_LIMIT, after: After = None
 ) -> Response:
-    """Those that the player owns or plays in, latest first."""
+    """The challenges, matches and leagues that the player owns or plays in, latest first."""
     skipped = after or 0
     contests = await belongings.list_contests(service, key, skipped, limit)
     return json_response(Contests.of(contests, listed_so_far=skipped + limit))
@@ -153,7 +154,7 @@ async def list_contests(
     ),
 )
 async def adopt(service: RunningService, key: PlayerKey, body: Adoption) -> Response:
-    """Makes a game, a seat, a match or a challenge the player's, if it is nobody's yet."""
+    """Gives the player a game, a seat, a match or a challenge that has no player yet."""
     if body.game_id is not None:
         await belongings.adopt_game(service, key, body.game_id)
     elif body.challenge_id is not None:
@@ -170,7 +171,7 @@ async def adopt(service: RunningService, key: PlayerKey, body: Adoption) -> Resp
     dependencies=[counts_as(10)],
 )
 async def merge_players(service: RunningService, key: PlayerKey, body: Merge) -> Response:
-    """Both keys then open one player, with the caller's name and time zone. Safe to repeat."""
+    """Both keys then belong to one player, with the caller's name and time zone. Safe to repeat."""
     return json_response(Player.of(await accounts.merge(service, key, body.player_key)))
 
 

@@ -48,8 +48,8 @@ async def create_challenge(
 ) -> Response:
     """One pattern for many players. Share the `id` and keep the `owner_key`."""
     challenge, owner_key = await challenges.create(service, body.secret(), player_key)
-    reply = OwnedChallenge.of(challenge, owner_key=owner_key)
-    return created(request, f"/challenges/{challenge.id}", reply)
+    shown = OwnedChallenge.of(challenge, owner_key=owner_key)
+    return created(request, f"/challenges/{challenge.id}", shown)
 
 
 @router.get(
@@ -80,11 +80,11 @@ async def join_challenge(
 ) -> Response:
     """Starts a game of your own on the challenge's pattern. Play it like any other.
 
-    A player has one game in it: joining again gives that, also after its end.
+    A player gets only one game in a challenge. Joining again returns that game, even if it is over.
     """
     game, turns, is_new = await challenges.join(service, id, body.player, player_key)
     if is_new:
-        # The game will end in a line of the results. A player's adds an attempt and a statistic.
+        # Charge for the game's line in the results and, for a player, an attempt and a statistic.
         charge_storage(request.scope, game.player, game.player, rows=3 if player_key else 1)
         return created(request, f"/games/{game.id}", Game.of(game))
     return history_response(service, game, Game.of(game, turns))
@@ -97,7 +97,7 @@ async def join_challenge(
     openapi_extra=can_refuse(ChallengeNotFound),
 )
 async def get_results(service: RunningService, id: ChallengeId) -> Response:
-    """Results run on trust: anyone can ask the coach, or resign and start again."""
+    """Results rely on honesty: anyone can ask the coach, or resign and start again."""
     return json_response(Results.of(await challenges.load_results(service, id)))
 
 
@@ -168,5 +168,5 @@ async def get_daily(service: RunningService) -> Response:
     openapi_extra=can_refuse(ChallengeNotFound, InvalidRequest),
 )
 async def get_daily_by_date(service: RunningService, date: Day) -> Response:
-    """Ask by the player's own calendar, so that the puzzle changes at their midnight."""
+    """Send the player's local date, so that the puzzle changes at their midnight."""
     return json_response(Challenge.of(await challenges.daily(service, date)))

@@ -93,7 +93,7 @@ async def get_hint(
     ),
 )
 async def get_review(request: Request, service: RunningService, id: GameId) -> Response:
-    """Each guess beside the coach's, with what remained before and after it."""
+    """Compares each guess with the coach's, and counts the patterns left before and after it."""
     answer = coaching.review_of_game(service, client_of(request.scope), id)
     return await respond_with(answer, request)
 
@@ -121,7 +121,7 @@ async def get_explanation(request: Request, service: RunningService, id: GameId)
 async def suggest_guess(
     request: Request, service: RunningService, body: Position, listed: ListedPatterns = 0
 ) -> Response:
-    """The same hint, for a game played elsewhere. A solved history gets its pattern."""
+    """A hint for a game played elsewhere. If the game is solved, the hint is its pattern."""
     answer = coaching.hint(service, client_of(request.scope), body.history(), listed)
     return await respond_with(answer, request)
 
@@ -133,7 +133,7 @@ async def suggest_guess(
     openapi_extra=can_refuse(*BAD_HISTORY),
 )
 async def review_position(request: Request, service: RunningService, body: Position) -> Response:
-    """The same review, for a game played elsewhere, whether or not it has ended."""
+    """A review of a game played elsewhere, whether or not it has ended."""
     answer = coaching.review(service, client_of(request.scope), body.history())
     return await respond_with(answer, request)
 
@@ -145,7 +145,7 @@ async def review_position(request: Request, service: RunningService, body: Posit
     openapi_extra=can_refuse(*BAD_HISTORY),
 )
 async def explain_position(request: Request, service: RunningService, body: Position) -> Response:
-    """The same explanation, for a puzzle or for a game played elsewhere."""
+    """An explanation of a puzzle, or of a game played elsewhere."""
     answer = coaching.explanation(service, client_of(request.scope), body.history())
     return await respond_with(answer, request)
 
@@ -154,7 +154,7 @@ async def explain_position(request: Request, service: RunningService, body: Posi
     "/puzzles",
     response_model=Puzzle,
     summary="Make a puzzle",
-    description="Nothing is stored. The reply is a valid body for `/explanations` and `/hints`. "
+    description="Nothing is stored. The response is a valid body for `/explanations` and `/hints`. "
     f"For boards of up to {LARGEST_PUZZLE_BOARD:,} patterns.",
     openapi_extra=can_refuse(refusals.BoardTooLarge, refusals.NoSuchPuzzle),
 )

@@ -19,7 +19,7 @@ from mastermind.web.schemas.accounts import KeyInCookie
 
 PATH = "/me/cookie"
 COOKIE = "mastermind_player"
-COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow; each use starts it anew
+COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow; each use renews it
 
 router = forgiving_router("players")
 
@@ -67,7 +67,7 @@ async def set_player_cookie(request: Request, key: PlayerKey) -> Response:
     openapi_extra=can_refuse(OriginNotAllowed),
 )
 async def get_player_cookie(request: Request, service: RunningService) -> Response:
-    """No other call reads the cookie, and no other origin gets an answer."""
+    """No other call reads the cookie, and no other origin may make this call."""
     check_own_origin(request)
     if key := request.cookies.get(COOKIE):
         with suppress(UnknownPlayer):

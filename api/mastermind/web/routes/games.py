@@ -39,7 +39,7 @@ from mastermind.web.schemas.games import (
 BAD_LETTERS = (refusals.UnknownLetter, refusals.WrongLength, refusals.RepeatedLetter)
 
 router = forgiving_router("games")
-# These two calls check a player's key in their batch, where one query serves all its requests.
+# These two calls check a player's key in the writer's batch, with one query for all its requests.
 batched_router = forgiving_router("games", refuses_unknown_players=False)
 
 
@@ -85,7 +85,7 @@ async def create_game(
     body: NewGame,
     key: StartKey = None,
 ) -> Response:
-    """Draws a secret pattern, or takes yours. Keep the id, unless you send a player's key."""
+    """Draws a secret pattern, or takes yours. Without a `Player-Key`, keep the game's `id`."""
     retry_key = None if key is None or player_key is None else read_key(key)
     game, turns, _ = await games.start(service, body.secret(), player_key, retry_key)
     headers = location_headers(request, f"/games/{game.id}")
@@ -147,6 +147,6 @@ async def resign_game(service: RunningService, id: GameId) -> Response:
 async def delete_game(
     service: RunningService, id: GameId, expected: ExpectedEtags = None
 ) -> Response:
-    """Removes the game and its guesses for good."""
+    """Removes the game and its guesses permanently."""
     await games.remove(service, id, lambda game: check_if_match(expected, etag_of(*game.version())))
     return no_content()

@@ -20,6 +20,6 @@ router = forgiving_router("service")
 
 @router.get("/health", response_model=Health, summary="Check the service")
 async def get_health(service: RunningService) -> Response:
-    """Answers 200 while the database can be read. It is never rate-limited."""
+    """Responds with 200 while the database can be read. The rate limit never refuses it."""
     await games.check_health(service)
     return json_response(Health(status="ok"))

@@ -74,8 +74,10 @@ async def get_league(
     period: WhichPeriod = Period.WEEK,
     date: DayInPeriod = None,
 ) -> Response:
-    """Anyone may read it. Until an hour after a day, its results are shown only to a member whose
-    own game of that day is over, so send your `Player-Key`.
+    """Anyone may read it. Send your `Player-Key` to see the latest results.
+
+    A day's results become public an hour after that day ends. Until then, only a member who has
+    finished that day's game sees them.
     """
     return standings_response(
         request, League.of(await leagues.load(service, id, keys, period, date))
@@ -128,7 +130,8 @@ async def withdraw_from_league(
 ) -> Response:
     """A member who leaves stays in the table, and can come back. Safe to repeat.
 
-    One whom the owner names is taken out of the table, and cannot come back with that key.
+    If the owner names a member, that member is removed from the table, and cannot join again with
+    the same `Player-Key`.
     """
     return standings_response(
         request, League.of(await leagues.withdraw(service, id, keys, body.player))

@@ -68,8 +68,8 @@ async def create_match(
     view, owner_key, tickets = await matches.create(
         service, body.settings(), body.players or (), player_key
     )
-    reply = OwnedMatch.of(view, owner_key=owner_key, entrants=tickets or None)
-    return created(request, f"/matches/{view.match.id}", reply)
+    shown = OwnedMatch.of(view, owner_key=owner_key, entrants=tickets or None)
+    return created(request, f"/matches/{view.match.id}", shown)
 
 
 @router.get(
@@ -112,7 +112,7 @@ async def watch_match(service: RunningService, id: MatchId) -> Response:
     openapi_extra=can_refuse(MatchNotFound),
 )
 async def get_seat(service: RunningService, id: MatchId, keys: EitherKeys) -> Response:
-    """What the key is in this match, so that a client need not store it. It starts no clock."""
+    """Says which seat your key has, and whether it is the owner's. This does not start a round."""
     return json_response(Seat.of(await matches.load_part(service, id, keys)))
 
 
@@ -167,11 +167,11 @@ async def take_round(
 ) -> Response:
     """Starts the round's game and its clock, or returns the game that is still in progress.
 
-    Asking again also starts the idle limit anew, for an entrant who needs longer to think.
+    Asking again also restarts the idle limit, for an entrant who needs longer to think.
     """
     game, turns, is_new = await matches.take_round(service, id, keys, body.round)
-    reply = Game.of(game, turns)
-    return created(request, f"/games/{game.id}", reply) if is_new else json_response(reply)
+    shown = Game.of(game, turns)
+    return created(request, f"/games/{game.id}", shown) if is_new else json_response(shown)
 
 
 @router.get(
@@ -202,9 +202,9 @@ async def withdraw_from_match(
 ) -> Response:
     """A round in progress is resigned, and the rest count as unsolved. Safe to repeat.
 
-    From an open seat, an entrant who has taken no round vanishes instead: the seat and the name are
-    free, and the key is `not_entrant`. One who has finished keeps their result, unless the owner
-    removes them, which is possible also after the end.
+    An entrant who took an open seat and has started no round is deleted instead: the seat and the
+    name become free, and their key then gets `not_entrant`. An entrant who has finished keeps their
+    result, unless the owner removes them. The owner can do that even after the match has ended.
     """
     return standings_response(
         request, Match.of(await matches.withdraw(service, id, keys, body.player))
@@ -252,13 +252,16 @@ async def start_rematch(
     keys: EitherKeys,
     body: NewRematch = SAME_ENTRANTS,
 ) -> Response:
-    """The same settings and keys, with new patterns. The first caller decides if it is open."""
+    """Makes a match with the same settings and keys, and new patterns.
+
+    A match has only one rematch, so the first caller decides whether its seats are open.
+    """
     view, is_new = await matches.rematch(service, id, keys, body.open)
-    reply = Match.of(view)
+    shown = Match.of(view)
     if is_new:
-        charge_storage(request.scope, reply.players)
-        return created(request, f"/matches/{view.match.id}", reply)
-    return standings_response(request, reply)
+        charge_storage(request.scope, shown.players)
+        return created(request, f"/matches/{view.match.id}", shown)
+    return standings_response(request, shown)
 
 
 @router.delete(

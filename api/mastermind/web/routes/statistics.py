@@ -16,7 +16,7 @@ router = forgiving_router("players")
 
 @router.get("/me/statistics", response_model=Statistics, summary="Read the player's statistics")
 async def get_statistics(request: Request, service: RunningService, key: PlayerKey) -> Response:
-    """They count each ended game that has a guess, also after it is deleted or pruned."""
+    """Every ended game with at least one guess counts, even after it is deleted or pruned."""
     counted, today, games_recounted = await statistics.load(service, key)
     charge_work(request.scope, requests=games_recounted // GAMES_PER_REQUEST)
     return json_response(Statistics.of(counted, today))
@@ -24,6 +24,6 @@ async def get_statistics(request: Request, service: RunningService, key: PlayerK
 
 @router.post("/me/statistics/import", response_model=AddedGames, summary="Add a saved record")
 async def import_record(service: RunningService, key: PlayerKey, body: SavedRecord) -> Response:
-    """Each game counts once, however often it is offered, and so does each challenge or daily."""
+    """A game counts once, however often it is sent. So does each challenge or daily puzzle."""
     body.check_days(service.clock())
     return json_response(AddedGames(added=await statistics.add_record(service, key, body.games_in)))

@@ -28,7 +28,7 @@ ChosenKey = Annotated[
 Next = Annotated[
     str | None, Field(description="Send it as `after` for the next page. Null on the last.")
 ]
-NAME = "The name to play under where a call takes `player` and none is sent."
+NAME = "The default for `player` when joining a challenge, a match or a league."
 TIME_ZONE = "An IANA name, such as `Europe/Paris`. The streak counts the days of this zone."
 
 
@@ -70,7 +70,7 @@ class Merge(Body):
 
 class NewKey(Body):
     player_key: ChosenKey | None = Field(
-        None, description="Choose it, so that you have it even if the response is lost."
+        None, description="A key that you chose, so that a lost response cannot lock you out."
     )
 
 

@@ -52,7 +52,7 @@ class Results(BaseModel):
     lost: int
     resigned: int
     distribution: dict[str, int] = Field(
-        title="Distribution", description="Turns, to the games that were solved in that many."
+        title="Distribution", description="For each number of turns, the games solved in that many."
     )
     scoreboard: list[Standing] = Field(
         description=f"The best {domain.LISTED_GAMES} named games: by turns, then duration, then "

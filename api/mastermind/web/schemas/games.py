@@ -35,8 +35,8 @@ Revealed = Annotated[
         description="Null until the game ends; in a match, until it is solved or the match ends."
     ),
 ]
-TOTAL = "The letters that pattern and guess share, those in the correct place included."
-IN_PLACE = "The positions at which pattern and guess agree."
+TOTAL = "How many letters pattern and guess share, including those in the correct place."
+IN_PLACE = "How many positions have the same letter in pattern and guess."
 ELSEWHERE = "The correct letters that are in the wrong place: the board game's white pegs."
 
 
@@ -94,7 +94,7 @@ def rules_in(model: BaseModel) -> Rules:
 
 class RulesBody(BoardBody):
     max_guesses: MaxGuesses | None = Field(
-        None, description="The game is lost when they are used up. Null: play until solved."
+        None, description="The game is lost after this many guesses. Null: no limit."
     )
     hard_mode: HardMode = False
 
@@ -171,7 +171,7 @@ class History(BaseModel):
 
 
 class RulesResponse(BaseModel):
-    """What games, challenges and matches all show."""
+    """The fields that games, challenges, matches and leagues share."""
 
     id: str  # first, so that a shell script can cut it out
     number_of_letters: int

@@ -46,9 +46,9 @@ class LeagueWithdrawal(Body):
 
 
 class LeagueStanding(BaseModel):
-    rank: int = Field(description="By `points`. Equals share a rank.")
+    rank: int = Field(description="By `points`. Tied members share a rank.")
     player: str
-    points: int = Field(description="A solved game earns `max_guesses` + 1 less its turns.")
+    points: int = Field(description="A solved game earns `max_guesses` + 1, minus its turns.")
     played: int = Field(description="Games that have ended, or can no longer earn points.")
     solved: int
     mean_turns: float | None = Field(description="Of the solved games. Null if there is none.")
@@ -84,8 +84,8 @@ class League(LeagueSettings):
     first_day: datetime.date
     last_day: datetime.date
     sealed_days: list[datetime.date] = Field(
-        description="The days that every figure leaves out, because their games can still earn "
-        "points and the caller's own game of that day is not over."
+        description="Days whose results are hidden from the caller, and left out of every figure. "
+        "These days can still earn points, and the caller has not finished their game."
     )
     standings: list[LeagueStanding]
 

@@ -52,10 +52,10 @@ class NewMatch(RulesBody):
         description=f"How many guesses a round allows, 1 to {limits.MATCH_GUESSES.most}."
     )
     rounds: Rounds = Field(
-        1, description=f"1 by default. Times the seats, at most {limits.MAX_GAMES:,}."
+        1, description=f"1 by default. Rounds times seats may be at most {limits.MAX_GAMES:,}."
     )
     seats: Seats | None = Field(
-        None, description=f"Seats for whoever comes; {limits.DEFAULT_SEATS} by default."
+        None, description=f"How many open seats there are; {limits.DEFAULT_SEATS} by default."
     )
     players: Roster | None = Field(
         None, description="Instead of `seats`: a roster, which nobody else can join."
@@ -70,14 +70,14 @@ class NewMatch(RulesBody):
     )
     time_limit_seconds: Annotated[int, whole_number(limits.TIME_LIMIT)] = Field(
         limits.DEFAULT_TIME_LIMIT_SECONDS,
-        description="From the start to the latest end; "
+        description="How long the match may last after its start; "
         f"{limits.DEFAULT_TIME_LIMIT_SECONDS // limits.DAY_SECONDS} days by default.",
     )
     idle_limit_seconds: Annotated[int, whole_number(limits.IDLE_LIMIT)] | None = Field(
         None,
-        description="Once two or more are seated, and one of them has finished or half have "
-        "withdrawn, the match ends when this long passes with no join, round taken or asked for "
-        "again, guess, resignation or withdrawal. Null: no such limit.",
+        description="The match ends after this long without activity: a join, a request for a "
+        "round, a guess, a resignation or a withdrawal. The limit runs only once there are at "
+        "least two entrants, and one has finished or half have withdrawn. Null: no such limit.",
     )
     duel: Annotated[bool, BeforeValidator(limits.DUEL.read)] = Field(
         False,
@@ -128,7 +128,7 @@ class NewRound(Body):
 
 class Entrant(BaseModel):
     player: str
-    entrant_key: str = Field(description="Takes this entrant's rounds. It is shown only this once.")
+    entrant_key: str = Field(description="The key for taking rounds. It is shown only this once.")
 
 
 class Seat(BaseModel):
@@ -157,7 +157,7 @@ class Reply(BaseModel):
 class MatchStanding(BaseModel):
     rank: int = Field(
         description="By `score`, then by `duration_seconds`, with removed entrants last. "
-        "Equals share a rank."
+        "Tied entrants share a rank."
     )
     player: str
     state: EntrantState = Field(
@@ -170,7 +170,7 @@ class MatchStanding(BaseModel):
     solved: int
     rounds_ended: int
     turns: int = Field(description="Played so far, in all rounds.")
-    duration_seconds: float = Field(description="From taking to solving, over the solved rounds.")
+    duration_seconds: float = Field(description="The total time taken by the solved rounds.")
     replies: list[Reply] | None = Field(
         description=f"With `show_replies`: the last {SHOWN_REPLIES} of the latest round."
     )
@@ -201,8 +201,8 @@ class Match(RulesResponse):
     started: bool = Field(description="False until the owner starts a match that waits for that.")
     idle_limit_running: bool = Field(description="If true, each move postpones `ends_at`.")
     owner_only_watches: bool = Field(
-        description="True if the owner is a player who has no seat, once someone has joined. Such "
-        "an owner may end the match early, and it still has `winners`."
+        description="True if someone has joined, and the owner is a player without a seat. "
+        "If such an owner ends the match early, it still has `winners`."
     )
     created_at: datetime
     ends_at: datetime = Field(
@@ -214,9 +214,10 @@ class Match(RulesResponse):
         description="Null until the end, and for a match that a release before 2.0.0 ended."
     )
     winners: list[str] = Field(
-        description="After the end: those of rank 1, if they solved a round. Empty if the owner "
-        "removed the entrant with the best result. Unless the owner is a player who has no seat, "
-        "also empty if they cut someone off by ending the match, or removed all the others in play."
+        description="After the end: the entrants of rank 1, if they solved a round. It is empty if "
+        "the owner removed the entrant with the best result. Unless `owner_only_watches` is true, "
+        "it is also empty if the owner ended the match while someone was unfinished, or removed "
+        "all the other entrants before they had finished."
     )
     series: list[SeriesLine] = Field(
         description="The wins of each entrant and each earlier winner, over this match and the "

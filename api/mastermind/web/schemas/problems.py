@@ -5,7 +5,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 
 class FieldError(BaseModel):
-    field: str = Field(description="A dotted path from zero, or the name of a header.")
+    field: str = Field(description="A path such as `guesses.0.guess`, or the name of a header.")
     detail: str
 
 
@@ -28,5 +28,5 @@ class Problem(BaseModel):
     suspects: list[int] | None = Field(
         default=None,
         description="With `contradictory_feedback`: each turn whose reply, if it alone were wrong, "
-        "would explain the clash. Null where the board is too large to tell.",
+        "would explain the conflict. Null where the board is too large to tell.",
     )

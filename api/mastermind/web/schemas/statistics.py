@@ -26,7 +26,7 @@ RecordedDay = Annotated[date, PlainValidator(read_date, json_schema_input_type=d
 class RecordedGame(Body):
     id: ShortId = Field(description="The first eight characters of the game's id.")
     board: BoardName = Field(description="Such as `10 digits, length 4, no repeats, hard mode`.")
-    turns: SolvedIn | None = Field(description="Null unless it was solved.")
+    turns: SolvedIn | None = Field(description="The turns it was solved in. Null if unsolved.")
     day: RecordedDay | None = Field(None, description="The day on which it ended.")
     challenge: ShortId | None = Field(
         None, description="The first eight characters of its challenge's id."
@@ -34,7 +34,7 @@ class RecordedGame(Body):
 
 
 class SavedRecord(Body):
-    """As the page of release 2.0.0 saved it. Send a long record in parts, oldest first."""
+    """A record as the page of release 2.0.0 saved it. Send a long record in parts, oldest first."""
 
     format: Literal["mastermind-statistics"] | None = None
     games: list[RecordedGame]
@@ -67,7 +67,7 @@ class BoardStatistics(BaseModel):
     played: int
     solved: int
     distribution: dict[str, int] = Field(
-        description="Turns, to the games that were solved in that many."
+        description="For each number of turns, the games solved in that many."
     )
 
     @classmethod

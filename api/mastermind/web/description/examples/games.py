@@ -10,7 +10,7 @@ from mastermind.domain.secret import Secret
 from mastermind.web.routes.health import Health
 from mastermind.web.schemas.games import Game, Guess, GuessResult, History
 
-Calls = dict[str, tuple[dict[str, Any] | None, object]]  # a body and a reply, by operation id
+Calls = dict[str, tuple[dict[str, Any] | None, object]]  # request and response, by operation id
 
 NOW = datetime(2026, 12, 25, 9, 30, tzinfo=UTC).timestamp()
 SETTINGS = {"number_of_letters": 6, "pattern_length": 4, "max_guesses": 10}
