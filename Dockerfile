@@ -10,7 +10,7 @@ RUN pip install --no-cache-dir --no-deps .
 RUN useradd --uid 10001 --home-dir /data --no-create-home mastermind \
     && install --directory --owner mastermind /data
 
-# By number, since Kubernetes' runAsNonRoot cannot check a name.
+# The user is given by number, since Kubernetes' runAsNonRoot cannot check a name.
 USER 10001
 WORKDIR /data
 VOLUME /data

@@ -44,7 +44,7 @@ class Refused(Exception):
 
 
 def post(api: httpx.Client, path: str, body: dict, headers: dict | None = None) -> dict:
-    """Send the same request again until the service answers it."""
+    """Send the same request again until the service responds."""
     pauses = iter(RETRY_PAUSES_SECONDS)
     while True:
         try:
@@ -60,7 +60,7 @@ def post(api: httpx.Client, path: str, body: dict, headers: dict | None = None) 
         # A service that says when to come back is alive, so that does not use up an attempt.
         seconds = int(wait) if wait.isdecimal() else next(pauses, None)
         if seconds is None:
-            sys.exit("The service does not answer.")
+            sys.exit("The service does not respond.")
         print(f"{trouble}; trying again in {seconds} s", file=sys.stderr)
         time.sleep(seconds)
 

@@ -1,4 +1,4 @@
-"""Mastermind as a Gymnasium environment. Best play earns 0, and luck earns nothing."""
+"""Mastermind as a Gymnasium environment. The reward is 0 for best play, and ignores luck."""
 
 from typing import Any
 

@@ -12,10 +12,10 @@ from mastermind_client.models import NewGame, NewGuess, Problem, Status
 T = TypeVar("T")
 
 
-def expect(reply: T | Problem | None) -> T:
-    if reply is None or isinstance(reply, Problem):
-        sys.exit(reply.detail if reply else "The service gave a reply that is not described.")
-    return reply
+def expect(response: T | Problem | None) -> T:
+    if response is None or isinstance(response, Problem):
+        sys.exit(response.detail if response else "The service's response is not described.")
+    return response
 
 
 with Client(sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000") as client:

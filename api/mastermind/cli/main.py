@@ -70,7 +70,7 @@ def build_parser() -> ArgumentParser:
     prune.add_argument("--older-than", metavar="DAYS", required=True, help="such as 90, or 0.5")
     stats = command("stats", "count what is stored")
     stats.add_argument("--json", action="store_true", help="print one JSON object")
-    names = command("names", "list the stored names, and where each stands")
+    names = command("names", "list the stored names, and where each appears")
     names.add_argument("text", metavar="TEXT", nargs="?", help="only names that contain this")
     remove = command("remove", "remove a game or a contest, or take a name off everything")
     what = remove.add_mutually_exclusive_group(required=True)

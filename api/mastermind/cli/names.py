@@ -1,4 +1,4 @@
-"""`mastermind names`: list the stored names, and where each stands."""
+"""`mastermind names`: list the stored names, and where each appears."""
 
 from argparse import Namespace
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ def run(flags: Namespace) -> None:
 
 
 def show(mentions: Iterable[Mention]) -> None:
-    """Print a line for each name in each place. The name is last, so it cannot pose as an id."""
+    """Print a line for each name in each place. The name is last, so it is never read as an id."""
     tolerate_any_character()
     lines = {(mention.name, mention.place.kind, mention.id or "-") for mention in mentions}
     for name, kind, id in sorted(lines, key=lambda line: (line[0].casefold(), line)):

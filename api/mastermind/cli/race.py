@@ -51,7 +51,7 @@ def race(keyboard: Keyboard, flags: Namespace) -> None:
     player = server.name_to_play_under(flags.player)
     pattern = ask_for_duel_pattern(keyboard, rules.board) if flags.duel else None
     match = server.post(OwnedMatch, "/matches", settings)
-    # The host sits down before anyone is invited, so that friends cannot take every seat.
+    # The host takes a seat before anyone is invited, so that friends cannot take every seat.
     seat = Seat.take(server, match.id, player, pattern)
     if flags.wait_for_owner:
         seat = replace(seat, is_host=True, owner_key=None if server.has_player else match.owner_key)

@@ -36,7 +36,7 @@ class Position(VisibleState):
         allow_repeats: False forbids a letter twice, in the pattern and in guesses.
         allow_repeats_in_guesses: True lets guesses repeat a letter even where the pattern may
             not, as in lock puzzles. By default, the value of `allow_repeats`.
-        max_guesses: The guess limit, from 1 to 10,000. The coach then plays first of all to solve
+        max_guesses: The guess limit, from 1 to 10,000. The coach's first aim is then to solve
             the pattern within it. By default there is no limit.
         hard_mode: True demands that each guess fits all earlier replies. It is for boards of up
             to 10 million patterns.

@@ -11,7 +11,7 @@ from mastermind.library.position import Position
 
 @dataclass(frozen=True, slots=True)
 class Puzzle(answers.Puzzle):
-    """What `make_puzzle` returns. `dataclasses.asdict` gives the API's reply."""
+    """What `make_puzzle` returns. `dataclasses.asdict` gives the API's response."""
 
     @property
     def position(self) -> Position:
@@ -39,18 +39,18 @@ def make_puzzle(
     difficulty: str = "medium",
     seed: int | None = None,
 ) -> Puzzle:
-    """Make a puzzle with one solution and no spare clue.
+    """Make a puzzle with one solution and no redundant clue.
 
     >>> puzzle = make_puzzle(letters="0123456789", pattern_length=3, difficulty="easy", seed=1)
     >>> puzzle.position.explain().solution == puzzle.solution
     True
 
     Args:
-        number_of_letters: As for `Position`, like the next four.
+        number_of_letters: How many different letters there are, as for `Position`.
         pattern_length: How many letters the solution has. Required.
         letters: The symbols in play.
         allow_repeats: False forbids a letter twice, in the solution and in the clues.
-        allow_repeats_in_guesses: True lets the clues repeat a letter all the same.
+        allow_repeats_in_guesses: True lets clues repeat a letter, even if the solution may not.
         difficulty: The most clues that one step of its explanation needs: "easy" for one,
             "medium" for two, "hard" for three or more.
         seed: A whole number from 0 to 2**53 - 1. Within one release, the same arguments give the

@@ -68,7 +68,7 @@ def contest_of(
 def first_losses(
     command: str, games: Sequence[PlayedGame], patterns: Sequence[str]
 ) -> Iterator[str]:
-    """Describe the first game that a program lost by a fault, and the first that it played out."""
+    """Describe a program's first failure, and its first game that ran out of guesses."""
     shown = set()
     for number, (game, pattern) in enumerate(zip(games, patterns, strict=True), 1):
         kind = "failure" if game.fault else "lost game"

@@ -16,8 +16,9 @@ LONGEST_STOP_SECONDS = 2
 class Family:
     """A program's process and its descendants.
 
-    Most of them share the program's process group. To find the others, and on Windows, which has
-    no such groups, the program gets a random mark in its environment, which its children inherit.
+    Most of them share the program's process group. The others are found by a random value in the
+    program's environment, which its children inherit. On Windows, which has no such groups, all are
+    found that way.
     """
 
     def __init__(self) -> None:

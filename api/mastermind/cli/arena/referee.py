@@ -21,7 +21,8 @@ from mastermind.setup_error import SetupError
 SHOWN_LINES = 24  # of a lost game's dialogue
 TIDY_UP_SECONDS = 0.5  # after its game, a program has this long to exit by itself
 # A program that times out before its first guess in this many games, counted from the first, loses
-# the rest unplayed. Every game starts alike, so playing them would only add minutes of waiting.
+# the rest unplayed. Every game starts the same way, so playing them would only add minutes of
+# waiting.
 MOST_SILENT_GAMES = 10
 
 
@@ -177,7 +178,7 @@ async def check_that_it_starts(tournament: Tournament, competitor: Competitor) -
 def variables_for(tournament: Tournament) -> dict[str, str]:
     return {
         "MASTERMIND_GAME": json.dumps(tournament.rules.settings()),
-        "PYTHONHASHSEED": "0",  # so that Python orders a set alike in every run
+        "PYTHONHASHSEED": "0",  # so that Python orders a set the same way in every run
     }
 
 

@@ -61,7 +61,7 @@ class Tournament:
 
 
 def default_guess_limit(board: Board) -> int:
-    """Allow one guess for each halving of the board's patterns, which good play never needs.
+    """Allow one guess for each halving of the board's patterns. Good play needs fewer.
 
     On a short pattern a guess tests few letters, so also allow one guess for each letter.
     """
@@ -110,7 +110,7 @@ def read_timeout(typed: str) -> float:
 
 
 def draw_patterns(board: Board, seed: int, games: int) -> list[str]:
-    """Return different patterns. With the same seed, a longer run starts with a shorter one's."""
+    """Return different patterns. With the same seed, a longer run begins with the same ones."""
     patterns: dict[str, None] = {}
     draws = count()
     while len(patterns) < games:

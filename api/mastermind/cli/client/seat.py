@@ -19,7 +19,7 @@ IF_SEATED = "If you have a seat, use --key KEY."
 class Seat:
     server: Server
     match_id: str
-    key: str | None = None  # None where the player's key serves instead
+    key: str | None = None  # None if the player's key is used instead
     is_host: bool = False  # whether this entrant is to start a match that waits for its owner
     owner_key: str | None = None
 
@@ -28,7 +28,8 @@ class Seat:
         """Join the match. The idempotency key makes a retry get the same seat."""
         path, body = f"/matches/{match_id}", {"player": player, "pattern": pattern}
         if server.has_password and not server.has_player:
-            server.get(Match, path, headers=bearer("none"))  # fails if a proxy refuses seats' keys
+            # Fails early if a proxy's password check rejects a bearer key.
+            server.get(Match, path, headers=bearer("none"))
         try:
             seat = server.post(Entrant, f"{path}/entrants", body, {KEY_HEADER: new_id()})
         except ServiceRefusal as refusal:
@@ -57,7 +58,10 @@ class Seat:
         return self.server.get(Match, self._path)
 
     def take_round(self, number: int | None = None) -> Game | None:
-        """Return this round, or else the open or the next one. None means that there is none."""
+        """Return this round, or else the one in progress or the next.
+
+        Return None if none is left.
+        """
         try:
             return self.server.post(Game, f"{self._path}/games", {"round": number}, self._auth)
         except ServiceRefusal as refusal:
@@ -76,7 +80,7 @@ class Seat:
                 raise
 
     def withdraw(self) -> bool:
-        """Leave the match for good. Return False if it had ended already."""
+        """Leave the match permanently. Return False if it had ended already."""
         try:
             self.server.post(Match, f"{self._path}/withdraw", {}, self._auth)
         except ServiceRefusal as refusal:

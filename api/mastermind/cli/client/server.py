@@ -44,7 +44,7 @@ class ServiceRefusal(Refusal):
 
 
 class Unreachable(SetupError):
-    """The service does not answer."""
+    """The service does not respond."""
 
 
 class Server:
@@ -110,7 +110,7 @@ class Server:
         return self._read(schema, self._send(request))
 
     def _send(self, request: httpx.Request) -> httpx.Response:
-        # Left to itself, httpx would replace a seat's key with the password from the URL.
+        # By default, httpx would replace a seat's key with the password from the URL.
         auth = httpx.Auth() if "Authorization" in request.headers else None
         try:
             return self._client.send(request, auth=auth)

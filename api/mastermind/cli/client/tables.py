@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from mastermind.domain.wording import plural
 
-if TYPE_CHECKING:  # the arena prints tables too, and should not wait for FastAPI to load
+if TYPE_CHECKING:  # the arena prints tables too, and should not wait for pydantic to load
     from mastermind.web.schemas.challenges import Results
 
 SCOREBOARD_LINES = 10

@@ -18,7 +18,7 @@ PROMPT = "> "
 
 
 class Opponent(Protocol):
-    """Whoever keeps the pattern: this process, or a service."""
+    """The side that holds the secret pattern: this process, or a service."""
 
     @property
     def rules(self) -> Rules: ...

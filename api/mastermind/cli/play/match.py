@@ -93,7 +93,7 @@ class MatchDialogue:
                 if self._seat.withdraw():
                     say("You have withdrawn.")
                 if self._seat.is_host and not self._match.started:
-                    self._seat.start_match()  # or the others would wait for that in vain
+                    self._seat.start_match()  # otherwise the others could never start
                 self._say_standings()
             self._reveal_patterns()
         except (Unavailable, Unreachable) as outage:
@@ -113,7 +113,7 @@ class MatchDialogue:
         self._seat.start_match()
 
     def _wait_for_company(self) -> None:
-        """Taking a round starts its clock, so give the host time to send the invitation."""
+        """Give the host time to send the invitation, since taking a round starts its clock."""
 
         def can_start(match: Match) -> bool:
             return is_full(match) or set(states(match).values()) != {EntrantState.WAITING}
@@ -146,7 +146,10 @@ class MatchDialogue:
             self._wait_until(is_full)
 
     def _wait_for_the_end(self) -> None:
-        """Wait for the result of a race. Not in a tournament, which may last days, or a pipe."""
+        """Wait for a race's result.
+
+        Do not wait in a pipe, or for a tournament, which may last days.
+        """
         idle_limit = self._match.idle_limit_seconds
         is_a_race = self._match.duel or idle_limit is not None
         if is_a_race and self._keyboard.has_person and not self._match.ended_at:
@@ -179,7 +182,7 @@ class MatchDialogue:
             raise
 
     def _catch_up(self) -> Match:
-        """Read the match for showing. Changes up to now will then not be reported as news."""
+        """Read the match in order to show it. Changes so far will not be reported again as news."""
         self._match = self._seat.match()
         self._news.catch_up(self._match)
         return self._match

@@ -1,4 +1,4 @@
-"""A round that is played from a seat, with news of the match while the player thinks."""
+"""Playing one round of a match, and printing news of the match while the player thinks."""
 
 import time
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ POLL_SECONDS = 1.0
 
 
 class PlayerWithdraws(Exception):
-    """The player has asked to leave the match for good."""
+    """The player has asked to leave the match permanently."""
 
 
 class SeatedRoundDialogue(OneAttemptDialogue):
@@ -59,7 +59,7 @@ class SeatedRoundDialogue(OneAttemptDialogue):
     def _keep_the_match_going(self) -> None:
         """Ask for the round again, which restarts the idle limit.
 
-        This is never done by itself, or a terminal that was left open would hold up the others.
+        This is never done automatically, or a terminal that was left open would hold up the others.
         """
         if game := self._seat.take_round(self._number):
             self._remote.update_from(game)

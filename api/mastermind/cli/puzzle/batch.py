@@ -17,18 +17,18 @@ from mastermind.domain.wording import plural
 from mastermind.library.puzzle import Puzzle
 from mastermind.setup_error import SetupError
 
-# A board counts as used up after this many tries in a row bring nothing new, and a few more for
-# each puzzle so far, since the last puzzles of a larger board take longer to come upon.
+# Give up on a board after this many tries in a row find no new puzzle. A few more tries are allowed
+# for each puzzle so far, since the last puzzles of a larger board take longer to find.
 FRUITLESS_TRIES = 200
 FRUITLESS_TRIES_PER_PUZZLE = 5
-MOST_MADE_ALONE = 10  # puzzles; too few to be worth starting processes
+MOST_MADE_ALONE = 10  # up to this many puzzles are made without starting processes
 SEEDS_A_TASK, TASKS_A_CORE = 4, 100
 
 Make = Callable[..., Puzzle]  # takes `seed`; it is sent to other processes, so it must pickle
 
 
 class Written(NamedTuple):
-    clues: str  # what makes the puzzle differ from another; the order of its clues does not
+    clues: str  # identifies the puzzle, whatever the order of its clues
     line: str
 
     @classmethod
@@ -53,7 +53,7 @@ def write_puzzles(first: Puzzle, make: Make, count: int) -> None:
 
 
 def different(first: Written, others: Iterable[Written]) -> Iterator[str]:
-    """Yield the lines of `first` and of puzzles with other clues, for as long as any turn up."""
+    """Yield the lines of `first` and of puzzles with other clues, until no more are found."""
     yield first.line
     seen, fruitless = {first.clues}, 0
     for puzzle in others:

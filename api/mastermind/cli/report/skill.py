@@ -1,4 +1,4 @@
-"""How well each entrant played, apart from how lucky they were."""
+"""Measuring how well each entrant played, separately from how lucky they were."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Skill:
     estimated: bool = False  # whether any of the turns lost could not be proven
 
     def add(self, rules: Rules, game: Sequence[Turn], cost: Cost | None) -> None:
-        """An unsolved game counts as the limit plus one, as in a match's score and the optimum."""
+        """Add a game. An unsolved one counts as the limit plus one, as in a match's score."""
         self.turns.append(len(game) if is_solved(game) else (rules.max_guesses or len(game)) + 1)
         if cost is not None:
             self.turns_lost.append(cost.turns_lost)
@@ -47,7 +47,7 @@ class Skill:
 
 
 class Lead(NamedTuple):
-    """By how many turns a game one entrant beat another on the same patterns."""
+    """The mean number of turns by which one entrant beat another on the same patterns."""
 
     turns: float
     standard_error: float | None

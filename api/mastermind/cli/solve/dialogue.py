@@ -60,9 +60,10 @@ def solve(keyboard: Keyboard, rules: Rules) -> None:
 
 
 def ask_for_correction(keyboard: Keyboard, record: Record) -> Record:
-    """After a contradiction, a person may give the last reply again.
+    """After a contradiction, ask for a correction. A person may give the last reply again.
 
-    A pipe's next reply was meant for the next guess, so only `fix` or `undo` lets a pipe go on.
+    In piped input, the next reply was meant for the next guess. So a pipe can go on only if its
+    next line is `fix` or `undo`.
     """
     last, line_number = record.turns[-1], keyboard.line_number
     if keyboard.has_person:

@@ -22,7 +22,8 @@ ZERO_FRACTION = re.compile(r"(?<=[0-9])\.0++(?![^ ])")  # a spreadsheet may save
 NUMBER_WORDS = {"NO": 0, "ZERO": 0, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4, "FIVE": 5, "SIX": 6}
 IN_PLACE = "BLACKS?(?: PEGS?)?|BULLS?|(?:LETTERS? )?IN (?:CORRECT )?PLACE"
 ELSEWHERE = "WHITES?(?: PEGS?)?|COWS?|(?:LETTERS? )?ELSEWHERE"
-# The names that may stand together. An initial needs its partner: B is black, but a cow in 1A2B.
+# The pairs of names that a reply may use. An initial is accepted only with its partner, because B
+# means black in 1B2W but a cow in 1A2B.
 NAMED_COUNTS = (
     {"in_place": f"{IN_PLACE}|B", "elsewhere": f"{ELSEWHERE}|W|C"},
     {"in_place": "A", "elsewhere": "B"},

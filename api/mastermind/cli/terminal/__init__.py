@@ -1,1 +1,1 @@
-"""What `play`, `solve` and `report` share: reading lines, printing them, and asking for rules."""
+"""What the terminal's commands share: reading lines, printing them, and asking for rules."""

@@ -38,7 +38,7 @@ def piped_lines() -> Iterator[str]:
 
 
 class Keyboard:
-    """Each way to ask raises EOFError at Ctrl-D, or at the end of a pipe."""
+    """Reads the player's input. Asking raises EOFError at Ctrl-D, or at the end of a pipe."""
 
     def __init__(self) -> None:
         self.has_person = bool(sys.stdin and sys.stdin.isatty())
@@ -105,7 +105,7 @@ class Keyboard:
         print(open_line, end="", flush=True)
 
     def refuse(self, refusal: Refusal) -> None:
-        """Show a person the refusal. Exit on a pipe, whose later lines would be out of step."""
+        """Show a person the refusal. With a pipe, exit: its later lines would be misread."""
         if not self.has_person:
             print(flush=True)
             raise SetupError(f"Line {self.line_number}: {refusal.detail}") from None

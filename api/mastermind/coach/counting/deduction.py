@@ -25,7 +25,7 @@ class Possibilities(NamedTuple):
     """The counts and places that are not ruled out. Every pattern that fits uses only these."""
 
     copies: Table  # by letter and number: whether the pattern may have it so many times
-    letters: Table  # by position and letter: whether it may stand there
+    letters: Table  # by position and letter: whether the letter may be there
 
     @classmethod
     def unrestricted(cls, board: Board) -> Self:
@@ -41,7 +41,7 @@ class Possibilities(NamedTuple):
 
     @property
     def settled(self) -> Table:
-        """By position and letter: whether it must stand there."""
+        """By position and letter: whether the letter must be there."""
         return np.asarray(self.letters & (self.letters.sum(axis=1, keepdims=True) == 1))
 
 

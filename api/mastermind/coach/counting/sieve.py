@@ -11,7 +11,7 @@ from mastermind.coach.scoring.replies import letter_counts, replies, reply_code
 from mastermind.domain.board import Board
 from mastermind.domain.scoring import Turn
 
-Lifetimes: TypeAlias = NDArray[np.uint16]  # for each pattern, how many turns it survives
+Lifetimes: TypeAlias = NDArray[np.uint16]  # for each pattern, how many turns in a row it fits
 
 PAIRS_AT_ONCE = 200_000
 DEDUPLICATE_ABOVE_PAIRS = 5_000_000  # of a turn and a pattern, still to be checked

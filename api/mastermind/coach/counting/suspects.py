@@ -1,4 +1,4 @@
-"""Finding the replies that may be the one mistake in a history that no pattern fits."""
+"""When no pattern fits a history, finding the replies that could be its only mistake."""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,7 @@
 """The words for why an inference holds, or why a supposition fails.
 
-Each sentence is made from the inference's own facts and replies, so it can say nothing else.
+Each sentence is made from the inference's own facts and replies, so the text always matches the
+reasoning.
 """
 
 from functools import reduce
@@ -16,7 +17,7 @@ class Causes:
         self.marks, self.say = marks, Phrases(marks)
 
     def of_inference(self, inference: Inference) -> list[str]:
-        """Return a sentence or two. The conclusion is added to the last."""
+        """Return the cause in a sentence or two. The caller adds the conclusion to the last one."""
         marks, say = self.marks, self.say
         kind, turns, given, shows, is_full, _ = inference
         letter = marks.letters_in(shows)[0]
@@ -77,7 +78,7 @@ class Causes:
         return causes
 
     def few_wrong(self, inference: Inference) -> list[str]:
-        """Say why a repeated letter must be right, while it is open which letters are wrong."""
+        """Say why a repeated letter must be right, although the wrong letters are not known."""
         marks, turn = self.marks, inference.turns[0]
         if inference.kind != Kind.RIGHT or inference.is_full:
             return []
@@ -175,7 +176,7 @@ class Causes:
         return f"would make {self.say.amount(count)} instead of {number(self.marks.length)}"
 
     def of_clash(self, clash: Inference) -> list[str]:
-        """Return a sentence or two. "But" is put before the last."""
+        """Describe a clash in a sentence or two. The caller puts "but" before the last one."""
         marks, say, (kind, turns, given, _, is_full, elsewhere) = self.marks, self.say, clash
         match kind:
             case Kind.LENGTH:

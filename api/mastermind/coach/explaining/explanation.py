@@ -19,12 +19,12 @@ from mastermind.coach.spelling import plain_history
 from mastermind.domain.history import History
 from mastermind.domain.scoring import Turn
 
-# Of a long history, the first turns are read, and those later ones that rule a pattern out.
+# In a long history, only this many turns are used, and any later ones that rule a pattern out.
 FIRST_READ, FIRST_READ_UNLISTED = 30, 300
 
 
 def explain(history: History) -> Explanation:
-    """Raises ContradictoryFeedback if it finds that no pattern fits."""
+    """Explain a history. Raises ContradictoryFeedback if it finds that no pattern fits."""
     marks, plain, played = Marks(history.rules.board), plain_history(history), len(history.turns)
     census = Census(plain.rules.board, plain.turns)
     win = next((turn for turn in history.turns if turn.solves), None)
@@ -57,7 +57,7 @@ def explain(history: History) -> Explanation:
 
 
 def _certain(marks: Marks, census: Census, after: int) -> Facts | None:
-    """Return what holds of all the patterns that fit, if those can be listed."""
+    """Return the facts that are true of all the patterns that fit, if those can be listed."""
     if after < census.listed_from:
         return None
     seen, always = 0, marks.every
@@ -101,7 +101,7 @@ def _by_step(arguments: Sequence[Argument]) -> Iterator[list[Argument]]:
 
 
 def _as_shown(marks: Marks, notes: Facts) -> tuple[tuple[str, ...], dict[str, tuple[int, int]]]:
-    """Return `places` and `counts`, with the limits that each plainly puts on the counts."""
+    """Return `places` and `counts`. The counts are tightened by the places and the length."""
     places, bounds = marks.letters_by_position(notes), {}
     for letter in marks.letters:
         least, most = marks.least_and_most(notes, letter)

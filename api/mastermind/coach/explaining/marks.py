@@ -70,7 +70,7 @@ class Marks:
         return MarkedTurn(*turn, copies, places)
 
     def facts_of(self, pattern: str) -> Facts:
-        """Return all that is known once the pattern is."""
+        """Return every fact about this pattern."""
         turn = self.of_turn(Turn(0, pattern, self.length, self.length))
         return (true := turn.copies | turn.places) | self.denied(self.every ^ true)
 
@@ -95,7 +95,7 @@ class Marks:
         return sorted({(mark.bit_length() - 1) % self.length for mark in singly(marks)})
 
     def with_obvious(self, facts: Facts) -> Facts:
-        """Add what goes without saying, such as that a letter in place is in."""
+        """Add the facts that follow directly, such as that a letter in place is in the pattern."""
         for fact in singly(facts):
             if (number := fact.bit_length()) not in self._obvious:
                 self._obvious[number] = self._obvious_from(fact)
@@ -127,7 +127,7 @@ class Marks:
         return tuple("".join(x for x, row in rows if row >> n & 1) for n in range(self.length))
 
     def least_and_most(self, facts: Facts, letter: str) -> tuple[int, int]:
-        """Return how often the facts about its copies let a letter occur."""
+        """Return the least and the most times that a letter can occur, going by its copies."""
         copies, first = self.copies_of[letter], self.copy(letter, 1)
         held, lacked = (facts & copies) // first, (self.false_in(facts) & copies) // first
         return held.bit_length(), (lacked & -lacked).bit_length() - 1 if lacked else self.length

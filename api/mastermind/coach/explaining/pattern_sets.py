@@ -14,7 +14,10 @@ from mastermind.domain.board import Board
 
 
 class PatternSets:
-    """For each fact, the patterns of which it holds. The board must be small enough for puzzles."""
+    """For each fact, the patterns for which it is true.
+
+    The board must be small enough for puzzles.
+    """
 
     def __init__(self, board: Board) -> None:
         self.marks = marks = Marks(board)
@@ -32,13 +35,13 @@ class PatternSets:
             self._having[marks.denied(mark)] = self.everything ^ having
 
     def where(self, facts: Facts, patterns: int) -> int:
-        """Return those of `patterns` of which the facts hold."""
+        """Return those of `patterns` for which the facts are true."""
         for fact in singly(facts):
             patterns &= self._having[fact]
         return patterns
 
     def read(self, patterns: int, known: Facts) -> Facts:
-        """Return all that holds of every one of `patterns`. `known` is some of that."""
+        """Return the facts that are true of all `patterns`. `known` has some of them already."""
         settled = known | self.marks.false_in(known)
         for mark, having in self._by_mark:
             if mark & settled:
@@ -54,9 +57,10 @@ class PatternSets:
         return right & self._with_exactly(turn.in_place, turn.places)
 
     def worked_through(self, notes: Facts, clues: Sequence[int], at_once: int) -> Facts:
-        """Return the notes once no `at_once` clues add to them. A clue is the patterns that fit it.
+        """Apply the clues, `at_once` at a time, until they add nothing more. Return the notes.
 
-        The order of the steps makes no difference, so an explanation can get exactly as far.
+        A clue is given as the patterns that fit it. The order of the steps makes no difference, so
+        an explanation can get exactly as far.
         """
         groups = [
             reduce(and_, group, self.everything)

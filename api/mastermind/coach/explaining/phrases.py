@@ -11,7 +11,7 @@ LONGEST_QUOTED = 20  # letters; a longer guess is named by its turn
 
 
 def number(count: int) -> str:
-    """In words as far as that reads well, since a digit may be one of the game's letters."""
+    """Write a small number in words, since a digit may be one of the game's letters."""
     return NUMBERS[count] if count < len(NUMBERS) else str(count)
 
 
@@ -99,7 +99,7 @@ class Phrases:
         return joined(self.clauses(facts))
 
     def clauses(self, facts: Facts) -> list[str]:
-        """Say the facts letter by letter. Letters of which the same is said share a clause."""
+        """Say the facts letter by letter. Letters with the same facts share a clause."""
         marks, facts = self.marks, self.marks.without_obvious(facts)
         letters_by_predicate = defaultdict(list)
         for letter in sorted(marks.letters_in(facts), key=lambda x: self._rank(facts, x)):
@@ -111,7 +111,7 @@ class Phrases:
         ]
 
     def _rank(self, facts: Facts, letter: str) -> tuple[bool, list[int]]:
-        """What is so comes before what is not, and positions go from left to right."""
+        """Return a sort key: positive facts come first, and then positions from left to right."""
         marks = self.marks
         places = (facts | marks.false_in(facts)) & marks.places_of[letter]
         is_so = facts & (marks.places_of[letter] | marks.copies_of[letter])

@@ -22,19 +22,20 @@ from mastermind.coach.explaining.rules import Group, Rules, rules_for
 from mastermind.coach.explaining.search import Line, OutOfWorkError, Search
 from mastermind.domain.refusals import ContradictoryFeedback
 
-LARGEST_ALWAYS_SOLVED = 1_000_000  # patterns; on these boards the steps reach a sole pattern
-# Limits for a `Search`. The first is about a second. A large board also needs time for counting.
+LARGEST_ALWAYS_SOLVED = 1_000_000  # up to this size, the steps always reach the solution
+# Limits on the work of a `Search`. WORK takes about a second. A large board gets less, because
+# counting its patterns takes time too.
 WORK, WORK_ON_A_LARGE_BOARD, WORK_WITHOUT_A_LIST = 500_000, 300_000, 50_000
 WORK_TO_IMPROVE, WORK_TO_SHORTEN = 200_000, 50_000
 MOST_CLUES = 20  # no puzzle has more
-MOST_TRIED = 8  # ways to go on, wherever there is a choice
+MOST_TRIED = 8  # continuations that are compared wherever there is a choice
 PLAIN_EFFORT = 110  # a supposition of about seven sentences
 # On a long pattern, the cases of one supposition can run to pages, which nobody would check.
 LONGEST_WITH_ANY_CASES, MOST_EFFORT = 5, 500
 
 
 def plain_arguments(marks: Marks, turns: Group, certain: Facts | None) -> list[Argument]:
-    """Follow the rules, and suppose only briefly, where that settles a letter or a position.
+    """Follow the rules. Use a supposition only if it is short and settles a letter or a position.
 
     `certain` is all that follows from the turns, if that is known.
     """
@@ -60,7 +61,7 @@ def plain_arguments(marks: Marks, turns: Group, certain: Facts | None) -> list[A
 
 
 class Solution:
-    """The reasoning to the only pattern that fits the turns. `certain` is all that holds of it."""
+    """The reasoning to the only pattern that fits the turns. `certain` has all its facts."""
 
     def __init__(self, marks: Marks, turns: Group, certain: Facts) -> None:
         self.marks, self.turns, self.certain = marks, turns, certain
@@ -69,7 +70,7 @@ class Solution:
         self._search = Search(marks, WORK_ON_A_LARGE_BOARD if self._is_large else WORK)
         self._rules = rules_for(marks, turns, in_pairs=self._at_once != 1)
         self._start = self._search.follow(self._rules, marks.first_notes)
-        self._ways: dict[Facts, list[Line]] = {}  # by the notes that they go on from
+        self._ways: dict[Facts, list[Line]] = {}  # keyed by the notes that they start from
 
     def first_effort(self) -> float:
         """Estimate the length of the explanation quickly, by the first way that is found."""
@@ -86,14 +87,14 @@ class Solution:
             return self._without_long_arguments()
         line, self._search.work_left = self._start, min(self._search.work_left, WORK_TO_IMPROVE)
         with suppress(OutOfWorkError):
-            while self._goal & ~line.notes:  # finish each of a few ways on, and go on by the best
+            while self._goal & ~line.notes:  # finish a few continuations, and take the shortest
                 ways = [line.then(way) for way in self._ways_on(line.notes)[:MOST_TRIED]]
                 line = min(ways, key=lambda way: self._effort(self._finished(way)))
                 best = self._finished(line)
         return _as_told(self._search, best, self._rules, self._goal, self.turns)
 
     def _without_long_arguments(self) -> list[Argument]:
-        """Go as far as is plain. Then try every pattern, unless the board is too large for that."""
+        """Keep the short arguments. Then try every pattern, unless the board is too large."""
         marks, line = self.marks, self._start
         while line.notes in self._ways:
             line = line.then(self._ways[line.notes][0])
@@ -115,7 +116,7 @@ class Solution:
         return sum(map(effort_of, needed_for(self.marks, line.chain, self._goal)[0]))
 
     def _ways_on(self, notes: Facts) -> list[Line]:
-        """Return lines that go on from the notes by a refutation, the most promising first."""
+        """Return lines that continue from the notes by a refutation, the most promising first."""
         if notes not in self._ways:
             aims = [(rules_for(self.marks, group), facts) for group, facts in self._aims(notes)]
             offers = self._search.refutations(notes, aims, with_cases=True)
@@ -136,7 +137,7 @@ class Solution:
         return None
 
     def _aims(self, notes: Facts) -> list[tuple[Group, Facts]]:
-        """Return each group of turns that may be used together, with the new facts that it has."""
+        """Return each group of turns that may be used together, with the new facts it proves."""
         if not self._at_once:
             return [(self.turns, self.certain & ~notes)]
         sets = pattern_sets(self.marks.board)
@@ -150,13 +151,13 @@ class Solution:
 
 
 def _worth_telling(marks: Marks, turns: Group) -> Facts:
-    """Leave out limits such as "C appears at most three times", unless a guess has four C's."""
+    """Return the facts worth stating. "At most three C's" is one only if a guess has four C's."""
     guessed = reduce(or_, (turn.copies for turn in turns), marks.first_copies)
     return marks.every | marks.denied(marks.places | guessed)
 
 
 def _as_told(search: Search, line: Line, rules: Rules, goal: Facts, turns: Group) -> list[Argument]:
-    """Shorten the line, keep what the goal needs, and put that in the order for telling."""
+    """Shorten the line, keep what the goal needs, and order it for the reader."""
     marks, notes, chain = search.marks, search.marks.first_notes, Chain()
     search.work_left = WORK_TO_SHORTEN
     for argument, adds in search.shortened(line, notes, rules, goal).chain:
@@ -166,7 +167,7 @@ def _as_told(search: Search, line: Line, rules: Rules, goal: Facts, turns: Group
             chain.append((argument, adds))
         notes |= adds
     in_passing, count = _worth_telling(marks, turns) & marks.either_way(marks.copies), None
-    # A new order can make an argument spare, so this is repeated until none is dropped.
+    # A new order can make an argument redundant, so this is repeated until none is dropped.
     while len(arguments := needed_for(marks, chain, goal, in_passing)[0]) != count:
         chain, count = in_telling_order(marks, arguments, marks.first_notes), len(arguments)
     return arguments

@@ -9,7 +9,7 @@ from mastermind.coach.explaining.rules import Group, Inference, Kind
 # Roughly the words that an inference takes, with more for the kinds that are hard to follow.
 EFFORT = dict.fromkeys(Kind, 10) | {Kind.EITHER: 18, Kind.ELSEWHERE: 14, Kind.LENGTH: 21}
 EFFORT_OF_TURNS, EFFORT_OF_SUPPOSING = (0, 3, 16), 8
-LOOK_AHEAD = 30  # arguments, among which the next one to tell is chosen
+LOOK_AHEAD = 30  # the next argument to present is chosen among this many
 
 
 class Refutation(NamedTuple):
@@ -59,7 +59,7 @@ def needed_for(
 ) -> tuple[list[Argument], Facts]:
     """Return the arguments that `goal` needs, and the facts that those need from before the chain.
 
-    Each shows only what is needed, and any facts of `in_passing` that it showed before.
+    Each argument's conclusion is cut down to the facts that are needed, and those in `in_passing`.
     """
     kept = []
     for argument, adds in reversed(chain):
@@ -75,7 +75,7 @@ def needed_for(
 
 
 def _as_said(marks: Marks, argument: Argument, shows: Facts, in_passing: Facts) -> Argument:
-    """Return an argument for `shows`, with the cause and the conclusion that its words give."""
+    """Adjust an argument for `shows`, so that its facts are those that its sentence states."""
     if not isinstance(argument, Inference):
         return argument._replace(shows=shows)
     kind, turns, given, _, is_full, elsewhere = argument
@@ -86,10 +86,10 @@ def _as_said(marks: Marks, argument: Argument, shows: Facts, in_passing: Facts) 
         shows = marks.places_of[marks.letters_in(shows)[0]] & left
     elif kind == Kind.ELSEWHERE and is_full:  # "any A must be first" rules out each other place
         shows = marks.denied(marks.places_of[marks.letters_in(shows)[0]] & ~turns[0].places)
-    elif kind == Kind.MORE_RIGHT and not given:  # all the letters that change are alike
+    elif kind == Kind.MORE_RIGHT and not given:  # the same follows for every changed letter
         before, after = (turn.copies for turn in (turns[::-1] if is_full else turns))
         shows = after & ~before | marks.denied(before & ~after)
-    elif kind == Kind.LENGTH and turns:  # a reader told only some letters looks for a mistake
+    elif kind == Kind.LENGTH and turns:  # a partial list would look like a mistake
         guessed = turns[0].copies | turns[-1].copies
         missed = marks.first_copies & ~guessed & ~given & left
         shared = turns[0].copies & turns[1].copies if turns[1:] else 0
@@ -105,7 +105,7 @@ def _as_said(marks: Marks, argument: Argument, shows: Facts, in_passing: Facts) 
 
 
 def in_telling_order(marks: Marks, arguments: Sequence[Argument], notes: Facts) -> Chain:
-    """Order the arguments so that each goes on from the last, and letters come before places."""
+    """Order the arguments so that each builds on the last, and letters come before places."""
     waiting, chain = list(arguments), Chain()
     turns: Group = ()
     latest = 0

@@ -1,4 +1,4 @@
-"""The rules by which a person gets from replies and notes to new facts. All are ways to count."""
+"""The rules by which a person gets from replies and notes to new facts. Each counts something."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -12,7 +12,7 @@ from mastermind.coach.explaining.marks import Facts, MarkedTurn, Marks, singly
 Group = tuple[MarkedTurn, ...]
 
 MOST_CASES = 4
-MOST_PAIRED = 8  # turns that are compared each with each; later ones only with their neighbours
+MOST_PAIRED = 8  # all pairs of this many turns are compared; later turns only with the next
 # Beyond these sizes, a sentence about two guesses is too much to hold in mind.
 MOST_DIFFERENT, MOST_SHARED = 4, 2  # marks
 
@@ -28,8 +28,8 @@ class Kind(Enum):
     MORE_RIGHT = auto()  # in a second guess than in a first
     MORE_IN_PLACE = auto()
     POSITION = auto()  # the letters that are left for a position
-    PLACES_LEFT = auto()  # for a letter, against its copies
-    PLACES_TAKEN = auto()  # by a letter, against its copies
+    PLACES_LEFT = auto()  # the places still open to a letter, compared with its copies
+    PLACES_TAKEN = auto()  # the places that a letter has, compared with its copies
 
 
 class Inference(NamedTuple):
@@ -42,7 +42,7 @@ class Inference(NamedTuple):
     turns: Group
     given: Facts
     shows: Facts
-    is_full: bool  # the count leaves no room for more; otherwise it needs all that is left
+    is_full: bool  # True: the count allows no more. False: it needs all that are left
     elsewhere: int = 0  # copies, as many of each letter as are known to be elsewhere
 
 
@@ -109,7 +109,7 @@ class Sum(Tally):
 
 
 class Either:
-    """A guess has one in place, and what follows from each candidate for it is certain."""
+    """A guess has one letter in place. A fact that holds whichever letter that is, is certain."""
 
     def __init__(self, marks: Marks, turn: MarkedTurn) -> None:
         self.marks, self.kind, self.turns = marks, Kind.EITHER, (turn,)
@@ -126,7 +126,7 @@ class Either:
 
 
 class Letter:
-    """A letter stands in as many places as it has copies."""
+    """A letter fills as many places as it has copies."""
 
     def __init__(self, marks: Marks, letter: str) -> None:
         self.marks, self.letter, self.kind, self.turns = marks, letter, Kind.PLACES_LEFT, Group()

@@ -38,15 +38,15 @@ class Line(NamedTuple):
 
 
 class Search:
-    """`work` limits the rules and facts that are looked at. A time limit would vary by machine."""
+    """A search whose `work` limits the rules and facts tried, as time would vary by machine."""
 
     def __init__(self, marks: Marks, work: int) -> None:
         self.marks, self.work_left = marks, work
 
     def follow(self, rules: Rules, notes: Facts, news: Facts = -1) -> Line:
-        """Apply the rules until they clash or add nothing. Only `news` has not been used yet.
+        """Apply the rules until they clash or add nothing. `news` has the facts not yet used.
 
-        It goes in rounds, each from the notes before it, so each fact gets a short derivation.
+        Each round uses only the notes from before it, so that each fact gets a short derivation.
         """
         chain, unread, tier = Chain(), [news] * len(rules), 0
         while tier < len(rules):
@@ -65,7 +65,10 @@ class Search:
         return Line(chain, notes)
 
     def _note(self, inference: Inference, chain: Chain, notes: Facts) -> Facts:
-        """Add what is new. Leave out what the notes deny: its rule finds that clash next round."""
+        """Add an inference's new facts to the notes, and return the notes.
+
+        A fact that the notes contradict is left out. Its rule reports that clash in the next round.
+        """
         marks, before, shows = self.marks, notes, 0
         for fact in singly(inference.shows & ~notes):
             if not marks.opposite(fact) & notes:
@@ -100,7 +103,7 @@ class Search:
         return sorted(found, key=lambda each: each.effort)
 
     def continuations(self, line: Line, offers: list[Refutation], rules: Rules) -> list[Line]:
-        """Extend the line by each offer. First comes the one that leads furthest for its effort."""
+        """Extend the line by each offer, and sort the results by progress divided by effort."""
         merits: dict[Facts, tuple[tuple[bool, Fraction], Line]] = {}
         for offer in offers:
             if len(merits) == MOST_WEIGHED:
@@ -114,7 +117,7 @@ class Search:
         return [after for _, after in sorted(merits.values(), key=lambda e: e[0], reverse=True)]
 
     def shortened(self, line: Line, notes: Facts, rules: Rules, goal: Facts = 0) -> Line:
-        """Reason again from `notes` without one rule or refutation, for as long as that is shorter.
+        """Shorten a line by reasoning again from `notes`, each time without one rule or refutation.
 
         The line must still reach `goal`, or a clash if it ended in one.
         """
@@ -159,7 +162,10 @@ class Search:
         return self._refutation(proof.shows, self.shortened(line, notes, rules))
 
     def contradiction(self, line: Line) -> Refutation:
-        """Return the shortest way to a clash of the line, which shows no fact in particular."""
+        """Return the shortest proof of one of the line's clashes.
+
+        It concludes no particular fact.
+        """
         return self._refutation(0, line)
 
     def _needed(self, line: Line, goal: Facts) -> Sequence[Argument]:

@@ -120,7 +120,7 @@ class Estimate:
             drawn = drawn.after(self.board, self.turns)
         if drawn:
             return drawn
-        if self._few_fit and self._likely_fits.size:  # then they are probably all that fit
+        if self._few_fit and self._likely_fits.size:  # these are probably all that fit
             return Sample(self._likely_fits, np.ones(self._likely_fits.shape[1]))
         return None
 

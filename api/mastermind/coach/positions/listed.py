@@ -18,7 +18,7 @@ QUICK_GUESSES, QUICK_PATTERNS = 50, 2_000
 
 
 class ListedPosition(CoachPosition):
-    """If `thorough` is false, as late in a long review, the searches are skipped to save time."""
+    """A position with listed patterns. Unless `thorough`, it skips the searches, to save time."""
 
     def __init__(self, history: History, census: Census, thorough: bool = True) -> None:
         super().__init__(history, census)

@@ -13,7 +13,7 @@ from mastermind.domain.history import History
 
 
 class UnlistedPosition(CoachPosition):
-    """Answers from estimates. Hard mode never applies here, since its boards can always be listed.
+    """A position that is estimated. It is never in hard mode, whose boards can always be listed.
 
     The positions of a review share one `series`, and must be made in the order of their turns.
     """

@@ -13,15 +13,16 @@ from mastermind.domain.board import Board
 from mastermind.domain.refusals import NoSuchPuzzle
 from mastermind.domain.scoring import Turn, compare
 
-# Of a few puzzles, the one with the shortest reasoning is posed, where finding them is quick.
+# On a board where puzzles are quick to find, make a few, and pose the one with the shortest
+# reasoning.
 CHOICES, LARGEST_WITH_A_CHOICE = 3, 10_000
-SWAPS_FOR_A_SOLUTION = 40  # before another is drawn
+SWAPS_FOR_A_SOLUTION = 40  # clue swaps to try before drawing another solution
 
 Clues = dict[str, int]  # for each guess, the patterns that give it the solution's reply
 
 
 def pose(request: PuzzleRequest) -> Puzzle:
-    """Raises NoSuchPuzzle if the board has none of this difficulty."""
+    """Make a puzzle. Raises NoSuchPuzzle if the board has none of this difficulty."""
     board, difficulty, seed = request
     if not has_puzzles(board, difficulty):
         raise NoSuchPuzzle
@@ -64,7 +65,8 @@ class PuzzleSearch:
         return solution, tuple(Turn(n, guess, *compare(solution, guess)) for n, guess in numbered)
 
     def _guesses_for(self, solution: str) -> list[str]:
-        # Where only clues may repeat letters, those that do seldom make a hard puzzle.
+        # Where only clues may repeat letters, such clues seldom make a hard puzzle. So half of the
+        # tries do without them.
         board = self.board
         repeats = board.allow_repeats or (
             board.repeats_only_in_guesses and self.draws.below(2) == 0
@@ -81,7 +83,7 @@ class PuzzleSearch:
         return []
 
     def _completed(self, solution: str, clues: Clues, repeats: bool) -> Clues:
-        """Add clues until only the solution fits, and then drop those that are spare."""
+        """Add clues until only the solution fits, and then drop those that are redundant."""
         fits = self._fitting(clues)
         while fits & fits - 1:
             guess = self.draws.word(self.board, repeats)
@@ -98,7 +100,7 @@ class PuzzleSearch:
         return reduce(and_, clues.values(), self.sets.everything)
 
     def _distance(self, clues: list[int]) -> int:
-        """Return 0 for the right difficulty, and otherwise more the further from it."""
+        """Return how far the clues are from the wanted difficulty, or 0 if they have it."""
         sets, count = self.sets, self.sets.marks.count
         singly = sets.worked_through(sets.marks.first_notes, clues, 1)
         if self.difficulty == Difficulty.EASY:

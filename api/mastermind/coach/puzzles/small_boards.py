@@ -10,11 +10,12 @@ from mastermind.coach.puzzles.answers import Difficulty
 from mastermind.coach.puzzles.draws import Draws
 from mastermind.domain.board import Board
 
-# Letters x length. Boards without repeats in the pattern lack these as well as the others.
+# The sizes that have no such puzzle, as (letters, length). The sets that end in REPEATS apply only
+# to boards without repeats.
 WITHOUT_MEDIUM = {(2, 2), (3, 2)}
 WITHOUT_MEDIUM_OR_REPEATS = {(3, 3), (4, 3)}
 WITHOUT_HARD = {(2, 3), (2, 4), (3, 3), (4, 3)}
-WITHOUT_HARD_OR_ANY_REPEATS = {(4, 4), (5, 3)}  # not in the clues either
+WITHOUT_HARD_OR_ANY_REPEATS = {(4, 4), (5, 3)}  # no repeats in the clues either
 
 
 def has_puzzles(board: Board, difficulty: Difficulty) -> bool:
@@ -35,7 +36,8 @@ def has_puzzles(board: Board, difficulty: Difficulty) -> bool:
 
 
 # Hard puzzles are so rare on three boards that a search takes seconds or minutes. These are found
-# by grading them all. Each is a solution and its guesses, and stands for all its renamings.
+# by grading them all. Each is a solution and its guesses, and stands for all that differ only in
+# the order of letters and places.
 RARE = {
     Board(3, 4): [
         "CCCB CAAC ACAC AACC",
@@ -58,7 +60,7 @@ RARE = {
 
 
 def rare_puzzle(board: Board, difficulty: Difficulty, draws: Draws) -> tuple[str, list[str]] | None:
-    """Return a solution and its guesses, with letters and places shuffled, if they are rare."""
+    """On a board in RARE, return a hard puzzle's solution and guesses, shuffled. Otherwise None."""
     plain = replace(board, letters="")
     if difficulty != Difficulty.HARD or plain not in RARE:
         return None

@@ -41,7 +41,7 @@ def _whole_board(board: Board) -> ReplyTable:
 
 
 def against(patterns: Patterns, guesses: Patterns) -> ReplyTable:
-    """The guesses must include one of the patterns, so that the last reply is the win."""
+    """Build a table. The guesses must include a pattern, so that the last reply is the win."""
     codes, length = replies(patterns, guesses), len(patterns)
     if guesses.shape[1] > MANY_GUESSES and length <= LONGEST_NUMBERED_IN_FULL:
         # Giving every reply a number is quicker than finding those that occur.
