@@ -1,8 +1,11 @@
 """backup, copy and prune."""
 
+from types import SimpleNamespace
+
 import pytest
 from sqlalchemy import exc
 
+from mastermind.storage.connections import locks
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records import games as stored_games
 from mastermind.storage.upkeep import backup, pace, prune
@@ -101,6 +104,15 @@ def test_copy_refuses_a_database_in_use_even_before_its_first_request(command, d
         assert not target.exists()
         start(api, "AAAA")
     assert command("copy", target, "--database", database).out.startswith("Copied 1 game ")
+
+
+def test_copy_waits_for_a_connection_that_is_closing(command, postgres, tmp_path, monkeypatch):
+    command("migrate", "--database", database := postgres.new_database())
+    with (closing := Database(database)).explained():
+        closing.readers.connect().close()  # it stays open in the pool
+        pause = SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: closing.close())
+        monkeypatch.setattr(locks, "time", pause)
+        assert command("copy", tmp_path / "target.db", "--database", database).complaint is None
 
 
 def test_no_service_can_write_during_a_copy(database, tmp_path):

@@ -2,16 +2,18 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from sqlalchemy import Connection, exc
 
 from mastermind.setup_error import SetupError
-from mastermind.storage.connections.database import IN_USE_LOCK, Database, advisory
+from mastermind.storage.connections.database import IN_USE_LOCK, PAUSE_SECONDS, Database, advisory
 from mastermind.storage.connections.errors import is_locked
 
 PRUNING_LOCK = IN_USE_LOCK + 1
+CLOSING_SECONDS = 2.0  # PostgreSQL frees the locks of a closed connection only a moment later
 
 
 @contextmanager
@@ -33,7 +35,12 @@ def sole_connection(database: Database) -> Iterator[Connection]:
 
 def try_to_be_alone(database: Database, connection: Connection) -> bool:
     if not database.file:
-        return bool(connection.scalar(advisory("pg_try_advisory_lock", IN_USE_LOCK)))
+        deadline = time.monotonic() + CLOSING_SECONDS
+        while not connection.scalar(advisory("pg_try_advisory_lock", IN_USE_LOCK)):
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(PAUSE_SECONDS)
+        return True
     if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
         return True  # a backup, perhaps read-only: a service would have switched it to WAL
     try:
