@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from mastermind.cli.imports import quick_imports
 from mastermind.settings import MIGRATED_VARIABLE, Settings
 from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import TIMEOUT_SECONDS, Database
@@ -103,4 +104,6 @@ def run(flags: Namespace) -> None:
         if workers > 1:
             supervise(config, listener)
         else:
+            with quick_imports():
+                config.load()
             uvicorn.Server(config).run([listener])
