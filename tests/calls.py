@@ -2,9 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from threading import Barrier
 
-from sqlalchemy import create_engine, text
+from sqlalchemy import NullPool, create_engine, text
 
 from mastermind.storage.connections.location import locate
 from mastermind.web.responses.page_files import load_page
@@ -82,16 +83,18 @@ def at_once(calls):
         return list(pool.map(when_all_are_ready, calls))
 
 
+@cache
+def engine_for(database):
+    """It keeps no connection open, since `copy` refuses a database that is in use."""
+    place = locate(database)
+    return create_engine(place.url, connect_args=place.driver_options, poolclass=NullPool)
+
+
 @contextmanager
 def another_program(database):
     """A connection in a transaction, which is committed at the end."""
-    place = locate(str(database))
-    engine = create_engine(place.url, connect_args=place.driver_options)
-    try:
-        with engine.begin() as connection:
-            yield connection
-    finally:
-        engine.dispose()
+    with engine_for(str(database)).begin() as connection:
+        yield connection
 
 
 def sql(database, statement, **values):

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import ExitStack
@@ -6,7 +7,9 @@ from unittest.mock import patch
 
 import pytest
 
+from mastermind.cli.imports import quick_imports
 from mastermind.service.open_files import raise_file_limit
+from mastermind.storage.connections import database as connections
 from mastermind.web.middleware import holding
 from mastermind.web.middleware.request_log import RequestLog
 
@@ -23,6 +26,15 @@ from tests.postgres import Postgres, find_binaries  # noqa: E402
 from tests.servers import serving  # noqa: E402
 
 KINDS = ["sqlite", "postgres"]
+GC_THRESHOLD = 10_000
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Treat the garbage collector as a worker does. By default it takes a sixth of our time."""
+    gc.set_threshold(GC_THRESHOLD)
+    with quick_imports():
+        return (yield)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -37,6 +49,14 @@ def short_holds():
     """Otherwise each 429 from a server in a thread would take most of a second."""
     with patch.object(holding, "HOLD_SECONDS", 0.01):
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sqlite_setup():
+    """SQLite's real settings. Servers in threads use others, which do not wait for the disk."""
+    real = connections.SQLITE_SETUP
+    with patch.object(connections, "SQLITE_SETUP", (*real, "PRAGMA synchronous = OFF")):
+        yield real
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -86,4 +106,6 @@ def api(request, shared_apis):
 @pytest.fixture
 def sqlite_api(shared_apis):
     """For tests of what the database has no part in."""
-    return shared_apis("sqlite")
+    api = shared_apis("sqlite")
+    yield api
+    api.clock.stopped_at = None

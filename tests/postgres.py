@@ -15,6 +15,15 @@ PASSWORD = "hunter2-in-no-log"
 # Debian and Homebrew keep the server's programs off the PATH.
 INSTALLED_AT = ["usr/lib/postgresql/*", "opt/homebrew/opt/postgresql*", "usr/local/opt/postgresql*"]
 
+# No test needs replication, recovery from a power cut, or a vacuum of each of its many databases.
+LESS_WORK = [
+    "wal_level=minimal",
+    "max_wal_senders=0",
+    "wal_init_zero=off",
+    "full_page_writes=off",
+    "autovacuum_naptime=1d",
+]
+
 
 def find_binaries():
     """Look for the server itself, since Homebrew's client package has an initdb too."""
@@ -31,6 +40,8 @@ class Postgres:
             shutil.chown(self.folder, self.user)
         self.port = free_port()
         self.options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={durable}"
+        if not durable:
+            self.options += "".join(f" -c {setting}" for setting in LESS_WORK)
         self.names = (f"games{number}" for number in count())
 
     def run(self, program, *arguments):

@@ -49,7 +49,8 @@ def test_the_migrations_make_the_tables_that_the_queries_expect(database):
             assert {column["name"] for column in columns} == set(table.c.keys())
 
 
-def test_commits_are_durable(database):
+def test_commits_are_durable(database, sqlite_setup, monkeypatch):
+    monkeypatch.setattr("mastermind.storage.connections.database.SQLITE_SETUP", sqlite_setup)
     bring_up_to_date(database)
     if is_postgres(database):
         sql(database, f"ALTER DATABASE {database.rpartition('/')[2]} SET synchronous_commit = off")
