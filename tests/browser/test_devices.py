@@ -32,16 +32,25 @@ def test_the_player_outlasts_the_storage_until_the_device_is_forgotten(player):
     player.open()
     expect(player.figures().first).to_have_text("1 Played")
     assert player.key() == key
+    player.page.get_by_role("link", name="Daily").click()
+    player.sees("#title", "Daily")
+    player.press(*"aabb", "Enter")
+    expect(player.turns).to_have_count(1)
+    played = player.api.get("/me/statistics", headers={"Player-Key": key}).json()["played"]
 
     tab = player.new_tab()
     tab.start(played=["AAAA"])
     act(player, "Forget this device")
     player.sees("#toast", "forgotten")
     expect(tab.turns).to_have_count(0)
+    player.page.go_back()  # as the next pupil might
+    player.sees("#title", "Daily")
+    expect(player.turns).to_have_count(0)
     player.reload()
     expect(player.figures().first).to_have_text("0 Played")
     assert (player.key(), player.page.context.cookies()) == (None, [])
-    assert player.api.get("/me/statistics", headers={"Player-Key": key}).json()["played"] == 1
+    statistics = player.api.get("/me/statistics", headers={"Player-Key": key}).json()
+    assert statistics["played"] == played >= 1
 
 
 def test_a_private_link_asks_first_and_merges_only_if_told_to(player, new_player):
@@ -96,12 +105,15 @@ def test_signing_out_the_others_survives_a_lost_response_and_erasing_leaves_noth
     other.open(link)
     other.button("Yes, this is me").click()
     other.sees("#figures", "1 Played")
+    other.start(played=["AAAA"])
 
     player.page.route("**/me/key", lose_response, times=1)
     act(player, "Sign out all other devices")
     player.sees("#outcome", "Only this device is signed in")
     other.reload()
-    other.sees("#figures", "0 Played")
+    other.sees("#toast", "signed out")
+    expect(other.turns).to_have_count(0)
+    expect(other.figures().first).to_have_text("0 Played")
     assert other.key() is None
     other.open(link)
     other.sees("#trouble", "no longer works")

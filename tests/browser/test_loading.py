@@ -67,3 +67,7 @@ def test_a_view_loads_when_it_opens_and_says_so_if_it_cannot(player):
     player.button("Try again").click()
     page.get_by_role("link", name="Race").click()
     expect(page).to_have_title(re.compile("^Race"))
+    page.get_by_role("link", name="Puzzles").click()
+    player.sees("#trouble", "did not load")
+    page.context.set_offline(False)
+    expect(page).to_have_title(re.compile("^Puzzle"))

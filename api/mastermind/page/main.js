@@ -9,7 +9,7 @@ import { refreshUnfinished, unfinished } from "./state/belongings.js";
 import { changed, onChange } from "./state/changes.js";
 import { keepUpToDate, onSignedOut, PLAYER_KEY } from "./state/player.js";
 import { forgetOldGames } from "./state/saved.js";
-import { FORMAT, onStored, recall, remember, storedNames } from "./state/storage.js";
+import { FORMAT, onStored, PLAYER_LEFT, recall, remember, storedNames } from "./state/storage.js";
 
 guardAgainstDoubleTaps();
 reportSlowCalls();
@@ -17,9 +17,10 @@ useSitePassword({
 	read: () => recall("site-password"),
 	ask: async (wasWrong) => withDeferred(({ askForPassword }) => askForPassword(wasWrong)),
 });
-onSignedOut(() =>
-	toast("This device was signed out. Open your private link to sign in again.", 10),
-);
+onSignedOut(async () => {
+	if (history.state?.game) await redirect(location.hash); // reopens the view without that game
+	toast("This device was signed out. Open your private link to sign in again.", 10);
+});
 $("open-menu").onclick = () => withDeferred(({ openMenu }) => openMenu());
 onChange(() => {
 	const count = unfinished().length;
@@ -27,8 +28,9 @@ onChange(() => {
 	write("badge", String(count));
 });
 addEventListener("storage", changed);
-// Another tab has linked or forgotten this device. After that, this tab must not show the old games.
-onStored(PLAYER_KEY, () => (recall(PLAYER_KEY) ? refreshUnfinished() : redirect("")));
+onStored(PLAYER_KEY, refreshUnfinished);
+// When the player leaves in another tab, this tab must stop showing their games.
+onStored(PLAYER_LEFT, () => redirect(""));
 prepareStorage()
 	.then(followAddress)
 	.then(() => Promise.all([loadDeferred(), keepUpToDate()]));

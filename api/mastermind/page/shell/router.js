@@ -24,6 +24,8 @@ const ROUTES = {
 const loaded = new Map();
 let visit = new AbortController();
 
+class ViewNotLoaded extends Error {}
+
 export function followAddress() {
 	onVisit(openAddress);
 	addEventListener("popstate", () => openAddress());
@@ -86,9 +88,12 @@ function showTrouble(mode, error) {
 	show({ reopen: !isGone(error) && problemOf(error)?.status !== 422 });
 	const trouble = $("trouble");
 	afterOutage(error, () => trouble.isConnected && openAddress());
-	// Some browsers fetch a module that failed to load again only after a reload. Without a network,
+	// Some browsers need a reload before they retry a module that failed to load. Without a network,
 	// though, a reload would replace our message with the browser's own error page.
 	$("reopen").onclick = () => (navigator.onLine ? location.reload() : openAddress());
+	if (error instanceof ViewNotLoaded) {
+		addEventListener("online", () => trouble.isConnected && location.reload(), { once: true });
+	}
 }
 
 /** @param {string} name */
@@ -102,9 +107,9 @@ function loadView(name) {
 			loadStyles(`${folder}view.css`),
 		]).then(
 			([view, markup, sheet]) => ({ view, markup, sheet }),
-			(cause) => {
+			() => {
 				loaded.delete(name);
-				throw new Error("This part of the page did not load. Check your connection.", { cause });
+				throw new ViewNotLoaded("This part of the page did not load. Check your connection.");
 			},
 		);
 	loaded.set(name, loading);

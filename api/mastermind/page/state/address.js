@@ -2,6 +2,7 @@
 //
 // A game's id is its key, so it lives in the history's state, where reload and Back find it, and
 // never stays in the address bar.
+import { PLAYER_LEFT, recall } from "./storage.js";
 
 /** @type {(ready?: unknown) => Promise<void>} */
 let openAddress = async () => {};
@@ -26,7 +27,7 @@ export function go(fragment, ready) {
 
 /** @param {string} id */
 export function goToGame(id) {
-	history.pushState({ game: id }, "", linkTo(""));
+	history.pushState(stateFor(id), "", linkTo(""));
 	return openAddress();
 }
 
@@ -47,11 +48,21 @@ export function redirect(fragment, gameId) {
  */
 export function setAddress(fragment, gameId) {
 	if (location.href === linkTo(fragment) && gameInHistory() === gameId) return;
-	history.replaceState(gameId ? { game: gameId } : null, "", linkTo(fragment));
+	history.replaceState(gameId ? stateFor(gameId) : null, "", linkTo(fragment));
 }
 
-/** @type {() => string | undefined} */
-export const gameInHistory = () => history.state?.game;
+/** @param {string} game */
+const stateFor = (game) => ({ game, since: recall(PLAYER_LEFT) });
+
+/**
+ * The id of the game in this history entry. A page cannot clear the browser's history, so an entry
+ * from before a player left is ignored. Otherwise Back would give the next person their game.
+ * @returns {string | undefined}
+ */
+export function gameInHistory() {
+	const { game, since = null } = history.state ?? {};
+	return since === recall(PLAYER_LEFT) ? game : undefined;
+}
 
 /**
  * A challenge's fragment. It is safe to share, since it never names a game.

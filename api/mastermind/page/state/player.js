@@ -3,7 +3,7 @@
 // The key is in the browser's storage, and also in a cookie, which outlasts that storage in Safari.
 import { call, problemOf } from "../api/call.js";
 import { dayOf } from "../helpers/time.js";
-import { forget, forgetAll, recall, remember } from "./storage.js";
+import { forget, forgetAll, PLAYER_LEFT, recall, remember } from "./storage.js";
 
 export const PLAYER_KEY = "player-key";
 
@@ -13,7 +13,7 @@ let readingCookie;
 let registering;
 let reportSignedOut = () => {};
 
-/** @param {() => void} listener hears when the service no longer knows this browser's key */
+/** @param {() => void} listener is called when the service no longer knows this browser's key */
 export function onSignedOut(listener) {
 	reportSignedOut = listener;
 }
@@ -68,7 +68,7 @@ async function register() {
 
 /** @type {(getKey: () => Promise<string | null>) => Call} */
 const callingWith = (getKey) => async (operation, options) => {
-	// The key may be replaced twice: by one that was chosen but never took effect, and then by none.
+	// Up to two keys can be refused: the stored one, and then the one that `signOutOthers` chose.
 	for (let attempt = 1; ; attempt++) {
 		const playerKey = await getKey();
 		try {
@@ -93,7 +93,9 @@ async function dropKey(key) {
 	if (chosen) return void useKey(chosen); // the key was replaced, but that response was lost
 	forget(PLAYER_KEY);
 	readingCookie = undefined;
-	if (!(await knownKey())) reportSignedOut();
+	if (await knownKey()) return; // the cookie held a newer key
+	remember(PLAYER_LEFT, Date.now());
+	reportSignedOut();
 }
 
 /**

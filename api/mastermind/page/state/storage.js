@@ -2,6 +2,8 @@
 const PREFIX = "mastermind.";
 /** Stored as `format`. Storage without it is from an earlier release; see upgrade.js. */
 export const FORMAT = 3;
+/** The name that holds the time when a player last left this browser; see `gameInHistory`. */
+export const PLAYER_LEFT = "player-left";
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -66,9 +68,13 @@ export function storedNames() {
 	return [...names];
 }
 
-/** @param {string[]} kept names to leave */
+/**
+ * Clears what the player who leaves this browser has stored.
+ * @param {string[]} kept names to leave
+ */
 export function forgetAll(...kept) {
 	for (const name of storedNames()) if (name !== "format" && !kept.includes(name)) forget(name);
+	remember(PLAYER_LEFT, Date.now());
 }
 
 /**
