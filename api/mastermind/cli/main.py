@@ -15,6 +15,7 @@ from mastermind.cli.flags import (
     add_rule_flags,
 )
 from mastermind.cli.imports import quick_imports
+from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
 
 
@@ -94,7 +95,7 @@ def main() -> int:
                 raise SetupError(f"The {name.replace('_', '-')} is empty; give it or leave it out.")
         import_command(flags.command).run(flags)
         print(end="", flush=True)  # flush here, where a write error can still be handled
-    except SetupError as error:
+    except (SetupError, Refusal) as error:
         print(f"mastermind: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -13,7 +13,6 @@ from mastermind.cli.terminal.questions import TypedRules
 from mastermind.cli.terminal.screen import say, tolerate_any_character
 from mastermind.domain.match_settings import TIME_LIMIT
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import Refusal
 from mastermind.setup_error import SetupError
 from mastermind.web.schemas.matches import OwnedMatch
 
@@ -24,11 +23,8 @@ MINUTES = Bounds("time limit in minutes", 1, TIME_LIMIT.most // 60)
 
 def run(flags: Namespace) -> None:
     tolerate_any_character()
-    try:
-        with suppress(EOFError):
-            race(Keyboard(), flags)
-    except Refusal as refusal:
-        raise SetupError(refusal.detail) from None
+    with suppress(EOFError):
+        race(Keyboard(), flags)
 
 
 def race(keyboard: Keyboard, flags: Namespace) -> None:

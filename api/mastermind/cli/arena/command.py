@@ -13,18 +13,13 @@ from mastermind.cli.report.output import publish
 from mastermind.cli.report.skill import measure_skills, optimum
 from mastermind.cli.report.spreadsheet import check_writable
 from mastermind.cli.terminal.screen import say, tolerate_any_character
-from mastermind.domain.refusals import Refusal
-from mastermind.setup_error import SetupError
 
 SHOWN_ERROR_LINES = 8
 
 
 def run(flags: Namespace) -> None:
     tolerate_any_character()
-    try:
-        tournament = Tournament.from_flags(flags)
-    except Refusal as refusal:
-        raise SetupError(refusal.detail) from None
+    tournament = Tournament.from_flags(flags)
     if flags.csv:
         check_writable(flags.csv)  # now, rather than after a long run
     say(f"Seed: {tournament.seed}")

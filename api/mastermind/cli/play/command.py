@@ -10,7 +10,6 @@ from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.questions import TypedRules, ask_for_rules
 from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.letters import read_letters
-from mastermind.domain.refusals import Refusal
 from mastermind.domain.secret import SEED
 from mastermind.library.game import Game
 from mastermind.setup_error import SetupError
@@ -19,11 +18,8 @@ from mastermind.setup_error import SetupError
 def run(flags: Namespace) -> None:
     tolerate_any_character()
     check_flags(flags)
-    try:
-        with suppress(EOFError):  # the player left before there was a game
-            play(Keyboard(), flags)
-    except Refusal as refusal:  # a flag or the service caused it, so asking again cannot help
-        raise SetupError(refusal.detail) from None
+    with suppress(EOFError):  # the player left before there was a game
+        play(Keyboard(), flags)
 
 
 def joins_a_game(flags: Namespace) -> bool:

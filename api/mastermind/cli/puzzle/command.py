@@ -9,7 +9,6 @@ from mastermind.cli.terminal.keyboard import Keyboard
 from mastermind.cli.terminal.questions import TypedRules
 from mastermind.cli.terminal.screen import tolerate_any_character
 from mastermind.domain.reading import Bounds
-from mastermind.domain.refusals import Refusal
 from mastermind.library.puzzle import make_puzzle
 from mastermind.setup_error import SetupError
 
@@ -20,20 +19,17 @@ def run(flags: Namespace) -> None:
     tolerate_any_character()
     if flags.count and not flags.json:
         raise SetupError("Only one puzzle can be posed at a time; add --json to write several.")
-    try:
-        count = PUZZLE_COUNT.read(flags.count or 1)
-        board = TypedRules.from_flags(flags).or_classic().board
-        make = partial(
-            make_puzzle,
-            letters=board.letters,
-            pattern_length=board.pattern_length,
-            allow_repeats=board.allow_repeats,
-            allow_repeats_in_guesses=board.allow_repeats_in_guesses,
-            difficulty=flags.difficulty,
-        )
-        first = make(seed=flags.seed)
-    except Refusal as refusal:
-        raise SetupError(refusal.detail) from None
+    count = PUZZLE_COUNT.read(flags.count or 1)
+    board = TypedRules.from_flags(flags).or_classic().board
+    make = partial(
+        make_puzzle,
+        letters=board.letters,
+        pattern_length=board.pattern_length,
+        allow_repeats=board.allow_repeats,
+        allow_repeats_in_guesses=board.allow_repeats_in_guesses,
+        difficulty=flags.difficulty,
+    )
+    first = make(seed=flags.seed)
     if flags.json:
         write_puzzles(first, make, count)
     else:

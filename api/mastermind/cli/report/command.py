@@ -10,9 +10,7 @@ from mastermind.cli.report.output import publish
 from mastermind.cli.report.skill import measure_skills, optimum
 from mastermind.cli.report.spreadsheet import check_writable
 from mastermind.cli.terminal.screen import tolerate_any_character
-from mastermind.domain.refusals import Refusal
 from mastermind.domain.scoring import Turn
-from mastermind.setup_error import SetupError
 from mastermind.web.schemas.matches import ExportedGame, ExportedGames, Match
 
 
@@ -21,14 +19,11 @@ def run(flags: Namespace) -> None:
     path = f"/matches/{read_id(flags.id, 'match')}"
     if flags.csv:
         check_writable(flags.csv)
-    try:
-        server = Server(flags.server)
-        # Fetch the games first. The service refuses them until the match has ended, so the
-        # standings that we fetch afterwards are final.
-        games = list(exported_games(server, path))
-        match = server.get(Match, path)
-    except Refusal as refusal:
-        raise SetupError(refusal.detail) from None
+    server = Server(flags.server)
+    # Fetch the games first. The service refuses them until the match has ended, so the
+    # standings that we fetch afterwards are final.
+    games = list(exported_games(server, path))
+    match = server.get(Match, path)
     publish(contest_of(match, games, not flags.no_grading), flags.csv)
 
 

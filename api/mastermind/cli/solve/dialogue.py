@@ -35,10 +35,7 @@ def run(flags: Namespace) -> None:
     tolerate_any_character()
     keyboard = Keyboard()
     with suppress(EOFError):
-        try:
-            rules = ask_for_rules(keyboard, TypedRules.from_flags(flags), refuse=keyboard.refuse)
-        except Refusal as refusal:  # a flag caused it, so asking again cannot help
-            raise SetupError(refusal.detail) from None
+        rules = ask_for_rules(keyboard, TypedRules.from_flags(flags), refuse=keyboard.refuse)
         solve(keyboard, rules)
 
 
