@@ -60,6 +60,9 @@ def test_a_host_needs_no_name_and_no_other_key(person, sqlite_api, zoe, monkeypa
 def test_a_player_returns_to_a_duel_without_setting_a_pattern_again(play, sqlite_api, zoe):
     duel = Race(sqlite_api, duel=True).join("Kai", pattern="BEAD")
     play(["FACE", "AAAA"], "--match", duel.id)
+    newer = {"number_of_letters": 6, "pattern_length": 4, "max_guesses": 10}
+    for _ in range(200):  # the most that one page of a player's contests lists
+        sqlite_api.post("/matches", json=newer, headers={"Player-Key": zoe.key}).raise_for_status()
     assert "Round 1 of 1\n> AAAA\n" in play(["BEAD"], "--match", duel.id).out
     assert ("Zoë", 1) in duel.standings("player", "solved")
 

@@ -8,9 +8,9 @@ from mastermind.domain.game import KEY_HEADER
 from mastermind.domain.ids import new_id
 from mastermind.domain.refusals import MatchFull, MatchOver, NameTaken, NoRoundsLeft, NotEntrant
 from mastermind.setup_error import SetupError
-from mastermind.web.schemas.accounts import Contests
 from mastermind.web.schemas.games import Game
 from mastermind.web.schemas.matches import Entrant, Match
+from mastermind.web.schemas.matches import Seat as SeatResponse
 
 IF_SEATED = "If you have a seat, use --key KEY."
 
@@ -41,11 +41,10 @@ class Seat:
     @classmethod
     def of_player(cls, server: Server, match_id: str) -> Self | None:
         """Return the seat that the player has already, which may be from another device."""
-        if server.has_player:
-            for match in server.get(Contests, "/me/contests", {"limit": "200"}).matches:
-                if match.id == match_id and match.player is not None:
-                    return cls(server, match_id, is_host=match.is_owner)
-        return None
+        if not server.has_player:
+            return None
+        seat = server.get(SeatResponse, f"/matches/{match_id}/seat")
+        return None if seat.player is None else cls(server, match_id, is_host=seat.is_owner)
 
     @property
     def command(self) -> str:
