@@ -1,7 +1,7 @@
 """Setting, joining, comparing and removing a challenge."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import partial
 
@@ -103,26 +103,6 @@ async def withdraw(service: Service, id: str, keys: SentKeys, player: str) -> Re
     # A large challenge has too many names to compare on the event loop.
     spellings = await asyncio.to_thread(lambda: [name for name in names if name_key(name) == key])
     return await service.store.writer.alone(remove_lines)
-
-
-async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:
-    """For the feed: a number for each challenge, which rises whenever its results change."""
-    return await service.store.read(lambda transaction: results.load_versions(transaction, ids))
-
-
-async def load_many_results(
-    service: Service, ids: Collection[str]
-) -> AsyncIterator[tuple[str, int, Results]]:
-    """For the feed: yield the id, version and results of each challenge that still exists."""
-
-    def load_one(transaction: Transaction, id: str) -> tuple[int | None, Results]:
-        return results.load_versions(transaction, [id]).get(id), results.load(transaction, id)
-
-    for id in ids:
-        version, loaded = await service.store.read(partial(load_one, id=id))
-        if version is not None:
-            yield id, version, loaded
-        await asyncio.sleep(0)  # lets other requests run
 
 
 async def remove(

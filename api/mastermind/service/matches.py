@@ -1,10 +1,7 @@
 """Setting up, joining, playing, leaving, ending and removing a match."""
 
-import asyncio
-import time
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple, Self
 
 from mastermind.domain.account import SentKeys
@@ -13,7 +10,7 @@ from mastermind.domain.ids import new_id
 from mastermind.domain.keys import hash_key
 from mastermind.domain.match import Match
 from mastermind.domain.match_series import SeriesLine, carried_over, series
-from mastermind.domain.match_settings import SEATS, MatchSettings
+from mastermind.domain.match_settings import MatchSettings
 from mastermind.domain.match_standings import LatestRound, Seats, Standing, rank, winners
 from mastermind.domain.refusals import InvalidRequest, NameTaken, NotEntrant
 from mastermind.domain.wording import quote
@@ -280,57 +277,3 @@ async def remove(
 
     if not await transactions.write(service, check_and_remove_part):
         await transactions.write_in_parts(service, remove_part)
-
-
-async def versions(service: Service, ids: Collection[str]) -> dict[str, int]:
-    """For the feed: return each match's version, after ending any that is past its deadline.
-
-    So a watched match ends on time even if no request comes.
-    """
-
-    def end_overdue(transaction: Transaction) -> None:
-        # A locked match is left for the next poll, so that it does not delay the other streams.
-        for id, progress in matches.load_progress(transaction, overdue, lock=True).items():
-            if progress.is_overdue(now):  # a guess may have moved the deadline since we looked
-                rounds.end(transaction, matches.load(transaction, id), now)
-
-    found = await service.store.read(partial(matches.load_progress, ids=ids))
-    now = service.clock()
-    if overdue := [id for id, progress in found.items() if progress.is_overdue(now)]:
-        await service.store.writer.alone(end_overdue)
-        found = await service.store.read(partial(matches.load_progress, ids=ids))
-    return {id: progress.version for id, progress in found.items() if not progress.is_deleted}
-
-
-async def load_many(service: Service, ids: Collection[str]) -> AsyncIterator[MatchView]:
-    """For the feed: yield the view of each match that still exists.
-
-    Small matches are loaded in groups, to share their queries. After each group this sleeps for
-    three times the processor time that it took, to leave time for guesses.
-    """
-
-    def load_group(transaction: Transaction, group: list[str]) -> list[MatchView]:
-        return list(views_of(transaction, matches.load_all(transaction, group)))
-
-    seats = await service.store.read(lambda transaction: matches.count_seats(transaction, ids))
-    rest_seconds = 0.0
-    for group in in_groups(seats):
-        await asyncio.sleep(rest_seconds)
-        began = time.thread_time()
-        for view in await service.store.read(partial(load_group, group=group)):
-            yield view
-        rest_seconds = 3 * (time.thread_time() - began)
-
-
-def in_groups(seats: dict[str, int]) -> Iterator[list[str]]:
-    """Group match ids, smallest first, so that no group has more seats than one match can."""
-    group: list[str] = []
-    seats_in_group = 0
-    for id in sorted(seats, key=seats.__getitem__):
-        if seats_in_group + seats[id] > SEATS.most:
-            yield group
-            group, seats_in_group = [], 0
-        group.append(id)
-        seats_in_group += seats[id]
-    if group:
-        yield group

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from starlette.types import Receive, Scope, Send
 
 from mastermind.domain.refusals import ChallengeNotFound, MatchNotFound, Refusal
-from mastermind.service import challenges, matches
+from mastermind.service import watching
 from mastermind.service.bootstrap import Service
 from mastermind.service.feed import Source, State, Watcher
 from mastermind.web.middleware.client_address import client_of, is_local
@@ -49,10 +49,10 @@ class Matches:
         return MatchNotFound()
 
     async def versions(self, ids: Collection[str]) -> dict[str, int]:
-        return await matches.versions(self.service, ids)
+        return await watching.match_versions(self.service, ids)
 
     async def states(self, ids: Collection[str]) -> AsyncIterator[State]:
-        async for view in matches.load_many(self.service, ids):
+        async for view in watching.load_matches(self.service, ids):
             yield State(view.match.id, view.match.progress.version, as_event(Match.of(view)))
 
 
@@ -64,10 +64,10 @@ class ChallengeResults:
         return ChallengeNotFound()
 
     async def versions(self, ids: Collection[str]) -> dict[str, int]:
-        return await challenges.versions(self.service, ids)
+        return await watching.challenge_versions(self.service, ids)
 
     async def states(self, ids: Collection[str]) -> AsyncIterator[State]:
-        async for id, version, results in challenges.load_many_results(self.service, ids):
+        async for id, version, results in watching.load_results(self.service, ids):
             yield State(id, version, as_event(Results.of(results)))
 
 
