@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mastermind.coach.answers import Grade
 from mastermind.coach.grades import Outlook, Verdict
 from mastermind.domain.board import Board, first_repeated
-from mastermind.domain.scoring import Score, Turn, compare
+from mastermind.domain.scoring import Turn, compare
 from mastermind.domain.wording import plural
 
 LONGEST_QUOTED = 12  # letters; a longer guess would make the sentence hard to read
@@ -147,7 +147,7 @@ def _why_not(moment: Moment, played: Outlook) -> str:
                 return f"turn {turn.turn} showed that {letter} is not in position {place}"
     return (
         f'if it were, turn {turn.turn} would have got "'
-        f'{_reply(compare(guess, turn.guess))}", not "{_reply(turn.score)}"'
+        f'{compare(guess, turn.guess).in_words()}", not "{turn.score.in_words()}"'
     )
 
 
@@ -159,11 +159,6 @@ def _letter_out(moment: Moment, guess: str) -> tuple[str, int] | None:
                 if (letter in earlier) == (correct == 0):
                     return letter, number
     return None
-
-
-def _reply(score: Score) -> str:
-    correct, in_place = score
-    return f"{in_place} in place, {correct - in_place} elsewhere"
 
 
 def _name(coach: Outlook) -> str:

@@ -71,9 +71,14 @@ def folded(player: str) -> str:
     return " ".join(plain.split())
 
 
+def squeezed(player: str) -> str:
+    """Return a name without case, invisible marks or any spaces."""
+    return folded(player).replace(" ", "")
+
+
 def name_key(player: str) -> str:
     """Return what two names share if they differ only by case, spacing or invisible marks.
 
     It is a hash, because folding can make a name 18 times as long.
     """
-    return hash_key(folded(player).replace(" ", ""))[:32]
+    return hash_key(squeezed(player))[:32]

@@ -8,13 +8,12 @@ from functools import partial
 from mastermind.domain.account import SentKeys
 from mastermind.domain.challenge import Challenge, Results
 from mastermind.domain.names import name_key
-from mastermind.domain.refusals import AlreadyPlayed, GameNotFound, NameTaken
+from mastermind.domain.refusals import NameTaken
 from mastermind.domain.secret import Secret
 from mastermind.domain.wording import quote
 from mastermind.service import transactions
 from mastermind.service.bootstrap import Service
-from mastermind.service.games import TakenGame
-from mastermind.service.histories import PAGE_TURNS
+from mastermind.service.games import TakenGame, resume
 from mastermind.storage.connections.database import Transaction
 from mastermind.storage.records import accounts, attempts, challenges, games, results
 
@@ -63,17 +62,10 @@ async def join(service: Service, id: str, player: str | None, player_key: str | 
                     "pick another name."
                 )
             attempts.add(transaction, game)
-        return TakenGame(games.add(transaction, [game])[0], [], is_new=True)
+        games.add(transaction, [game])
+        return TakenGame(game, [], is_new=True)
 
     return await transactions.write(service, take)
-
-
-def resume(transaction: Transaction, game_id: str, now: float) -> TakenGame:
-    try:
-        game = games.load(transaction, game_id, now)
-    except GameNotFound:
-        raise AlreadyPlayed from None
-    return TakenGame(game, games.load_turns(transaction, game, most=PAGE_TURNS), is_new=False)
 
 
 async def check_owner(service: Service, id: str, keys: SentKeys) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mastermind.domain.game import GameState, Outcome
 from mastermind.domain.keys import hash_key
-from mastermind.domain.refusals import Refusal, Unavailable
+from mastermind.domain.refusals import AlreadyPlayed, GameNotFound, Refusal, Unavailable
 from mastermind.domain.scoring import Turn
 from mastermind.domain.secret import Secret
 from mastermind.service import transactions
@@ -80,6 +80,17 @@ def start_all(transaction: Transaction, starts: list[Start]) -> list[TakenGame |
 
 def player_keys_of(requests: Iterable[Start | Move]) -> set[str]:
     return {request.player_key for request in requests if request.player_key is not None}
+
+
+def resume(
+    transaction: Transaction, game_id: str, now: float, if_deleted: str | None = None
+) -> TakenGame:
+    """Load a player's one game in a contest. `if_deleted` is the message for a deleted game."""
+    try:
+        game = games.load(transaction, game_id, now)
+    except GameNotFound:
+        raise AlreadyPlayed(if_deleted) from None
+    return TakenGame(game, games.load_turns(transaction, game, most=PAGE_TURNS), is_new=False)
 
 
 async def load_state(service: Service, game_id: str) -> GameState:

@@ -16,11 +16,10 @@ from mastermind.domain.league import (
     name_for_joining,
 )
 from mastermind.domain.league_standings import Calendar, Period, Standing, rank, sealed_days
-from mastermind.domain.refusals import AlreadyPlayed, GameNotFound
 from mastermind.domain.rules import Rules
 from mastermind.service import transactions
 from mastermind.service.bootstrap import Service
-from mastermind.service.games import TakenGame
+from mastermind.service.games import TakenGame, resume
 from mastermind.storage.connections.database import Transaction
 from mastermind.storage.records import accounts, games, league_days, leagues, members
 
@@ -116,13 +115,8 @@ async def take_game(service: Service, id: str, player_key: str, player: str | No
         if (taken := league_days.take(transaction, member.number, game)) == game.id:
             games.add(transaction, [game])
             return TakenGame(game, [], is_new=True)
-        try:
-            game = games.load(transaction, taken, now)
-        except GameNotFound:
-            raise AlreadyPlayed(
-                "You have had today's game, and it was deleted; there is a new one tomorrow."
-            ) from None
-        return TakenGame(game, games.load_turns(transaction, game), is_new=False)
+        if_deleted = "You have had today's game, and it was deleted; there is a new one tomorrow."
+        return resume(transaction, taken, now, if_deleted)
 
     return await transactions.write(service, take)
 

@@ -92,7 +92,7 @@ def game_from(row: Fields, match_is_over: bool = False) -> GameState:
 
 def add(
     connection: Connection, new_games: list[GameState], retry_keys: Mapping[str, str] | None = None
-) -> list[GameState]:
+) -> None:
     """Store new games. `retry_keys` has the hashes of their idempotency keys, by game id."""
     rows = [
         {
@@ -112,7 +112,6 @@ def add(
     ]
     ADD_GAME.run(connection, rows)
     note_started(connection, len(rows))
-    return new_games
 
 
 def save_progress(connection: Connection, changed: Mapping[int, GameState]) -> None:

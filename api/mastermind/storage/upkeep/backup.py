@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database, OnProgress
+from mastermind.storage.connections.driver import driver_of
 from mastermind.storage.schema import require_ours
 
 PAGES_PER_STEP = 1024
@@ -65,8 +66,6 @@ def copy_pages(
 
     # A first read pins the snapshot. Without one, every write would restart the copy.
     source.exec_driver_sql("SELECT count(*) FROM sqlite_master").all()
-    driver = source.connection.driver_connection
-    assert driver is not None
     with closing(sqlite3.connect(draft)) as copy:
-        driver.backup(copy, pages=PAGES_PER_STEP, progress=step)
+        driver_of(source).backup(copy, pages=PAGES_PER_STEP, progress=step)
         copy.execute("PRAGMA journal_mode = DELETE")  # no -wal file, so it opens on read-only media

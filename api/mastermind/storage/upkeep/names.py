@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, null, select, update
 
-from mastermind.domain.names import folded, name_key
+from mastermind.domain.names import name_key, squeezed
 from mastermind.domain.refusals import LeagueNotFound, MatchNotFound
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records import (
@@ -113,10 +113,6 @@ PLACES = [
     Place(member.player, "league", member.league_id, member.league_id, unname_in_league),
     Place(game.player, "league", game.league_id, game.id, unname_games),
 ]
-
-
-def squeezed(name: str) -> str:
-    return folded(name).replace(" ", "")
 
 
 def search(database: Database, is_wanted: Callable[[str], bool]) -> list[Mention]:

@@ -84,9 +84,6 @@ GuessLetters = Annotated[
 PatternLetters = Annotated[
     str, PlainValidator(partial(read_letters, role="pattern")), LETTERS_SCHEMA
 ]
-PlayerName = Annotated[
-    str,
-    PlainValidator(read_player),
-    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
-]
+NAME_SCHEMA = {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}
+PlayerName = Annotated[str, PlainValidator(read_player), WithJsonSchema(NAME_SCHEMA)]
 TimeZone = Annotated[str, PlainValidator(read_time_zone), WithJsonSchema({"type": "string"})]

@@ -8,18 +8,14 @@ from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 from mastermind.domain import league as domain
 from mastermind.domain.days import DEFAULT_TIME_ZONE
 from mastermind.domain.league_standings import DayState, Period
-from mastermind.domain.names import LONGEST_NAME, read_league_name
-from mastermind.web.schemas.fields import PlayerName, TimeZone, whole_number
+from mastermind.domain.names import read_league_name
+from mastermind.web.schemas.fields import NAME_SCHEMA, PlayerName, TimeZone, whole_number
 from mastermind.web.schemas.games import Body, RulesBody, RulesResponse, moment
 
 if TYPE_CHECKING:
     from mastermind.service.leagues import LeagueView
 
-LeagueName = Annotated[
-    str,
-    PlainValidator(read_league_name),
-    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": LONGEST_NAME}),
-]
+LeagueName = Annotated[str, PlainValidator(read_league_name), WithJsonSchema(NAME_SCHEMA)]
 TIME_ZONE = "An IANA name, such as `Europe/Paris`. The pattern changes at midnight there."
 
 

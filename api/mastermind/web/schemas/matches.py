@@ -11,9 +11,8 @@ from mastermind.domain.game import Status
 from mastermind.domain.match_progress import EndReason
 from mastermind.domain.match_settings import PAGE_GAMES, PAGE_GUESSES, MatchSettings
 from mastermind.domain.match_standings import SHOWN_REPLIES, EntrantState
-from mastermind.domain.names import LONGEST_NAME
 from mastermind.domain.reading import Switch
-from mastermind.web.schemas.fields import PatternLetters, PlayerName, whole_number
+from mastermind.web.schemas.fields import NAME_SCHEMA, PatternLetters, PlayerName, whole_number
 from mastermind.web.schemas.games import (
     ELSEWHERE,
     IN_PLACE,
@@ -39,7 +38,7 @@ Roster = Annotated[
     WithJsonSchema(
         {
             "type": "array",
-            "items": {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME},
+            "items": NAME_SCHEMA,
             "minItems": limits.SEATS.least,
             "maxItems": limits.SEATS.most,
         }
