@@ -178,14 +178,14 @@ class Protocol(HttpToolsProtocol):
             # An idle connection would otherwise keep its last head, which may be large.
             self.cycle = self.scope = self.headers = None  # type: ignore[assignment]
 
-    def is_being_answered(self) -> bool:
+    def awaits_response(self) -> bool:
         """Whether the client is waiting for a response, or is receiving a stream of events."""
         return self.serving is not None and not self.serving.more_body
 
     def may_be_dropped(self) -> bool:
         """Whether the connection is idle, is not being read, or only waits to be refused."""
         is_held = self.serving is not None and HELD in self.serving.scope
-        return is_held or self.flow.write_paused or not self.is_being_answered()
+        return is_held or self.flow.write_paused or not self.awaits_response()
 
     def drop_serving(self) -> None:
         """Tell the app that the client has gone. It gets no body, and its response is dropped."""
@@ -226,7 +226,7 @@ class Protocol(HttpToolsProtocol):
             self.unsent_bytes, self.last_sent_at = unsent, now
         if now - self.last_sent_at > limits.UNREAD_RESPONSE_SECONDS:
             self.transport.abort()
-        elif self.is_being_answered() or self.is_ending or self.transport.is_closing():
+        elif self.awaits_response() or self.is_ending or self.transport.is_closing():
             # Time spent waiting for an earlier response does not count toward the request timeout.
             self.arriving_since = self.arriving_since and now
         elif self.arriving_since:

@@ -1,7 +1,7 @@
 """Finding and calling an API route, which FastAPI's router does at several times the cost.
 
 These are two steps, so that the middleware between them, such as the rate limit, knows the route.
-Any other request goes on to FastAPI, which serves the page and the docs, and answers 404 and 405.
+Any other request goes on to FastAPI, which serves the page and the docs, or sends 404 or 405.
 """
 
 from collections import defaultdict
@@ -42,5 +42,5 @@ class CallRoute:
         self.app = app
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        answer: ASGIApp = scope["route"].answer if "route" in scope else self.app
-        return answer(scope, receive, send)
+        respond: ASGIApp = scope["route"].respond if "route" in scope else self.app
+        return respond(scope, receive, send)

@@ -35,9 +35,9 @@ class ForgivingRoute(APIRoute):
         self.header_names = {n.lower().encode(): n for n in names_in(params.Header, signatures)}
         self.asks_coach = "coach" in self.tags
         self.shows_standings = "standings" in getattr(self.response_model, "model_fields", ())
-        self.app = self.answer
+        self.app = self.respond
 
-    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def respond(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, sent = Request(scope, receive), await self.read(scope, receive)
         results: dict[Function, Any] = {}
         try:
