@@ -249,7 +249,15 @@ def test_the_host_removes_one_player_and_stops_the_others(new_player):
     friend.press("Enter")
     agree(friend, "Leave")
     friend.button("Join").click()
-    start(friend)
+    expect(friend.page.locator("#start-round")).to_be_visible()
+    friend.allow(401)
+    key = {"Player-Key": friend.key()}
+    new_key = friend.api.post("/me/key", headers=key).raise_for_status().json()["player_key"]
+    friend.api.post(f"{match.path}/games", headers={"Player-Key": new_key}).raise_for_status()
+    friend.sees("#room-refusal", "This device was signed out")
+    friend.open(f"#player={new_key}&then={match.link[1:]}")
+    friend.button("Yes, this is me").click()
+    expect(friend.button("Guess")).to_be_visible()
     bob.play("AAAABBBB")
     start(host)
     agree(host, "Remove Bob")
@@ -263,6 +271,7 @@ def test_the_host_removes_one_player_and_stops_the_others(new_player):
     host.sees("#headline", "You stopped the race")
     friend.sees("#headline", "The host stopped the race")
     friend.sees("#detail", f"Nobody wins. You and {name('Ada')} were cut off.")
+    expect(host.page.locator("#own-place")).to_have_text("You did not solve it.")
 
 
 def test_the_seat_goes_along_to_another_device_and_both_keep_up(new_player):
@@ -390,6 +399,9 @@ def test_a_teacher_holds_the_start_for_30_and_ends_it_with_a_winner(new_player):
     teacher.tab_to("Start the race", "Shift+Tab")
     teacher.press("Enter")
     expect(pupil.button("Guess")).to_be_visible()
+    teacher.button("End").click()
+    teacher.sees("#confirm", "and 29 others will be cut off")  # long names are not all listed
+    teacher.press("Escape")
     for other in others[1:]:
         other.play("AAAA")
     slowest = max(standing["duration_seconds"] for standing in match.state()["standings"])

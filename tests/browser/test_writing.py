@@ -66,6 +66,7 @@ def test_keys_typed_while_a_guess_is_on_its_way_go_to_the_next_rows(player):
 def test_a_refused_guess_comes_back_and_what_was_typed_after_it_waits(player):
     player.allow(422)
     player.start(allow_repeats=False)
+    player.sees("#prompt", "Pick 4 letters, no repeats")
     player.stop_clock()
     held = player.hold(GUESSES)
     player.press(*"aacd", "Enter", *"fe")

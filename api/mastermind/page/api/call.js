@@ -37,6 +37,16 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export const isGone = (error) => Boolean(problemOf(error)?.code?.endsWith("_not_found"));
 
+/**
+ * Gives the request's result, or null if what it asks for does not exist.
+ * @type {<Result>(sending: Promise<Result>) => Promise<Result | null>}
+ */
+export const unlessGone = (sending) =>
+	sending.catch((error) => {
+		if (!isGone(error)) throw error;
+		return null;
+	});
+
 /** @type {Promise<void> | undefined} */
 let reconnecting;
 
@@ -50,7 +60,7 @@ export function afterOutage(error, recover) {
 	reconnecting.then(recover);
 }
 
-/** The `online` event alone is not enough: it does not fire when the fault was beyond the device. */
+/** The `online` event alone is not enough: it does not fire when a router or the service was down. */
 async function waitForService() {
 	for (;;) {
 		const waiting = new AbortController();
@@ -171,7 +181,7 @@ async function request(operation, options, password) {
 }
 
 /**
- * For work that takes many calls: waits out the rate limit, so that those already made are not lost.
+ * For work that takes many calls: waits for the rate limit to pass, so the work need not restart.
  * @type {<Result>(ask: () => Promise<Result>, signal: AbortSignal,
  *   onPause?: (seconds: number) => void) => Promise<Result>}
  */

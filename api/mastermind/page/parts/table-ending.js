@@ -23,7 +23,7 @@ export function drawEnding(play, isNew, { gone = "This game is gone" }) {
 	const reveals = pattern ? ` The pattern was ${spelled(pattern)}.` : "";
 	announce(`${$("announcer").textContent} ${heading}.${reveals}`);
 	$("verdict").focus({ preventScroll: true });
-	// With large text the board can be taller than the screen, and then the pattern matters most.
+	// With large text the board can be taller than the screen, so scroll to the pattern last.
 	reveal("ending");
 	reveal("shield");
 	// Solving a round does not win a race, so the race itself celebrates its winner.

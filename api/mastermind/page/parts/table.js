@@ -68,9 +68,7 @@ export function showTable(place, play, signal, options = {}) {
 		const nextTurn = turns.length + sent.length + 1;
 		write("title", options.title ?? play.title);
 		write("turn", String(nextTurn));
-		const first = play.draft.letters.includes("")
-			? `Pick any ${plural(rules.pattern_length, symbolName(rules))}`
-			: "Now press Guess";
+		const first = play.draft.letters.includes("") ? whatToPick(rules) : "Now press Guess";
 		write(prompt, nextTurn === 1 ? first : "");
 		write("guess", entry.isCrossingOut ? "Done" : "Guess");
 		write("refusal", play.message);
@@ -99,6 +97,12 @@ export function showTable(place, play, signal, options = {}) {
 		if (hasChanged("latest row", [entry, nextTurn, turns.length])) showLatestRow();
 		entry.draw();
 	};
+}
+
+/** @param {Rules} rules */
+function whatToPick(rules) {
+	const letters = plural(rules.pattern_length, symbolName(rules));
+	return rules.allow_repeats_in_guesses ? `Pick any ${letters}` : `Pick ${letters}, no repeats`;
 }
 
 /** @param {Play} play */

@@ -44,7 +44,7 @@ class Walker {
 		this.next = set(button(goOn), { id: "next-step", class: "primary" });
 		const controls = make("div.row", this.#back, this.#count, this.next);
 		const notes = make("div.grid", this.#grid.element);
-		set(notes, { tabindex: 0, role: "group", "aria-label": "The notes" }); // they may scroll
+		set(notes, { tabindex: 0, role: "group", "aria-label": "The notes" }); // focusable, since they may scroll
 		this.element = make("div.walker", this.#text, notes, controls);
 		this.element.onkeydown = (event) => {
 			if (event.key === "ArrowLeft") this.showStep(this.index - 1);
@@ -98,7 +98,7 @@ export function explanationOf(board, guesses, signal) {
 }
 
 /**
- * The walker in a dialog, under the turns that it lights.
+ * Shows the steps in a dialog, under the game's turns. Each step highlights the turns that it uses.
  * @param {Look & Partial<Rules>} board
  * @param {Turn[]} turns
  * @param {(signal: AbortSignal) => Promise<Explanation>} explain
@@ -141,7 +141,7 @@ export async function openWhy(
 }
 
 /**
- * The same for a game on the service. This call needs no API key, so it works for guests too.
+ * Opens that dialog for a game on the service. This call needs no API key, so it works for guests too.
  * @param {Play} play
  */
 export function explainGame({ rules, turns, game }) {

@@ -1,5 +1,5 @@
 // The player's games and contests, as the service last gave them.
-import { call, isGone, problemOf } from "../api/call.js";
+import { call, problemOf, unlessGone } from "../api/call.js";
 import { dayInWords } from "../helpers/time.js";
 import { boardName, guesses } from "../helpers/words.js";
 import { CLASSIC } from "../helpers/boards.js";
@@ -9,7 +9,7 @@ import { callAsVisitor, knownKey } from "./player.js";
 import { hasDraft, saveGame, savedGames } from "./saved.js";
 import { recall } from "./storage.js";
 
-const LONGEST_LIST = 200;
+export const LONGEST_LIST = 200;
 /** @type {Contests} */
 const NO_CONTESTS = { challenges: [], matches: [], leagues: [], next: null };
 
@@ -17,7 +17,7 @@ const NO_CONTESTS = { challenges: [], matches: [], leagues: [], next: null };
 export const own = {
 	/** @type {ListedGame[] | null} those in progress, newest first */
 	games: null,
-	/** @type {Contests | null} the latest */
+	/** @type {Contests | null} the first page, which has the latest contests */
 	contests: null,
 };
 const requests = { games: 0, contests: 0 };
@@ -67,9 +67,7 @@ export const refreshUnfinished = (withContests = true) =>
 async function borrowedGames() {
 	const borrowed = savedGames().filter(([, { isBorrowed }]) => isBorrowed);
 	const games = borrowed.map(async ([id]) => {
-		const game = await call("GET /games/{id}", { id, isQuiet: true }).catch((error) => {
-			if (!isGone(error)) throw error;
-		});
+		const game = await unlessGone(call("GET /games/{id}", { id, isQuiet: true }));
 		if (game?.status === "in_progress") return [{ ...game, turns: game.guesses.length }];
 		saveGame(id, { isBorrowed: undefined });
 		return [];

@@ -28,10 +28,10 @@ export function changed() {
 }
 
 /**
- * Redraws this often, for a countdown, until `signal` aborts.
- * @type {(seconds: number, signal: AbortSignal) => void}
+ * Calls `work` at this interval, until `signal` aborts.
+ * @type {(seconds: number, work: () => void, signal: AbortSignal) => void}
  */
-export function redrawEvery(seconds, signal) {
-	const timer = setInterval(changed, seconds * 1000);
+export function repeatEvery(seconds, work, signal) {
+	const timer = setInterval(work, seconds * 1000);
 	signal.addEventListener("abort", () => clearInterval(timer));
 }

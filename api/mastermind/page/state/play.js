@@ -1,6 +1,14 @@
 // One game as this browser plays it: the service's state, the unplayed rows, the request in flight
 // and what the player has been told. A late response changes only its own game, shown or not.
-import { afterOutage, call, isGone, messageOf, problemOf, report } from "../api/call.js";
+import {
+	afterOutage,
+	call,
+	isGone,
+	messageOf,
+	problemOf,
+	report,
+	unlessGone,
+} from "../api/call.js";
 import { rulesOf } from "../helpers/boards.js";
 import { dayInWords, dayOf } from "../helpers/time.js";
 import { findContest, noteProgress, own, readOwn } from "./belongings.js";
@@ -54,7 +62,7 @@ export class Play {
 	}
 
 	/**
-	 * The same for a game that was made or joined with the player's key.
+	 * Like `of`, for a game that was made or joined with the player's key, and so needs no claim.
 	 * @type {(game: Game, challenge?: Challenge | null) => Play}
 	 */
 	static own(game, challenge = null) {
@@ -114,7 +122,7 @@ export class Play {
 		return !this.isOver && !this.isGone && !this.needsName;
 	}
 
-	/** Where friends compete, the coach waits until the end: hints alone would win. */
+	/** Whether Hint and Why? are offered. Among friends they are not, since hints alone would win. */
 	get hasCoach() {
 		const { game, challenge } = this;
 		return !game?.match_id && !game?.league_id && challenge?.date !== null;
@@ -391,9 +399,5 @@ export class Play {
  */
 async function joinedGame({ id, date }) {
 	const gameId = (await findContest("challenges", id, date === dayOf()))?.game_id;
-	if (!gameId) return null;
-	return call("GET /games/{id}", { id: gameId }).catch((error) => {
-		if (!isGone(error)) throw error;
-		return null;
-	});
+	return gameId ? unlessGone(call("GET /games/{id}", { id: gameId })) : null;
 }

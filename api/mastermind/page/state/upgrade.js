@@ -8,13 +8,13 @@ import { callAsPlayer, PLAYER_KEY } from "./player.js";
 import { importRecord } from "./record.js";
 import { forget, FORMAT, recall, recallAll, remember } from "./storage.js";
 
-/** The page waits for this many of the latest things. The others follow in the background. */
+/** The page opens once this many of the latest entries are adopted. The rest follow later. */
 const MOST_AWAITED = 20;
 
 /** @typedef {{ isOver?: boolean, savedAt?: number, hand: () => Promise<void> }} Handover */
 
 /**
- * Returns false if some of what the page waits for could not be handed over.
+ * Returns false if the service did not take one of the entries that the page waits for.
  * @param {() => void} onDone is called when any work in the background has ended
  */
 export async function upgradeStorage(onDone) {
@@ -26,7 +26,7 @@ export async function upgradeStorage(onDone) {
 			Number(one.isOver ?? false) - Number(other.isOver ?? false) ||
 			(other.savedAt ?? 0) - (one.savedAt ?? 0),
 	);
-	// The record goes first, because only it has the order of all games, which the runs of wins need.
+	// The record goes first, because counting wins in a row needs its order of all the games.
 	const isRecorded = await handOverRecord().then(
 		() => true,
 		(error) => {

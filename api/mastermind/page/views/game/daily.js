@@ -7,7 +7,7 @@ import { distributionBars, figure } from "../../parts/bars.js";
 import { isDialogOpen } from "../../parts/dialogs.js";
 import { leagueFragment, redirect } from "../../state/address.js";
 import { own } from "../../state/belongings.js";
-import { changed } from "../../state/changes.js";
+import { changed, repeatEvery } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
 
 /**
@@ -38,8 +38,7 @@ export function showDaily(play, date, signal) {
 	const wasToday = date === dayOf();
 	/** Whether the game was in progress at midnight. It then stays on screen, also after its end. */
 	let isKept = false;
-	const timer = setInterval(() => (play.isOver || date !== dayOf()) && changed(), 1000);
-	signal.addEventListener("abort", () => clearInterval(timer));
+	repeatEvery(1, () => (play.isOver || date !== dayOf()) && changed(), signal);
 	document.addEventListener("visibilitychange", changed, { signal });
 	$("outlook").append(...["daily-figures", "league-offer"].map((id) => set(make("div"), { id })));
 	return () => {

@@ -1,5 +1,5 @@
 // One league, as a member, its owner or a visitor sees it.
-import { isGone, report } from "../../api/call.js";
+import { report, unlessGone } from "../../api/call.js";
 import { leagueFragment } from "../../state/address.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
@@ -11,9 +11,9 @@ export class Membership {
 	play = null;
 	isGone = false;
 	isBusy = false;
-	/** Why the last try to take a game had no effect. */
+	/** The error from the last attempt to take today's game. */
 	entrance = { message: "" };
-	/** The same for anything that was asked of the table. */
+	/** The error from the last action on the table, such as removing a member. */
 	table = { message: "" };
 	/** @type {{ period: Period, date?: string }} without a date, the table follows today */
 	#shown = { period: "week" };
@@ -147,10 +147,3 @@ export class Membership {
 		this.refresh();
 	}
 }
-
-/** @type {<Result>(request: Promise<Result>) => Promise<Result | null>} */
-const unlessGone = (request) =>
-	request.catch((error) => {
-		if (!isGone(error)) throw error;
-		return null;
-	});

@@ -2,7 +2,7 @@
 import { hasChanged } from "../../helpers/dom.js";
 import { setTitle } from "../../parts/frame.js";
 import { gameInHistory, setAddress } from "../../state/address.js";
-import { redrawEvery } from "../../state/changes.js";
+import { changed, repeatEvery } from "../../state/changes.js";
 import { compareClocks, serviceTime } from "../race/deadline.js";
 import { Membership } from "./membership.js";
 import { showRanking } from "./ranking.js";
@@ -26,19 +26,18 @@ export function show(membership, signal) {
 	setTitle(membership?.title ?? "League");
 	if (!membership) return showSetup(signal);
 	const refresh = () => void (document.hidden || membership.refresh());
-	const timer = setInterval(refresh, REFRESH_SECONDS * 1000);
-	signal.addEventListener("abort", () => clearInterval(timer));
+	repeatEvery(REFRESH_SECONDS, refresh, signal);
 	for (const event of ["focus", "online"]) addEventListener(event, refresh, { signal });
 	document.addEventListener("visibilitychange", refresh, { signal });
 	compareClocks();
-	redrawEvery(1, signal);
+	repeatEvery(1, changed, signal); // for the countdown
 	const drawToday = showToday(membership, signal);
 	const drawRanking = showRanking(membership);
 
 	return () => {
 		const { league, play } = membership;
 		setAddress(membership.fragment, play?.game?.id);
-		// The end of the game unseals the day's results, and midnight brings a new game.
+		// Reload the table when the game ends, which reveals the day's results, and at midnight.
 		const isResultMissing = Boolean(play?.isOver) && league.sealed_days.length > 0;
 		const isDayOver = serviceTime() > Date.parse(league.next_day_at);
 		const isNew = hasChanged("league news", [isResultMissing, play?.isOver, isDayOver]);

@@ -1,10 +1,8 @@
 // Saves all that the service has about the player, as one JSON file. It does not hold their key.
-import { call, isGone, patiently } from "../../api/call.js";
+import { call, patiently, unlessGone } from "../../api/call.js";
 import { make, set } from "../../helpers/dom.js";
 import { dayOf } from "../../helpers/time.js";
-import { readOwn } from "../../state/belongings.js";
-
-const LONGEST_LIST = 200;
+import { LONGEST_LIST, readOwn } from "../../state/belongings.js";
 
 /** @type {(onProgress: (sentence: string) => void, signal: AbortSignal) => Promise<void>} */
 export async function downloadData(onProgress, signal) {
@@ -16,7 +14,9 @@ export async function downloadData(onProgress, signal) {
 	const games = [];
 	for (const { id } of listed) {
 		onProgress(`Collecting game ${games.length + 1} of ${listed.length}…`);
-		games.push(...(await wholeGame(id, signal)));
+		const load = () => call("GET /games/{id}", { id, signal });
+		const game = await unlessGone(patiently(load, signal));
+		if (game) games.push(game);
 	}
 	const data = {
 		player,
@@ -47,14 +47,4 @@ async function allPages(list, signal) {
 		query = page?.next ? { limit: LONGEST_LIST, after: page.next } : undefined;
 	}
 	return pages;
-}
-
-/** @type {(id: string, signal: AbortSignal) => Promise<Game[]>} none if it was just deleted */
-async function wholeGame(id, signal) {
-	try {
-		return [await patiently(() => call("GET /games/{id}", { id, signal }), signal)];
-	} catch (error) {
-		if (isGone(error)) return [];
-		throw error;
-	}
 }

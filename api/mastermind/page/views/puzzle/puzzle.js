@@ -111,7 +111,7 @@ export class Puzzle {
 			return;
 		}
 		const { solution } = this.worked;
-		// A wrong note would hide the answer for good, so a step takes that one note back.
+		// A note that crosses out the answer's letter makes the puzzle unsolvable, so undo that note.
 		const mended = places.map((left, position) =>
 			left.includes(solution[position]) ? left : left + solution[position],
 		);

@@ -18,7 +18,7 @@ export async function compareClocks() {
 	const sent = Date.now();
 	const response = await fetch(urlOf("/health", ""), { cache: "no-store" }).catch(() => null);
 	const date = Date.parse(response?.headers.get("Date") ?? "");
-	// The service responded at some moment while we waited. Take the least skew that allows that.
+	// The response was made between our two readings. Use the smallest skew that fits them.
 	if (date) skew = Math.min(Math.max(0, date - Date.now()), date + DATE_LAG_MILLISECONDS - sent);
 }
 

@@ -4,10 +4,10 @@ import { button, icon, make, set } from "../../helpers/dom.js";
 
 /** A name is never cut within this many characters of its start. */
 const ALWAYS_SHOWN = 6;
-/** The end that is kept begins with its word, if that adds no more characters than this. */
+/** The kept end of a name is extended to a whole word, by at most this many characters. */
 const MOST_ADDED = 3;
 
-/** Dark text is legible on these. */
+/** Colours for a player's initial, on which dark text is legible. */
 const BRIGHT_COLOURS = COLOURS.slice(0, COLOURS.indexOf("brown"));
 
 const segmenter = new Intl.Segmenter();

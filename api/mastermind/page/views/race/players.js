@@ -66,7 +66,7 @@ function showLines(list, race, build) {
 			lines.set(player, line);
 			line.dataset.state = state === "finished" && solved ? "solved" : state;
 			line.classList.toggle("mine", player === own);
-			// A rank that is not shown is left out, or each finish would rebuild every line.
+			// Compare only ranks that are shown, or each player's finish would rebuild every line.
 			const facts = JSON.stringify({ ...standing, rank: solved && standing.rank });
 			const end = ends.get(player);
 			const viewer = [stage, race.showsPegsOf(standing), own, isHost];

@@ -3,9 +3,9 @@ import { call, isGone, problemOf, report, urlOf } from "../../api/call.js";
 import { Stream } from "../../api/stream.js";
 import { changed } from "../../state/changes.js";
 import { Play } from "../../state/play.js";
-import { callAsPlayer } from "../../state/player.js";
+import { callAsPlayer, PLAYER_KEY } from "../../state/player.js";
 import { forgetGame } from "../../state/saved.js";
-import { remember } from "../../state/storage.js";
+import { recall, remember } from "../../state/storage.js";
 import {
 	formerPlayers,
 	hasSpareSeat,
@@ -26,7 +26,7 @@ export class Race {
 	rematch = null;
 	/** Why the last thing that the player did had no effect. */
 	message = "";
-	/** Whether the players of the match before are being shown this one on their results. */
+	/** Whether this is a rematch that the previous match's players are offered on their results. */
 	isAnnounced = false;
 	isBusy = false;
 	/** @type {boolean | undefined} undefined until the viewer chooses to watch or to sit down */
@@ -122,7 +122,7 @@ export class Race {
 		return this.freeSeats > 0 && standings.length > 1 && !standings.some(isStillIn);
 	}
 
-	/** Without a choice of their own, a race's host and a spectator of the match before watch. */
+	/** By default a race's host only watches, and so does a spectator of the previous match. */
 	get prefersWatching() {
 		return (
 			this.#choseToWatch ?? (this.isHost ? !this.match.duel : formerPlayers(this.match) !== null)
@@ -267,9 +267,12 @@ export class Race {
 		const seat = await loadSeat(this.id);
 		const gameId = seat.game_id !== this.play?.game?.id && seat.game_id;
 		const play = gameId && (await Play.load(gameId, true));
-		if (request !== this.#seatRequests) return; // a later request knows better
+		if (request !== this.#seatRequests) return; // a later request has replaced this one
 		if (this.player && !seat.player) {
-			this.message = `You are no longer in this ${this.mode}. The host may have removed you.`;
+			const cause = recall(PLAYER_KEY)
+				? "The host may have removed you."
+				: "This device was signed out.";
+			this.message = `You are no longer in this ${this.mode}. ${cause}`;
 		} else if (seat.player !== this.player || play) this.message = "";
 		this.seat = seat;
 		this.play = play || (seat.game_id ? this.play : null);
@@ -281,7 +284,7 @@ export class Race {
 		const options = { ...this.#asEntrant, body: { round } };
 		const game = await callAsPlayer("POST /matches/{id}/games", options);
 		if (round < (this.play?.game?.round ?? 0)) return;
-		this.#seatRequests++; // any that is in flight does not know of this round
+		this.#seatRequests++; // ignore a seat request in flight, which predates this round
 		this.play = Play.own(game);
 	}
 
@@ -318,7 +321,7 @@ export class Race {
 	}
 
 	/**
-	 * Runs a request that the player did not ask for. If it fails, the next state brings it up again.
+	 * Runs a request that the player did not ask for. If it fails, the match's next update retries it.
 	 * @type {(name: string, work: () => Promise<unknown>) => Promise<void>}
 	 */
 	async #inBackground(name, work) {
@@ -336,7 +339,7 @@ export class Race {
 		const before = situation();
 		// An ended match never resumes, so a state that says otherwise is an old one.
 		if (!this.isOver || match.status === "ended") this.match = match;
-		if (this.standing && situation() !== before) this.message = ""; // the player has got past it
+		if (this.standing && situation() !== before) this.message = ""; // the error is out of date
 		changed();
 		if (this.stream.isGone) return forgetRace(this.id, this.play);
 		this.#catchUp();

@@ -2,7 +2,7 @@
 import { $, hasChanged } from "../../helpers/dom.js";
 import { setTitle } from "../../parts/frame.js";
 import { setAddress } from "../../state/address.js";
-import { changed, redrawEvery } from "../../state/changes.js";
+import { changed, repeatEvery } from "../../state/changes.js";
 import { compareClocks } from "./deadline.js";
 import { loadMatch, Race } from "./race.js";
 import { followRematch } from "./rematch.js";
@@ -34,7 +34,7 @@ export function show(race, signal) {
 	setAddress(race.fragment); // without a private link's keys, so that it is safe to share
 	race.stream.open(signal);
 	compareClocks();
-	redrawEvery(1, signal);
+	repeatEvery(1, changed, signal); // for the countdown
 	const drawRoom = showRoom(race, signal);
 	let round = new AbortController();
 	/** @type {(() => void) | null} */

@@ -6,6 +6,8 @@ import { isStillIn } from "./race.js";
 import { formerPlayers, isOfferedSeat } from "./rematch.js";
 
 const MOST_NAMED = 5;
+/** A list of names that is longer than this would push a phone's board off the screen. */
+const LONGEST_LIST_CHARACTERS = 80;
 
 /**
  * Such as "you, Ada and Bob".
@@ -14,7 +16,8 @@ const MOST_NAMED = 5;
 export function listOf(standings, race) {
 	const names = standings.filter(({ player }) => player !== race.player).map(nameOf);
 	if (names.length < standings.length) names.unshift("you");
-	const others = names.length > MOST_NAMED ? names.splice(MOST_NAMED - 1) : [];
+	const most = names.slice(0, MOST_NAMED).join().length > LONGEST_LIST_CHARACTERS ? 2 : MOST_NAMED;
+	const others = names.length > most ? names.splice(most - 1) : [];
 	if (others.length) names.push(`${others.length} others`);
 	return new Intl.ListFormat("en-GB").format(names);
 }
@@ -45,7 +48,7 @@ export function progress(standing, match) {
 /** @param {Race} race */
 function attendance({ match: { standings, seats, players } }) {
 	const finished = standings.filter(({ state }) => state === "finished").length;
-	// Being on a roster does not mean being here.
+	// Someone on a roster counts as here only once they have started.
 	const here = standings.filter(
 		({ state }) => state !== "withdrew" && !(players && state === "waiting"),
 	).length;
@@ -152,7 +155,7 @@ function margin(race) {
 }
 
 /**
- * For a player who has nothing left to play.
+ * Tells a player who has finished whom the race is still waiting for.
  * @param {Race} race
  */
 export function whoIsAwaited(race) {
@@ -169,8 +172,10 @@ export function ownPlace({ standing, match, isOver }) {
 	const count = match.standings.length;
 	if (!standing || standing.removed || count <= 2) return "";
 	const place = `${ordinal(standing.rank)} of ${count}`;
-	if (!standing.solved) return isOver ? `You did not solve it, and came ${place}.` : "";
-	return isOver ? `You came ${place}.` : `You are ${place} so far.`;
+	if (standing.solved) return isOver ? `You came ${place}.` : `You are ${place} so far.`;
+	if (!isOver) return "";
+	// If nobody solved it, everyone shares the first rank.
+	return standing.rank === 1 ? "You did not solve it." : `You did not solve it, and came ${place}.`;
 }
 
 /** @param {{ idle_limit_seconds: number | null }} match */
@@ -199,7 +204,7 @@ export function idleRule(match) {
 }
 
 /**
- * Said before the player's round begins.
+ * The idle rule, which is shown until the player's round begins.
  * @param {Race} race
  */
 export function ruleOfTheEnd({ match, stage, isRunning }) {
@@ -232,7 +237,7 @@ export function rematchNews(race) {
 }
 
 /**
- * A sole rival's latest move, for a screen reader. With more rivals it would never stop talking.
+ * A sole rival's latest move, for a screen reader. With more rivals there would be too many.
  * @param {Race} race
  */
 export function rivalNews(race) {
