@@ -16,6 +16,7 @@ from tests.races import Race
 from tests.servers import mastermind, serving, until
 
 DAY = 86_400
+DAILY = "/daily/2026-03-07"  # not today's, which changes at midnight
 OUR_LOCKS = (
     "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid"
     " WHERE locktype = 'advisory' AND datname = current_database()"
@@ -82,7 +83,7 @@ def test_copy_moves_everything_into_an_empty_database_only(command, database, ne
         api.post(join(api, path, player="Kai") + "/resign")
         game = start(api)
         first = created(guess(api, game, "AAAA", key="k"))
-        paths = [game, path, join(api, path, "AABN", player="Zoë"), f"{path}/results", "/daily"]
+        paths = [game, path, join(api, path, "AABN", player="Zoë"), f"{path}/results", DAILY]
         replies = [api.get(path).json() for path in paths]
     assert command("copy", target, "--database", database).out.startswith("Copied 3 games ")
     for full in (target, database):
@@ -158,7 +159,7 @@ def test_prune_removes_what_is_old_and_no_more(command, database, monkeypatch):
         idle = [start(api, "AABN")] + [start(api) for _ in range(8)]
         revived = start(api)
         (spent, _), (alive, _) = challenge(api), challenge(api)
-        daily = api.get("/daily").json()
+        daily = api.get(DAILY).json()
         idle += [join(api, path, "ABCD") for path in (spent, f"/challenges/{daily['id']}")]
         idle.append(join(api, alive, "AABN", player="pruned"))
         sql(database, f"UPDATE games SET changed_at = changed_at - {31 * DAY}, created_at = 0")
@@ -175,7 +176,7 @@ def test_prune_removes_what_is_old_and_no_more(command, database, monkeypatch):
         ]
         assert {api.get(path).status_code for path in [*idle, spent]} == {404}
         assert {api.get(path).status_code for path in kept} == {200}
-        assert api.get("/daily").json() == daily
+        assert api.get(DAILY).json() == daily
         results = api.get(f"{alive}/results").json()
         assert (results["solved"], [s["player"] for s in results["scoreboard"]]) == (2, ["kept"])
         assert sql(database, "SELECT count(*) FROM guesses") == [(2,)]
