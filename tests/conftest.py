@@ -24,6 +24,7 @@ pytest.register_assert_rewrite("tests.calls", "tests.servers")
 from tests.needs import missing  # noqa: E402
 from tests.postgres import Postgres, find_binaries  # noqa: E402
 from tests.servers import serving  # noqa: E402
+from tests.templates import prefill  # noqa: E402
 
 KINDS = ["sqlite", "postgres"]
 GC_THRESHOLD = 10_000
@@ -75,24 +76,32 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def new_database(request, tmp_path_factory):
-    def make(kind):
+    def make(kind, migrated=False):
         if kind == "postgres":
-            return request.getfixturevalue("postgres").new_database()
-        return str(tmp_path_factory.mktemp("sqlite") / "games.db")
+            server = request.getfixturevalue("postgres")
+            return server.migrated_database() if migrated else server.new_database()
+        file = tmp_path_factory.mktemp("sqlite") / "games.db"
+        return str(prefill(file) if migrated else file)
 
     return make
 
 
 @pytest.fixture(params=KINDS)
 def database(request, new_database):
-    """The path or URL of an empty database, of each kind in turn."""
+    """The path or URL of a database with tables and no rows, of each kind in turn."""
+    return new_database(request.param, migrated=True)
+
+
+@pytest.fixture(params=KINDS)
+def empty_database(request, new_database):
+    """The same without tables, for the tests of migrating."""
     return new_database(request.param)
 
 
 @pytest.fixture(scope="session")
 def shared_apis(new_database):
     with ExitStack() as stack:
-        yield cache(lambda kind: stack.enter_context(serving(new_database(kind))))
+        yield cache(lambda kind: stack.enter_context(serving(new_database(kind, migrated=True))))
 
 
 @pytest.fixture(params=KINDS)

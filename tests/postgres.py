@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import tempfile
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 import psycopg
 
 from tests.servers import free_port
+from tests.templates import bring_up_to_date
 
 PASSWORD = "hunter2-in-no-log"
 # Debian and Homebrew keep the server's programs off the PATH.
@@ -74,3 +76,11 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    @cached_property
+    def template(self):
+        bring_up_to_date(url := self.new_database())
+        return url.rpartition("/")[2]
+
+    def migrated_database(self):
+        return self.new_database(f"TEMPLATE {self.template}")

@@ -22,6 +22,7 @@ from mastermind.service.bootstrap import open_service
 from mastermind.settings import Settings
 from mastermind.web.app import create_app
 from mastermind.web.protocol import Protocol
+from tests.templates import prefill
 
 ROOT = Path(__file__).parents[1]
 MASTERMIND = [sys.executable, "-m", "mastermind"]
@@ -157,7 +158,7 @@ class ServerInThread(uvicorn.Server):
 @contextmanager
 def serving(database, port=0, **settings):
     """An httpx client on the real app, served by uvicorn in a thread. See also its `.clock`."""
-    settings, clock = Settings(database=str(database), **settings), Clock()
+    settings, clock = Settings(database=str(prefill(database)), **settings), Clock()
     app = create_app(settings, partial(open_service, settings, clock))
     server = ServerInThread(
         uvicorn.Config(app, log_config=None, proxy_headers=False, http=Protocol)

@@ -52,9 +52,9 @@ def test_a_database_that_cannot_be_used(command, tmp_path, location, advice):
     assert PASSWORD not in complaint
 
 
-def test_migrate_can_be_repeated(command, database):
+def test_migrate_can_be_repeated(command, empty_database):
     for _ in range(2):
-        said = command("migrate", "--database", database).out
+        said = command("migrate", "--database", empty_database).out
         assert said.endswith(" is up to date.\n")
         assert PASSWORD not in said
 

@@ -25,7 +25,7 @@ OUR_LOCKS = (
 
 def test_a_backup_restores_and_is_never_overwritten(command, tmp_path):
     live, saved = tmp_path / "live.db", tmp_path / "saved.db"
-    with serving(live) as api:
+    with serving(str(live)) as api:  # not a Path, so that the service itself makes the file
         game = start(api)
         first = created(guess(api, game, "AAAA", key="k"))
         assert mastermind("backup", saved, "--database", live).returncode == 0

@@ -12,7 +12,7 @@ from tests.calls import at_once, created, guess, id_of, locked, played, refused,
 from tests.end_to_end.players import check_history, under_load
 from tests.needs import missing
 from tests.postgres import PASSWORD, Postgres
-from tests.servers import Service, mastermind, until
+from tests.servers import Service, mastermind, serving, until
 
 
 def send_guess(service, game, body='{"guess": "AAAA"}', **headers):
@@ -95,9 +95,8 @@ def test_a_postgres_that_hangs_holds_up_neither_replies_nor_shutdown(postgres):
 
 
 def test_a_postgres_commit_that_fails_is_not_acknowledged(postgres):
-    database = postgres.new_database()
-    with Service(database) as service:
-        game = start(service.api)
+    with serving(database := postgres.migrated_database()) as api:
+        game = start(api)
         sql(
             database,
             "CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql"
@@ -105,9 +104,9 @@ def test_a_postgres_commit_that_fails_is_not_acknowledged(postgres):
             "CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON guesses"
             " INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION no_space()",
         )
-        refused(guess(service.api, game, "AAAA", key="k"), 503, "unavailable")
+        refused(guess(api, game, "AAAA", key="k"), 503, "unavailable")
         sql(database, "DROP TRIGGER at_commit ON guesses")
-        assert created(guess(service.api, game, "BBBB", key="k"))["turn"] == 1
+        assert created(guess(api, game, "BBBB", key="k"))["turn"] == 1
 
 
 def test_overload_is_shed_and_the_rest_is_stored(tmp_path):

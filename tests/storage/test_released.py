@@ -78,8 +78,8 @@ def test_each_revision_has_a_database():
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_it_reads_as_it_did_and_plays_on(name, database):
-    with opened(name, database) as (api, known):
+def test_it_reads_as_it_did_and_plays_on(name, empty_database):
+    with opened(name, empty_database) as (api, known):
         for path, reply in known["replies"].items():
             assert as_told(api.get(path).json(), reply) == with_removed_last(reply)
         for key, replies in known.get("players", {}).items():
@@ -103,8 +103,8 @@ def test_it_reads_as_it_did_and_plays_on(name, database):
         start(api, "AABN")
 
 
-def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(database):
-    with opened("0004-matches", database) as (api, known):
+def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(empty_database):
+    with opened("0004-matches", empty_database) as (api, known):
         ended = Race.stored(api, **known["matches"]["ended"])
         # Its owner ended it, and so cut two off.
         assert ended.state().items() >= {"end_reason": None, "winners": []}.items()
@@ -125,7 +125,7 @@ def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(data
         for player, key in race.keys.items():
             assert created(race.ask_to_join(player, known["join_key"]))["entrant_key"] == key
             refused(race.ask_to_join(player.upper()), 409, "name_taken")
-        assert sql(database, "SELECT DISTINCT length(name_key) FROM entrants") == [(32,)]
+        assert sql(empty_database, "SELECT DISTINCT length(name_key) FROM entrants") == [(32,)]
         refused(race.remove("ann lee"), 404, "entrant_not_found")
         assert race.remove("AnnLee").status_code == 200
         shared = race.post("games", "Ann Lee", round=1).json()["pattern"]
@@ -135,8 +135,8 @@ def test_matches_from_before_withdrawals_keep_their_seats_keys_and_patterns(data
         assert created(race.post("rematch", "AnnLee"))["players"][:2] == ["Ann Lee", "AnnLee"]
 
 
-def test_stored_rematches_get_their_series_and_keep_their_shared_pattern(database):
-    with opened("0006-rematches", database) as (api, known):
+def test_stored_rematches_get_their_series_and_keep_their_shared_pattern(empty_database):
+    with opened("0006-rematches", empty_database) as (api, known):
         # Of five earlier matches, the owner ended one early and removed all but one from another.
         race = Race.stored(api, **known["matches"]["latest"])
         assert race.series() == [("Zoë", 2), ("Kai", 1), ("Ana", 0)]
@@ -144,8 +144,8 @@ def test_stored_rematches_get_their_series_and_keep_their_shared_pattern(databas
         assert race.standings("solved") == [(1,), (1,), (0,)]
 
 
-def test_a_stored_league_keeps_today_s_pattern_and_its_removals(database):
-    with opened("0009", database) as (api, known):
+def test_a_stored_league_keeps_today_s_pattern_and_its_removals(empty_database):
+    with opened("0009", empty_database) as (api, known):
         games, pattern = known["league"]["path"] + "/games", known["league"]["todays_pattern"]
         game = Player(api, name="Bo").post(games).headers["Location"]
         assert created(guess(api, game, pattern))["status"] == "solved"

@@ -8,15 +8,10 @@ from sqlalchemy import inspect
 from mastermind.setup_error import SetupError
 from mastermind.storage.connections.database import Database
 from mastermind.storage.records.tables import metadata
-from mastermind.storage.schema import VERSION_TABLE, migrate
+from mastermind.storage.schema import VERSION_TABLE
 from tests.calls import another_program, challenge, created, guess, is_postgres, join, sql, start
 from tests.servers import serving
-
-
-def bring_up_to_date(location):
-    database = Database(str(location))
-    with database.explained():
-        migrate(database)
+from tests.templates import bring_up_to_date
 
 
 def snapshot(database):
@@ -27,12 +22,12 @@ def snapshot(database):
     return {table: sql(database, f"SELECT * FROM {table}") for table in tables}
 
 
-def test_the_migrations_make_the_tables_that_the_queries_expect(database):
-    bring_up_to_date(database)
-    with another_program(database) as connection:
+def test_the_migrations_make_the_tables_that_the_queries_expect(empty_database):
+    bring_up_to_date(empty_database)
+    with another_program(empty_database) as connection:
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         differences = compare_metadata(context, metadata)
-        if not is_postgres(database):
+        if not is_postgres(empty_database):
             # SQLAlchemy cannot read the options of a key that was added to a SQLite table.
             differences = [found for found in differences if not found[0].endswith("_fk")]
             keys = connection.exec_driver_sql("PRAGMA foreign_key_list(games)")
@@ -49,9 +44,9 @@ def test_the_migrations_make_the_tables_that_the_queries_expect(database):
             assert {column["name"] for column in columns} == set(table.c.keys())
 
 
-def test_commits_are_durable(database, sqlite_setup, monkeypatch):
+def test_commits_are_durable(empty_database, sqlite_setup, monkeypatch):
     monkeypatch.setattr("mastermind.storage.connections.database.SQLITE_SETUP", sqlite_setup)
-    bring_up_to_date(database)
+    bring_up_to_date(database := empty_database)
     if is_postgres(database):
         sql(database, f"ALTER DATABASE {database.rpartition('/')[2]} SET synchronous_commit = off")
         wanted = {"SHOW synchronous_commit": "on"}
@@ -63,12 +58,12 @@ def test_commits_are_durable(database, sqlite_setup, monkeypatch):
 
 
 @pytest.mark.parametrize("table", ["games", "alembic_version"])
-def test_another_program_s_database_is_left_untouched(database, table):
-    sql(database, f"CREATE TABLE {table} (version_num TEXT)")
-    before = snapshot(database)
+def test_another_program_s_database_is_left_untouched(empty_database, table):
+    sql(empty_database, f"CREATE TABLE {table} (version_num TEXT)")
+    before = snapshot(empty_database)
     with pytest.raises(SetupError, match="not a Mastermind database"):
-        bring_up_to_date(database)
-    assert snapshot(database) == before
+        bring_up_to_date(empty_database)
+    assert snapshot(empty_database) == before
 
 
 def test_postgres_with_an_extension_or_another_encoding(postgres):
@@ -82,7 +77,6 @@ def test_postgres_with_an_extension_or_another_encoding(postgres):
 
 
 def test_a_newer_release_s_database_is_left_untouched(database):
-    bring_up_to_date(database)
     sql(database, f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
     before = snapshot(database)
     with pytest.raises(SetupError, match="newer release"):
@@ -100,7 +94,7 @@ def test_a_file_that_is_no_database_is_left_untouched(tmp_path, content):
 
 def test_a_path_or_a_url_names_the_same_file(tmp_path):
     file = tmp_path / "50% of Zoë's games.db"
-    with serving(file) as api:
+    with serving(str(file)) as api:
         game = start(api, "AAAA")
     with serving(f"sqlite:///{tmp_path}/50%25 of Zoë's games.db") as api:
         assert created(guess(api, game, "AABN"))["turn"] == 2

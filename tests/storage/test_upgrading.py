@@ -42,7 +42,7 @@ def test_its_streams_end_unprompted_so_that_clients_find_a_new_worker(database):
 
 
 def test_requests_that_wait_for_a_migration_get_503(postgres):
-    database = postgres.new_database()
+    database = postgres.migrated_database()
     with serving(database) as api, ThreadPoolExecutor(1) as pool:
         game = start(api)
         with another_program(database) as migration:

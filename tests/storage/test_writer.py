@@ -49,7 +49,7 @@ def together(service, moves):
 
 
 async def test_a_batch_shares_four_statements_and_one_commit(postgres):
-    async with service_with_games(postgres.new_database(), 30) as (service, ids):
+    async with service_with_games(postgres.migrated_database(), 30) as (service, ids):
         seen, engine = [], service.store.database.writers
         event.listen(engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
         event.listen(engine, "commit", lambda _: seen.append("COMMIT"))
@@ -113,7 +113,7 @@ async def test_one_failing_request_does_not_fail_the_others(database):
 
 
 async def test_one_locked_row_does_not_fail_the_others(postgres):
-    database = postgres.new_database()
+    database = postgres.migrated_database()
     async with service_with_games(database, 2) as (service, [held, free]):
         with another_program(database) as program:
             program.execute(text("SELECT * FROM games WHERE id = :id FOR UPDATE"), {"id": held})
