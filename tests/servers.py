@@ -76,14 +76,17 @@ class Service:
     def __init__(self, database, *flags, port=0, command=None, **variables):
         serve = [*MASTERMIND, "serve", "--port", str(port), "--database", str(database), *flags]
         self.output = tempfile.NamedTemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
-            command or serve,
+        self.process = self.start(command or serve, environment(**variables))
+        self.api = None
+
+    def start(self, command, variables):
+        return subprocess.Popen(
+            command,
             stdout=self.output,
             stderr=subprocess.STDOUT,
-            env=environment(**variables),
+            env=variables,
             start_new_session=True,
         )
-        self.api = None
 
     def __enter__(self):
         try:

@@ -10,8 +10,9 @@ import pytest
 
 from mastermind.cli.serve import listen
 from mastermind.settings import Rate, Settings
+from tests.forked import ForkedService
 from tests.postgres import PASSWORD
-from tests.servers import ROOT, Service, free_port, mastermind
+from tests.servers import ROOT, free_port, mastermind
 
 KEY = "0123456789abcdef"
 
@@ -209,7 +210,7 @@ def test_without_uvloop_replies_are_not_held_back():
 
 def test_an_idle_connection_is_closed_after_the_idle_timeout(tmp_path):
     assert Settings().idle_timeout > 60, "a load balancer must be the one to hang up"
-    with Service(tmp_path / "games.db", MASTERMIND_IDLE_TIMEOUT="1") as service:
+    with ForkedService(tmp_path / "games.db", MASTERMIND_IDLE_TIMEOUT="1") as service:
         connection = HTTPConnection(service.url.removeprefix("http://"), timeout=30)
         with closing(connection):
             connection.request("GET", "/health")

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers import Service
+from tests.forked import ForkedService
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +13,7 @@ def pairs(new_database):
         def pair_on(kind):
             if kind not in started:
                 database = new_database(kind)
-                started[kind] = [stack.push(Service(database)) for _ in range(2)]
+                started[kind] = [stack.push(ForkedService(database)) for _ in range(2)]
                 for service in started[kind]:
                     service.__enter__().api.database = database
             return started[kind]

@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from tests.calls import is_postgres, sql
-from tests.end_to_end.forked import until_killed
 from tests.end_to_end.players import under_load
+from tests.forked import until_killed
 from tests.servers import Service, free_port, until
 
 KILLS = int(os.environ.get("KILLS", "20"))

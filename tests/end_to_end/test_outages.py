@@ -10,6 +10,7 @@ import pytest
 from mastermind.storage.writer import QUEUE_LIMIT
 from tests.calls import at_once, created, guess, id_of, locked, played, refused, sql, start
 from tests.end_to_end.players import check_history, under_load
+from tests.forked import ForkedService
 from tests.needs import missing
 from tests.postgres import PASSWORD, Postgres
 from tests.servers import Service, mastermind, serving, until
@@ -31,7 +32,7 @@ def test_a_full_disk(tmp_path):
     if not hasattr(resource, "prlimit"):
         missing("Linux, to limit the size of a running process's files")
     file = tmp_path / "games.db"
-    with Service(file) as service:
+    with ForkedService(file) as service:
         game, acknowledged = start(service.api), []
         limit = partial(resource.prlimit, service.process.pid, resource.RLIMIT_FSIZE)
         limit((300_000, resource.RLIM_INFINITY))
@@ -48,7 +49,7 @@ def test_a_full_disk(tmp_path):
 
 @pytest.mark.slow
 def test_a_database_locked_by_another_program(database):
-    with Service(database) as service:
+    with ForkedService(database) as service:
         game = start(service.api)
         with locked(database):
             for reply in at_once([partial(guess, service.api, game, "AAAA")] * 20):
@@ -58,7 +59,7 @@ def test_a_database_locked_by_another_program(database):
 
 
 def test_postgres_restarted_under_load(postgres):
-    with Postgres() as own, Service(own.new_database()) as service:
+    with Postgres() as own, ForkedService(own.new_database()) as service:
         game = start(service.api)
         with under_load(service.url) as players:
             own.stop()
@@ -113,7 +114,7 @@ def test_overload_is_shed_and_the_rest_is_stored(tmp_path):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most % 2**63), most))
     file = tmp_path / "games.db"
-    with Service(file) as service:
+    with ForkedService(file) as service:
         game = start(service.api)
         with locked(file):
             waiting = [send_guess(service, game) for _ in range(QUEUE_LIMIT + 50)]
@@ -149,7 +150,7 @@ def test_a_half_sent_body_does_not_hold_up_shutdown(tmp_path):
 
 
 def test_a_huge_or_endless_body_is_refused_without_reading_it(tmp_path):
-    with Service(tmp_path / "games.db") as service:
+    with ForkedService(tmp_path / "games.db") as service:
         game = start(service.api)
         assert status_of(send_guess(service, game, "", **{"Content-Length": str(10**12)})) == 413
 
@@ -167,7 +168,7 @@ def test_a_huge_or_endless_body_is_refused_without_reading_it(tmp_path):
 @pytest.mark.slow
 def test_prune_and_backup_beside_a_loaded_service(tmp_path):
     file = tmp_path / "games.db"
-    with Service(file) as service:
+    with ForkedService(file) as service:
         start(service.api, "AAAA")
         sql(
             file,

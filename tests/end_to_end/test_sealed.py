@@ -11,8 +11,8 @@ import pytest
 
 from mastermind import score
 from tests.calls import created, guess, id_of, play, refused, sql
+from tests.forked import ForkedService
 from tests.races import Race, bearer, watching
-from tests.servers import Service
 
 LENGTH = 30  # so that no secret turns up in a reply by chance
 HONEST_GUESS, CHEAT_GUESS = "ABCDEF" * 5, "FEDCBA" * 5
@@ -42,7 +42,7 @@ def public_calls(api, race, headers):
 
 
 def test_neither_a_cheat_nor_the_owner_learns_anything_early(database):
-    with Service(database, MASTERMIND_METRICS="on") as service:
+    with ForkedService(database, MASTERMIND_METRICS="on") as service:
         api = service.api
         api.database = database
         race = Race(api, pattern_length=LENGTH, max_guesses=2, rounds=3, show_replies=True)

@@ -7,9 +7,10 @@ from http.client import HTTPConnection
 import pytest
 
 from tests.calls import SETTINGS, challenge, created, id_of, join, refused, start
+from tests.forked import ForkedService
 from tests.nginx import SITE, nginx
 from tests.races import Race, first, watching
-from tests.servers import Service, client_for, free_port
+from tests.servers import client_for, free_port
 
 PLAIN_SITE = "server { listen 80; location /mm/ { proxy_pass http://127.0.0.1:8000/; } }"
 
@@ -26,7 +27,9 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     variables = {"MASTERMIND_METRICS": "on", "MASTERMIND_RATE_LIMIT": "50/hour"}
     with ExitStack() as stack:
-        service = stack.enter_context(Service(folder / "db", "--root-path", "/mm", **variables))
+        service = stack.enter_context(
+            ForkedService(folder / "db", "--root-path", "/mm", **variables)
+        )
         service.folder = folder
         service.port = stack.enter_context(nginx(SITE, folder, service.api.base_url.port))
         service.client = lambda address: stack.enter_context(client_at(address, service.port))

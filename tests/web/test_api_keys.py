@@ -7,7 +7,8 @@ from fastapi.routing import APIRoute
 
 from mastermind.web.middleware.api_keys import always_needs_key
 from tests.calls import SETTINGS, created, guess, refused
-from tests.servers import ROOT, Service, serving
+from tests.forked import ForkedService
+from tests.servers import ROOT, serving
 
 OLD, NEW = "the-old-key-0123456789", "the-new-key-9876543210"
 KEY = {"X-API-Key": NEW}
@@ -89,7 +90,7 @@ def test_the_docs_and_other_origins_can_send_the_key(keyed):
 
 def test_no_key_appears_in_a_log_an_error_or_a_metric(tmp_path):
     variables = {"MASTERMIND_API_KEYS": NEW, "MASTERMIND_METRICS": "on"}
-    with Service(tmp_path / "games.db", **variables) as service:
+    with ForkedService(tmp_path / "games.db", **variables) as service:
         responses = [service.api.post("/games", headers={"X-API-Key": key}) for key in (OLD, NEW)]
         assert [response.status_code for response in responses] == [401, 422]
         responses += [service.api.get("/metrics"), service.api.get("/openapi.json")]
