@@ -65,6 +65,11 @@ def test_a_worker_does_not_load_numpy():
     assert loaded_by("import mastermind.asgi") & {"fastapi", "numpy"} == {"fastapi"}
 
 
+def test_a_coach_process_loads_no_part_of_the_server():
+    loaded = loaded_by("import mastermind.service.coach_pool.jobs")
+    assert loaded - {"__mp_main__"} == {"mastermind"}  # multiprocessing adds that name
+
+
 def test_the_library_changes_nothing_in_its_host_process(tmp_path):
     done = subprocess.run([sys.executable, "-c", HOST_PROCESS], cwd=tmp_path, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from mastermind.coach.answers import Hint, Remaining, Review
 from mastermind.coach.explaining.answers import Explanation
@@ -10,16 +9,16 @@ from mastermind.coach.puzzles.answers import Puzzle, PuzzleRequest
 from mastermind.domain.game import GameState
 from mastermind.domain.history import History
 from mastermind.domain.rules import Rules
-from mastermind.domain.scoring import Turn
 from mastermind.service import games, histories
 from mastermind.service.bootstrap import Service
+from mastermind.service.coach_pool import jobs
 from mastermind.service.coach_pool.queue import Answer, Question
 
 
 async def remaining_in_game(service: Service, client: str, game_id: str, listed: int) -> Remaining:
     game = await games.load_state(service, game_id)
     game.check_coach_allowed()
-    return await ask(service, client, game, partial(count_patterns, listed=listed))
+    return await ask(service, client, game, partial(jobs.count_patterns, listed=listed))
 
 
 async def hint_in_game(service: Service, client: str, game_id: str, listed: int) -> Hint:
@@ -43,20 +42,20 @@ async def explanation_of_game(service: Service, client: str, game_id: str) -> Ex
 
 
 async def hint(service: Service, client: str, subject: GameState | History, listed: int) -> Hint:
-    return await ask(service, client, subject, partial(find_hint, listed=listed))
+    return await ask(service, client, subject, partial(jobs.find_hint, listed=listed))
 
 
 async def review(service: Service, client: str, subject: GameState | History) -> Review:
-    return await ask(service, client, subject, write_review, is_long=True)
+    return await ask(service, client, subject, jobs.write_review, is_long=True)
 
 
 async def explanation(service: Service, client: str, subject: GameState | History) -> Explanation:
-    return await ask(service, client, subject, write_explanation, is_long=True)
+    return await ask(service, client, subject, jobs.write_explanation, is_long=True)
 
 
 async def puzzle(service: Service, client: str, request: PuzzleRequest) -> Puzzle:
     async def prepare() -> Callable[[], Puzzle]:
-        return partial(pose_puzzle, request)
+        return partial(jobs.pose_puzzle, request)
 
     return await service.coach.ask(Question(client, request.board, is_long=True, prepare=prepare))
 
@@ -79,46 +78,6 @@ async def ask(
             return partial(advise, subject)
         # Plain tuples, since pickling 10,000 named ones would hold the GIL several times as long.
         rows = [tuple(turn) async for page in histories.pages(service, subject) for turn in page]
-        return partial(advise_on_rows, advise, rules, rows)
+        return partial(jobs.advise_on_rows, advise, rules, rows)
 
     return await service.coach.ask(Question(client, rules.board, is_long, prepare))
-
-
-# The functions below run in a coach process. They import the coach only when they are called, so
-# that the web workers never load NumPy.
-
-
-def advise_on_rows(
-    advise: Callable[[History], Answer], rules: Rules, rows: list[tuple[Any, ...]]
-) -> Answer:
-    return advise(History(rules, tuple(Turn(*row) for row in rows)))
-
-
-def count_patterns(history: History, listed: int) -> Remaining:
-    from mastermind.coach import advice
-
-    return advice.remaining(history, listed)
-
-
-def find_hint(history: History, listed: int) -> Hint:
-    from mastermind.coach import advice
-
-    return advice.hint(history, listed)
-
-
-def write_review(history: History) -> Review:
-    from mastermind.coach import advice
-
-    return advice.review(history)
-
-
-def write_explanation(history: History) -> Explanation:
-    from mastermind.coach.explaining.explanation import explain
-
-    return explain(history)
-
-
-def pose_puzzle(request: PuzzleRequest) -> Puzzle:
-    from mastermind.coach.puzzles.making import pose
-
-    return pose(request)
