@@ -19,6 +19,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 for name in [name for name in os.environ if name.startswith("MASTERMIND_")]:
     del os.environ[name]
 raise_file_limit()  # macOS starts with 256, which is too few for the servers that run in threads
+gc.set_threshold(10_000)  # as in a worker
 pytest.register_assert_rewrite("tests.calls", "tests.servers")
 
 from tests.needs import missing  # noqa: E402
@@ -27,13 +28,11 @@ from tests.servers import serving  # noqa: E402
 from tests.templates import prefill  # noqa: E402
 
 KINDS = ["sqlite", "postgres"]
-GC_THRESHOLD = 10_000
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
-    """Treat the garbage collector as a worker does. By default it takes a sixth of our time."""
-    gc.set_threshold(GC_THRESHOLD)
+    """Keep the garbage collector from walking all the modules and tests again and again."""
     with quick_imports():
         return (yield)
 

@@ -7,8 +7,8 @@ pytest.register_assert_rewrite("tests.browser.player")
 
 from tests.browser.chromium import FLAGS, find_chromium  # noqa: E402
 from tests.browser.player import Player  # noqa: E402
+from tests.forked import ForkedService  # noqa: E402
 from tests.needs import missing  # noqa: E402
-from tests.servers import Service  # noqa: E402
 
 
 @pytest.fixture(scope="package")
@@ -28,7 +28,7 @@ def database_file(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def service(chromium, database_file):
-    with Service(database_file) as running:
+    with ForkedService(database_file) as running:
         yield running
 
 
