@@ -13,7 +13,7 @@ FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload([__name__, "mastermind.cli.serve", "mastermind.web.app"])
 
 
-def run(arguments, log, variables):
+def run(main, arguments, log, variables):
     os.setsid()
     os.environ.clear()
     os.environ.update(variables)
@@ -27,8 +27,8 @@ def run(arguments, log, variables):
 class Fork(FORKS.Process):
     """It runs a command, and has the methods of `Popen` that `Service` calls."""
 
-    def __init__(self, arguments, log, variables):
-        super().__init__(target=run, args=(arguments, log, variables))
+    def __init__(self, main, arguments, log, variables):
+        super().__init__(target=run, args=(main, arguments, log, variables))
         self.start()
 
     def poll(self):
@@ -43,14 +43,17 @@ class Fork(FORKS.Process):
 class ForkedService(Service):
     """For tests that need a process, but are not about how the interpreter starts or exits."""
 
+    main = staticmethod(main)
+
     def start(self, command, variables):
-        return Fork(command[len(MASTERMIND) :], self.output.name, variables)
+        return Fork(self.main, command[len(MASTERMIND) :], self.output.name, variables)
 
 
 @contextmanager
 def until_killed(database, port, log):
     """Start the service, and kill -9 it at the end. Clients must retry until it listens."""
-    process = Fork(["serve", "--port", str(port), "--database", database], log, environment())
+    arguments = ["serve", "--port", str(port), "--database", database]
+    process = Fork(main, arguments, log, environment())
     try:
         yield
     finally:

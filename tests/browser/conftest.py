@@ -7,7 +7,7 @@ pytest.register_assert_rewrite("tests.browser.player")
 
 from tests.browser.chromium import FLAGS, find_chromium  # noqa: E402
 from tests.browser.player import Player  # noqa: E402
-from tests.forked import ForkedService  # noqa: E402
+from tests.browser.unlucky import UnluckyService  # noqa: E402
 from tests.needs import missing  # noqa: E402
 
 
@@ -28,7 +28,7 @@ def database_file(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def service(chromium, database_file):
-    with ForkedService(database_file) as running:
+    with UnluckyService(database_file) as running:
         yield running
 
 
