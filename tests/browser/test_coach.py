@@ -1,5 +1,6 @@
 """Hints, and Why?."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, SCREENS
@@ -8,6 +9,7 @@ NOTES = """rows => rows.map(row =>
     [...row.querySelectorAll(".peg:not(.out)")].map(peg => peg.textContent).join(""))"""
 
 
+@pytest.mark.slow
 def test_why_walks_through_the_steps_lighting_turns_and_filling_in_notes(new_player):
     player = new_player(**PHONE)
     page = player.page

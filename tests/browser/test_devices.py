@@ -53,6 +53,7 @@ def test_the_player_outlasts_the_storage_until_the_device_is_forgotten(player):
     assert statistics["played"] == played >= 1
 
 
+@pytest.mark.slow
 def test_a_private_link_asks_first_and_merges_only_if_told_to(player, new_player):
     win(player)
     link = player.player_link()

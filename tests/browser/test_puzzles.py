@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import CLIPBOARD, MARKUP, PHONE, SCREENS
@@ -35,6 +36,7 @@ def explanation(player, clues):
     return player.api.post("/explanations", json=body).json()
 
 
+@pytest.mark.slow
 def test_a_lock_is_opened_on_a_phone_with_notes_and_steps_and_no_network(new_player):
     player = new_player(**PHONE)
     steps = explanation(player, LOCK.split("clues=")[1])["steps"]

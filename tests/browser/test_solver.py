@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from mastermind import score
@@ -37,6 +38,7 @@ def fits_every_screen(player, *selectors):
         player.has_in_sight(*selectors)
 
 
+@pytest.mark.slow
 def test_a_box_of_any_colours_is_solved_by_tapping_on_a_small_phone(new_player):
     player = new_player(**PHONE)
     open_solver(player)
