@@ -1,5 +1,6 @@
 """Short ways to call the API, and to look behind it."""
 
+import atexit
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -101,6 +102,23 @@ def sql(database, statement, **values):
     with another_program(database) as connection:
         result = connection.execute(text(statement), values)
         return [tuple(row) for row in result] if result.returns_rows else None
+
+
+@cache
+def kept_open(postgres_url):
+    """A new connection costs PostgreSQL a process, which is too much for each of many look-ups."""
+    place = locate(postgres_url)
+    engine = create_engine(place.url, connect_args=place.driver_options)
+    atexit.register(engine.dispose)
+    return engine
+
+
+def stored_pattern(database, game):
+    """From the database, since the API will not tell."""
+    engine = kept_open(database) if is_postgres(database) else engine_for(str(database))
+    with engine.connect() as connection:
+        query = text("SELECT pattern FROM games WHERE id = :id")
+        return connection.execute(query, {"id": id_of(game)}).scalar_one()
 
 
 def is_postgres(database):

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.calls import created, id_of, play, sql
+from tests.calls import created, play, stored_pattern
 from tests.races import bearer
 
 SETTINGS = {"number_of_letters": 6, "pattern_length": 4}
@@ -40,8 +40,7 @@ class League:
 
     def pattern(self, game):
         """From the database, since the API will not tell."""
-        found = sql(self.api.database, "SELECT pattern FROM games WHERE id = :id", id=id_of(game))
-        return found[0][0]
+        return stored_pattern(self.api.database, game)
 
     def finish(self, game, turns=1):
         """Solve the game in this many turns, or resign it if that is None."""

@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 from datetime import datetime
 
-from tests.calls import created, id_of, play, sql
+from tests.calls import created, play, stored_pattern
 
 SETTINGS = {"number_of_letters": 6, "pattern_length": 4, "max_guesses": 5}
 
@@ -53,10 +53,7 @@ class Race:
         return play(self.api, "/games/" + created(self.post("games", player))["id"], *guesses)
 
     def pattern(self, game):
-        """From the database, since the API will not tell."""
-        return sql(self.api.database, "SELECT pattern FROM games WHERE id = :id", id=id_of(game))[
-            0
-        ][0]
+        return stored_pattern(self.api.database, game)
 
     def miss(self, game):
         pattern = self.pattern(game)

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from tests.calls import created, guess, locked, refused, sql, start
+from tests.forked import ForkedService
 from tests.servers import Service, free_port, until
 from tests.wire import HEALTH, Wire, get, post
 
@@ -92,7 +93,7 @@ def test_shutdown_waits_for_neither_a_hung_coach_nor_a_stalled_client(tmp_path):
 
 
 def test_the_coach_ends_with_a_worker_that_is_killed(tmp_path):
-    with Service(tmp_path / "games.db") as service:
+    with ForkedService(tmp_path / "games.db") as service:
         assert service.api.post("/hints", content=CLASSIC).status_code == 200
         coach = coach_of(service)
         service.process.kill()

@@ -8,6 +8,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.calls import at_once, challenge, guess, id_of, page_file, played, start
+from tests.forked import ForkedService
 from tests.postgres import PASSWORD
 from tests.servers import Service, free_port, until
 
@@ -17,8 +18,8 @@ LINE = r"(?m)^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (.+) \d+\.\dms$"
 @pytest.mark.parametrize("by_uvicorn", [False, True])
 def test_the_log_has_a_line_for_each_request_and_no_secret(database, by_uvicorn):
     uvicorn = [sys.executable, "-m", "uvicorn", "mastermind.asgi:app", "--port", str(free_port())]
-    command = uvicorn if by_uvicorn else None
-    with Service(database, command=command, MASTERMIND_DATABASE=database) as service:
+    started = partial(Service, command=uvicorn) if by_uvicorn else ForkedService
+    with started(database, MASTERMIND_DATABASE=database) as service:
         api = service.api
         game, (path, owner) = start(api, "AAAA"), challenge(api)
         guess(api, game, "AABN?")

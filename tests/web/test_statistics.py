@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.accounts import Player
-from tests.calls import challenge, id_of, join, play, refused, sql, start
+from tests.calls import challenge, id_of, join, play, refused, start, stored_pattern
 
 STREAK = ("streak_days", "longest_streak_days")
 
@@ -48,7 +48,7 @@ def test_each_ended_game_with_a_guess_counts_and_outlives_its_deletion(api):
 def solve_daily(player, day, begun_at, solved_at):
     player.clock.set(begun_at)
     game = join(player, "/challenges/" + player.read(f"/daily/{day}")["id"])
-    ((pattern,),) = sql(player.database, "SELECT pattern FROM games WHERE id = :id", id=id_of(game))
+    pattern = stored_pattern(player.database, game)
     player.clock.set(solved_at)
     play(player, game, pattern)
 
