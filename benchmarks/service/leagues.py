@@ -42,7 +42,8 @@ def take_games(
         game = league.start_game(member, now)
         league_days.take(connection, member.number, game)
         taken.append(game._replace(secret=replace(game.secret, pattern=PATTERN)))
-    return [game.id for game in games.add(connection, taken)]
+    games.add(connection, taken)
+    return [game.id for game in taken]
 
 
 def play_day(connection: Connection, league: League, joined: list[Member], now: float) -> None:
@@ -78,7 +79,8 @@ def league_table(stage: Stage) -> None:
 def plain_games(connection: Connection) -> list[str]:
     secret = Secret.make(SHORT_GAMES, pattern=PATTERN)
     started = [GameState.start(secret, time.time()) for _ in range(MOST_MEMBERS)]
-    return [game.id for game in games.add(connection, started)]
+    games.add(connection, started)
+    return [game.id for game in started]
 
 
 def league_games(connection: Connection) -> list[str]:
