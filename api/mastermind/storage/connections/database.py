@@ -25,7 +25,9 @@ TIMEOUT_SECONDS = 3.0  # a request that has waited this long for the database ge
 LOCK_RETRY_SECONDS = 0.002  # between tries for a lock
 PAUSE_SECONDS = 0.01  # between the parts of a long job, so that other writers get the lock
 READERS = 4  # connections for reads, in each worker
-LOG_LIMIT_BYTES = 4 * 2**20  # a longer write-ahead log is checkpointed; this is SQLite's default
+# A longer write-ahead log is due for a checkpoint. That stops all writes, so ours is four times
+# SQLite's default: pages that many commits changed are then copied only once.
+LOG_LIMIT_BYTES = 16 * 2**20
 IN_USE_LOCK = 0x4D41_5355  # each of our connections to PostgreSQL shares this advisory lock
 
 SQLITE_SETUP = (
