@@ -17,6 +17,7 @@ from benchmarks.service.stage import (
     move,
     new_game,
 )
+from mastermind.domain.account import Caller
 from mastermind.domain.challenge import Challenge
 from mastermind.service.games import play_all
 from mastermind.storage.records import challenges
@@ -77,7 +78,8 @@ def results(stage: Stage) -> None:
     for size in (100, 100_000):
         challenge, _ = Challenge.with_owner_key(new_game().secret, time.time())
         ours.database.write(partial(challenges.add, challenge=challenge))
-        ours.fill(size, ("AABB", PATTERN), partial(challenge.start_game, "Zoë", time.time()))
+        join = partial(challenge.start_game, "Zoë", Caller(), time.time())
+        ours.fill(size, ("AABB", PATTERN), join)
         path = f"/challenges/{challenge.id}/results"
         assert ours.service.api.get(path).json()["solved"] == size
         loads[f"results of {size:,} games"] = ours.reads([path])
