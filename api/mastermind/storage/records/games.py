@@ -17,8 +17,8 @@ from mastermind.domain.scoring import Turn
 from mastermind.storage.activity import note_ended, note_started
 from mastermind.storage.records import league_days, matches, results, statistics
 from mastermind.storage.records.referrers import referrers
-from mastermind.storage.records.secrets import Fields, secret_from, secret_values
-from mastermind.storage.records.statement import Among, Query, Write
+from mastermind.storage.records.secrets import secret_from, secret_values
+from mastermind.storage.records.statement import Among, Fields, Query, Write
 from mastermind.storage.records.tables import games, guesses
 
 GAMES_PER_PART = 400  # the most that one transaction removes
@@ -40,10 +40,7 @@ HISTORIES = Query(
     .order_by(guesses.c.game, guesses.c.turn)
 )
 ADD_GAME = Write(insert(games).inline())
-# A game in progress is saved without `status`, because SQLite rewrites the indexes of every column
-# that an UPDATE names. A `Write` has one set of columns, so there are two of them.
-SAVE_GOING = Write(update(games).where(games.c.number == bindparam("game")))
-SAVE_ENDED = Write(update(games).where(games.c.number == bindparam("game")))
+SAVE_PROGRESS = Write(update(games).where(games.c.number == bindparam("game")))
 SAVE_ACCOUNT = Write(update(games).where(games.c.id == bindparam("game")))
 REMOVE = delete(games).where(games.c.number.in_(bindparam("numbers", expanding=True)))
 PROBE = Query(select(games.c.number).limit(1))
@@ -123,9 +120,11 @@ def save_progress(connection: Connection, changed: Mapping[int, GameState]) -> N
             ended.append(row | {"status": game.status.value})
         else:
             going.append(row)
-    SAVE_GOING.run(connection, going)
+    # A game in progress is saved without `status`, because SQLite rewrites the indexes of every
+    # column that an UPDATE names.
+    SAVE_PROGRESS.run(connection, going)
     if ended:
-        SAVE_ENDED.run(connection, ended)
+        SAVE_PROGRESS.run(connection, ended)
         over = [game for game in changed.values() if game.is_over]
         statistics.count_ended(connection, over)
         league_days.count_ended(connection, over)

@@ -23,8 +23,7 @@ WITH_ID = select(leagues).filter_by(id=bindparam("id"))
 FIND = Query(WITH_ID)
 FIND_AND_LOCK = Query(WITH_ID.with_for_update(key_share=True))
 LOCK_IF_FREE = Query(WITH_ID.with_for_update(key_share=True, skip_locked=True))
-MARK_CHANGED = Write(update(leagues).filter_by(id=bindparam("league")))
-MARK_DELETED = Write(update(leagues).filter_by(id=bindparam("league")))
+UPDATE = Write(update(leagues).filter_by(id=bindparam("league")))
 REMOVE = Write(delete(leagues).filter_by(id=bindparam("league")))
 
 
@@ -53,13 +52,13 @@ def try_to_lock(connection: Connection, id: str) -> bool:
 
 def mark_changed(connection: Connection, id: str, now: float) -> None:
     """Note that the league is in use, so that it is not pruned."""
-    MARK_CHANGED.run(connection, [{"league": id, "changed_at": now}])
+    UPDATE.run(connection, [{"league": id, "changed_at": now}])
 
 
 def remove_part(connection: Connection, id: str) -> bool:
     """Remove some of a league's games or days, and at last the league. Return True when done."""
     # Mark it deleted at once, so that nobody can join or read a half-removed league.
-    MARK_DELETED.run(connection, [{"league": id, "is_deleted": True}])
+    UPDATE.run(connection, [{"league": id, "is_deleted": True}])
     if not games.remove_part(connection, tables.games.c.league_id, id):
         return False
     if league_days.remove_some(connection, id):

@@ -6,7 +6,7 @@ from typing import Any
 
 from mastermind.domain.rules import Rules, RuleSettings
 from mastermind.domain.secret import Secret
-from mastermind.storage.records.statement import Fields as Fields
+from mastermind.storage.records.statement import Fields
 
 SETTINGS = tuple(RuleSettings.__annotations__)
 settings_in = itemgetter(*SETTINGS)

@@ -125,27 +125,28 @@ class Query:
 class Write:
     """An INSERT, UPDATE or DELETE that runs once for each row.
 
-    Rows are not converted. So they must always have the same keys, and only values that both
-    drivers take: text, numbers, booleans and None.
+    Rows are not converted. So the rows of one run must have the same keys, and only values that
+    both drivers take: text, numbers, booleans and None.
     """
 
     def __init__(self, statement: Insert | Update | Delete, for_sqlite: Insert | None = None):
         self._statement = statement
         self._for_sqlite = statement if for_sqlite is None else for_sqlite
-        self._sql: dict[str, str] = {}  # by kind of database
+        self._sql: dict[tuple[str, ...], str] = {}  # by kind of database, and the rows' keys
 
     def run(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
         if not rows:
             return
         kind = connection.dialect.name
-        if kind not in self._sql:
+        shape = (kind, *rows[0])
+        if shape not in self._sql:
             dialect = SQLITE if kind == "sqlite" else connection.dialect
             statement = self._for_sqlite if kind == "sqlite" else self._statement
-            self._sql[kind] = str(statement.compile(dialect=dialect, column_keys=[*rows[0]]))
+            self._sql[shape] = str(statement.compile(dialect=dialect, column_keys=[*rows[0]]))
         if kind == "sqlite":
-            run_many(connection, self._sql[kind], rows)
+            run_many(connection, self._sql[shape], rows)
         else:
-            connection.exec_driver_sql(self._sql[kind], rows)
+            connection.exec_driver_sql(self._sql[shape], rows)
 
 
 def adding_to(table: Table, *counters: str) -> Write:
